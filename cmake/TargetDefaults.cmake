@@ -1,0 +1,25 @@
+# simdlife_target_defaults(<target>)
+#
+# The language level, warnings and sanitizers of every target of ours. They are set on the target,
+# never globally, so that a parent project keeps its own flags.
+function(simdlife_target_defaults target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    CXX_SCAN_FOR_MODULES OFF
+    POSITION_INDEPENDENT_CODE ON)
+  if(MSVC)
+    return()
+  endif()
+
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+  if(SIMDLIFE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(SIMDLIFE_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${SIMDLIFE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # Public, because whoever links an instrumented archive needs the runtime.
+    target_link_options(${target} PUBLIC -fsanitize=${SIMDLIFE_SANITIZE})
+  endif()
+endfunction()
