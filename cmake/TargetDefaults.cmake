@@ -13,6 +13,10 @@ function(simdlife_target_defaults target)
   endif()
 
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # GCC 12 sees an overlapping copy in `"literal" + std::string`, where there is none.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(SIMDLIFE_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
