@@ -1,0 +1,35 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/simdlife)
+
+install(TARGETS simdlife EXPORT simdlife-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY kernel/include/ ${PROJECT_BINARY_DIR}/kernel/include/
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} FILES_MATCHING PATTERN *.hpp)
+install(EXPORT simdlife-targets NAMESPACE simdlife:: DESTINATION ${package_dir})
+
+# io is exported apart, so that a user of the kernel needs none of io's dependencies.
+if(TARGET simdlife_io)
+  set_target_properties(simdlife_io PROPERTIES EXPORT_NAME io)
+  install(TARGETS simdlife_io EXPORT simdlife-io-targets
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY io/include/
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} FILES_MATCHING PATTERN *.hpp)
+  install(EXPORT simdlife-io-targets NAMESPACE simdlife:: DESTINATION ${package_dir})
+endif()
+if(TARGET simdlife_cli)
+  install(TARGETS simdlife_cli)
+endif()
+
+# A newer version serves a request for an older one: the promise is source compatibility.
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/simdlife-config.cmake ${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
+        DESTINATION ${package_dir})
+
+# The pkg-config file's paths are relative to itself, so an install can be moved.
+file(RELATIVE_PATH pc_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX}/)
+string(REGEX REPLACE "/$" "" pc_prefix "${pc_prefix}")
+file(RELATIVE_PATH pc_libdir ${CMAKE_INSTALL_PREFIX}/ ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_PREFIX}/ ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/simdlife.pc.in simdlife.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/simdlife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

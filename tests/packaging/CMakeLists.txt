@@ -1,0 +1,44 @@
+# $<TARGET_OBJECTS> of every ISA, for the weak-symbol test.
+list(TRANSFORM SIMDLIFE_ISAS REPLACE ".+" "$<TARGET_OBJECTS:simdlife_isa_\\0>"
+     OUTPUT_VARIABLE isa_objects)
+if(isa_objects)
+  add_test(NAME packaging.weak_symbols
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/weak-symbols $<TARGET_FILE:simdlife> ${isa_objects}
+           COMMAND_EXPAND_LISTS)
+  set_tests_properties(packaging.weak_symbols PROPERTIES
+    LABELS packaging ENVIRONMENT NM=${CMAKE_NM})
+endif()
+
+# The other tests build plain programs for this machine.
+if(CMAKE_CROSSCOMPILING OR SIMDLIFE_SANITIZE)
+  return()
+endif()
+
+function(add_consumer_test way labels)
+  add_test(NAME packaging.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consume ${way})
+  set(environment
+    SOURCE_DIR=${PROJECT_SOURCE_DIR}
+    BUILD_DIR=${PROJECT_BINARY_DIR}
+    CONFIG=$<CONFIG>
+    LIBDIR=${CMAKE_INSTALL_LIBDIR}
+    XSIMD_DIR=${xsimd_DIR}
+    CMAKE=${CMAKE_COMMAND}
+    CXX=${CMAKE_CXX_COMPILER}
+    NM=${CMAKE_NM})
+  if(NOT multi_config)
+    list(APPEND environment CMAKE_GENERATOR=${CMAKE_GENERATOR})
+  endif()
+  set_tests_properties(packaging.${way} PROPERTIES
+    ENVIRONMENT "${environment}" LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+if(SIMDLIFE_INSTALL)
+  add_consumer_test(find_package packaging)
+  add_consumer_test(pkg_config packaging)
+  if(TARGET simdlife_io)
+    add_consumer_test(io_component packaging)
+  endif()
+endif()
+# These two compile the kernel again.
+add_consumer_test(add_subdirectory "packaging;slow")
+add_consumer_test(fetch_content "packaging;slow")

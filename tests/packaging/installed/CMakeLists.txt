@@ -1,0 +1,16 @@
+# A user's project that finds an installed simdlife.
+cmake_minimum_required(VERSION 3.21)
+project(example LANGUAGES CXX)
+
+add_executable(example ${EXAMPLE})
+if(USE_IO)
+  find_package(simdlife 0.1 REQUIRED COMPONENTS io)
+  target_link_libraries(example PRIVATE simdlife::io)
+else()
+  find_package(simdlife QUIET COMPONENTS no_such_component)
+  if(simdlife_FOUND)
+    message(FATAL_ERROR "A component that does not exist was found")
+  endif()
+  find_package(simdlife 0.1 REQUIRED)
+  target_link_libraries(example PRIVATE simdlife::simdlife)
+endif()

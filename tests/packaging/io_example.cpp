@@ -1,0 +1,11 @@
+// A user's program that links the installed simdlife::io.
+#include <simdlife/io.hpp>
+#include <simdlife/simdlife.hpp>
+#include <sstream>
+
+int main() {
+  std::istringstream file("[[0,0,0],[1,1,1],[0,0,0]]");
+  simdlife::Board blinker = simdlife::io::to_board(simdlife::io::read(file));
+  simdlife::step(blinker);
+  return blinker(0, 1) == 1 && blinker(1, 0) == 0 ? 0 : 1;
+}
