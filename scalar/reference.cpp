@@ -1,0 +1,69 @@
+#include "scalar.hpp"
+
+namespace simdlife::scalar {
+namespace {
+
+using Index = std::ptrdiff_t;
+
+// `cell(row, col)` is a reference to a cell, so that bytes and nested vectors share one loop.
+template <class CellAt>
+void mark_cells(CellAt cell, Index rows, Index cols, Laws laws) {
+  const auto state = [&](Index row, Index col) -> int {
+    if (row < 0 || row >= rows || col < 0 || col >= cols) {
+      return laws.wrap ? cell((row + rows) % rows, (col + cols) % cols) & 1 : 0;
+    }
+    return cell(row, col) & 1;
+  };
+  for (Index row = 0; row < rows; ++row) {
+    for (Index col = 0; col < cols; ++col) {
+      int neighbours = 0;
+      for (Index down = -1; down <= 1; ++down) {
+        for (Index right = -1; right <= 1; ++right) {
+          if (down != 0 || right != 0) neighbours += state(row + down, col + right);
+        }
+      }
+      const unsigned alive = cell(row, col) & 1;
+      const unsigned next = ((alive != 0 ? laws.survival : laws.birth) >> neighbours) & 1;
+      cell(row, col) = static_cast<std::uint8_t>(alive | (next << 1));
+    }
+  }
+}
+
+template <class CellAt>
+void shift_cells(CellAt cell, Index rows, Index cols) {
+  for (Index row = 0; row < rows; ++row) {
+    for (Index col = 0; col < cols; ++col) cell(row, col) = (cell(row, col) >> 1) & 1;
+  }
+}
+
+auto cells_of(Grid grid) {
+  return [grid](Index row, Index col) -> std::uint8_t& {
+    return grid.cells[row * static_cast<Index>(grid.stride) + col];
+  };
+}
+
+}  // namespace
+
+void mark(Grid grid, Laws laws) {
+  mark_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
+}
+
+void shift(Grid grid) {
+  shift_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols));
+}
+
+void step(Grid grid, Laws laws) {
+  mark(grid, laws);
+  shift(grid);
+}
+
+void step(std::vector<std::vector<int>>& board, Laws laws) {
+  if (board.empty()) return;
+  const auto cell = [&board](Index row, Index col) -> int& {
+    return board[static_cast<std::size_t>(row)][static_cast<std::size_t>(col)];
+  };
+  mark_cells(cell, std::ssize(board), std::ssize(board.front()), laws);
+  shift_cells(cell, std::ssize(board), std::ssize(board.front()));
+}
+
+}  // namespace simdlife::scalar

@@ -1,0 +1,38 @@
+// The plain algorithms that every fast one is checked against. They share no code with them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace simdlife::scalar {
+
+/// Row-major cells; the bit of value 1 is a cell's state.
+struct Grid {
+  std::uint8_t* cells;
+  std::size_t rows;
+  std::size_t cols;
+  std::size_t stride;
+};
+
+struct Laws {
+  unsigned birth = 1U << 3;                   ///< Bit n: born with n neighbours.
+  unsigned survival = (1U << 2) | (1U << 3);  ///< Bit n: survives with n neighbours.
+  bool wrap = false;                          ///< A torus, or else all outside is dead.
+};
+
+/// Pass 1: writes each cell's next state into its bit of value 2, and clears the bits above.
+void mark(Grid grid, Laws laws);
+
+/// Pass 2: the bit of value 2 becomes the whole cell.
+void shift(Grid grid);
+
+/// Both passes.
+void step(Grid grid, Laws laws);
+void step(std::vector<std::vector<int>>& board, Laws laws);
+
+/// One generation that applies the rule only to live cells and their neighbours.
+/// Throws std::invalid_argument for a B0 rule, under which cells are born far from any of those.
+void frontier_step(Grid grid, Laws laws);
+
+}  // namespace simdlife::scalar
