@@ -1,0 +1,45 @@
+# The ISAs to build for the target CPU family, in SIMDLIFE_ISAS, and the flags of each.
+
+include(CheckCXXSourceCompiles)
+
+set(simdlife_flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
+set(simdlife_flags_sse2 -msse2)
+set(simdlife_flags_avx2 -mavx2)
+set(simdlife_flags_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw)
+set(simdlife_flags_neon "")
+
+# The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does.
+function(simdlife_check_target condition result)
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_cxx_source_compiles("#if !(${condition})\n#error\n#endif\nint main() {}" ${result})
+endfunction()
+simdlife_check_target("defined(__x86_64__)" simdlife_targets_x86_64)
+simdlife_check_target("defined(__AARCH64EL__)" simdlife_targets_aarch64)
+
+set(simdlife_isas "")
+if(simdlife_targets_x86_64)
+  set(simdlife_isas sse2 avx2 avx512)
+elseif(simdlife_targets_aarch64)
+  set(simdlife_isas neon)
+endif()
+set(SIMDLIFE_ISAS "${simdlife_isas}" CACHE INTERNAL "The vector back ends in this build")
+
+# Compiles kernel/isa/<isa>.cpp into `library`.
+#
+# The linker keeps one copy of each inline function, and a copy with AVX2 instructions would kill
+# an SSE2 machine. So these objects are optimised in every build type, which inlines all of xsimd,
+# and stay out of link-time optimisation.
+function(simdlife_add_isa library isa)
+  set(objects simdlife_isa_${isa})
+  add_library(${objects} OBJECT isa/${isa}.cpp)
+  simdlife_target_defaults(${objects})
+  target_include_directories(${objects} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${objects} PRIVATE ${simdlife_flags_${isa}} -O2 -fno-lto)
+  set_target_properties(${objects} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+  if(NOT isa STREQUAL "scalar")
+    target_link_libraries(${objects} PRIVATE simdlife_xsimd)
+  endif()
+  string(TOUPPER "${isa}" name)
+  target_compile_definitions(${library} PRIVATE SIMDLIFE_HAS_${name})
+  target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
+endfunction()

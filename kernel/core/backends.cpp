@@ -1,0 +1,127 @@
+#include "core/backends.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "core/text.hpp"
+
+namespace simdlife {
+namespace {
+
+using detail::BackendEntry;
+
+bool always() { return true; }
+
+// The compiler's detection also asks whether the OS saves the registers; xsimd's is wrong about
+// that before 14.1. Initialising it by hand makes it safe in static constructors.
+#define SIMDLIFE_CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature) != 0)
+
+constexpr std::array table {
+  BackendEntry{Backend::scalar, &detail::scalar_kernels, always, always},
+#if defined(SIMDLIFE_HAS_SSE2)
+      BackendEntry{Backend::sse2, &detail::sse2_kernels, always, always},
+#endif
+#if defined(SIMDLIFE_HAS_AVX2)
+      BackendEntry{Backend::avx2, &detail::avx2_kernels, [] { return SIMDLIFE_CPU_HAS("avx2"); },
+                   always},
+#endif
+#if defined(SIMDLIFE_HAS_AVX512)
+      BackendEntry{Backend::avx512, &detail::avx512_kernels,
+                   [] {
+                     return SIMDLIFE_CPU_HAS("avx2") && SIMDLIFE_CPU_HAS("avx512f") &&
+                            SIMDLIFE_CPU_HAS("avx512cd") && SIMDLIFE_CPU_HAS("avx512dq") &&
+                            SIMDLIFE_CPU_HAS("avx512bw");
+                   },
+                   [] { return SIMDLIFE_CPU_HAS("avx512vbmi2"); }},
+#endif
+#if defined(SIMDLIFE_HAS_NEON)
+      BackendEntry{Backend::neon, &detail::neon_kernels, always, always},
+#endif
+};
+
+constexpr std::array<std::string_view, 6> names{"automatic", "scalar", "sse2",
+                                                "avx2",      "avx512", "neon"};
+
+constexpr auto compiled = [] {
+  std::array<Backend, table.size()> backends{};
+  for (std::size_t i = 0; i < table.size(); ++i) backends[i] = table[i].backend;
+  return backends;
+}();
+
+// Each entry needs all that the one before it does, so those that run come first.
+std::size_t count_that_run() {
+  static const std::size_t count = [] {
+    std::size_t n = 0;
+    while (n < table.size() && table[n].runs()) ++n;
+    return n;
+  }();
+  return count;
+}
+
+[[noreturn]] void refuse(Backend backend) {
+  std::string reason = "it is not in this build";
+  for (std::size_t i = count_that_run(); i < table.size(); ++i) {
+    if (table[i].backend == backend) reason = "this CPU or operating system lacks it";
+  }
+  std::string choices;
+  for (const Backend other : supported_backends()) choices.append(" ").append(to_string(other));
+  throw std::invalid_argument("the " + to_string(backend) + " back end cannot run: " + reason +
+                              " (these can:" + choices + ")");
+}
+
+const BackendEntry& find_entry(Backend backend) {
+  for (const BackendEntry& entry : std::span(table).first(count_that_run())) {
+    if (entry.backend == backend) return entry;
+  }
+  refuse(backend);
+}
+
+const BackendEntry& automatic_entry() {
+  if (const char* name = std::getenv("SIMDLIFE_BACKEND"); name != nullptr && *name != '\0') {
+    try {
+      const Backend forced = parse_backend(name);
+      if (forced != Backend::automatic) return find_entry(forced);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(std::string("SIMDLIFE_BACKEND: ") + error.what());
+    }
+  }
+  std::size_t best = count_that_run() - 1;
+  while (!table[best].preferred()) --best;
+  return table[best];
+}
+
+}  // namespace
+
+const BackendEntry& detail::backend_entry(Backend requested) {
+  if (requested != Backend::automatic) return find_entry(requested);
+  static const BackendEntry& automatic = automatic_entry();
+  return automatic;
+}
+
+std::span<const Backend> compiled_backends() { return compiled; }
+
+std::span<const Backend> supported_backends() {
+  return compiled_backends().first(count_that_run());
+}
+
+Backend chosen_backend(Backend requested) { return detail::backend_entry(requested).backend; }
+
+std::string to_string(Backend backend) {
+  const auto index = static_cast<std::size_t>(backend);
+  return std::string(index < names.size() ? names[index] : "unknown");
+}
+
+Backend parse_backend(std::string_view name) {
+  const std::string plain = detail::squeezed(name);
+  if (plain == "auto") return Backend::automatic;
+  std::string choices;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (plain == names[i]) return static_cast<Backend>(i);
+    choices.append(" ").append(names[i]);
+  }
+  throw std::invalid_argument("unknown back end '" + std::string(name) +
+                              "' (the names are:" + choices + ")");
+}
+
+}  // namespace simdlife

@@ -1,0 +1,33 @@
+// What the library asks of the machine that it runs on.
+#include <array>
+#include <cstring>
+#include <string>
+
+#include <sys/utsname.h>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include <simdlife/backend.hpp>
+
+namespace simdlife {
+
+std::string cpu_name() {
+#if defined(__x86_64__)
+  std::string brand;
+  for (unsigned leaf = 0x80000002; leaf <= 0x80000004; ++leaf) {
+    std::array<unsigned, 4> words{};
+    if (__get_cpuid(leaf, words.data(), &words[1], &words[2], &words[3]) == 0) break;
+    brand.append(reinterpret_cast<const char*>(words.data()), sizeof words);
+  }
+  brand.resize(std::strlen(brand.c_str()));
+  brand.erase(brand.find_last_not_of(' ') + 1);
+  brand.erase(0, brand.find_first_not_of(' '));
+  if (!brand.empty()) return brand;
+#endif
+  utsname system{};
+  return uname(&system) == 0 ? system.machine : "unknown";
+}
+
+}  // namespace simdlife

@@ -1,0 +1,77 @@
+// Random boards. A seed names the same soup in every release, and a test holds this code to that.
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+
+#include <simdlife/board.hpp>
+
+namespace simdlife {
+namespace {
+
+// Number `index` of the SplitMix64 sequence (Steele, Lea and Flood) that starts at `state`.
+std::uint64_t split_mix(std::uint64_t state, std::uint64_t index) {
+  std::uint64_t z = state + (index + 1) * 0x9e3779b97f4a7c15;
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
+
+class SoupRow {
+ public:
+  SoupRow(double density, std::uint64_t seed, std::uint64_t row)
+      : key_(split_mix(split_mix(seed, 0), row)),
+        full_(density == 1),
+        threshold_(density > 0 && density < 1 ? static_cast<std::uint64_t>(density * 0x1p64) : 0) {}
+
+  // Cells 64 * word and up, lowest bit first. Each draws a binary fraction and lives if that is
+  // below the density. All 64 draw one digit at a time, and only until they differ from it.
+  [[nodiscard]] std::uint64_t cells(std::uint64_t word) const {
+    if (full_) return ~std::uint64_t{0};
+    std::uint64_t alive = 0;
+    std::uint64_t tied = ~std::uint64_t{0};
+    std::uint64_t index = word * 64;
+    for (std::uint64_t digits = threshold_; digits != 0 && tied != 0; digits <<= 1) {
+      const std::uint64_t drawn = split_mix(key_, index++);
+      const std::uint64_t digit = 0 - (digits >> 63);
+      alive |= tied & digit & ~drawn;
+      tied &= ~(digit ^ drawn);
+    }
+    return alive;
+  }
+
+ private:
+  std::uint64_t key_;
+  bool full_;
+  std::uint64_t threshold_;
+};
+
+void check_density(double density) {
+  if (std::isnan(density) || density < 0 || density > 1) {
+    throw std::invalid_argument("the density must be from 0 to 1, not " + std::to_string(density));
+  }
+}
+
+}  // namespace
+
+void fill_random(BoardView board, double density, std::uint64_t seed) {
+  fill_random(board, density, seed, 0);
+}
+
+void fill_random(BoardView board, double density, std::uint64_t seed, std::uint64_t first_row) {
+  check_density(density);
+  if (board.empty()) return;
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    const SoupRow soup(density, seed, first_row + r);
+    const auto row = board.row(r);
+    for (std::size_t col = 0; col < row.size(); col += 64) {
+      std::uint64_t bits = soup.cells(col / 64);
+      for (std::uint8_t& cell : row.subspan(col, std::min<std::size_t>(64, row.size() - col))) {
+        cell = bits & 1;
+        bits >>= 1;
+      }
+    }
+  }
+}
+
+}  // namespace simdlife

@@ -1,0 +1,36 @@
+// Back ends: the instruction sets that the kernels are compiled for. All give the same cells.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace simdlife {
+
+/// The widest instruction set that a call may use; a narrow board may take a narrower one.
+///
+/// `automatic` is the widest that runs here, except that it takes `avx512` only on CPUs that also
+/// have VBMI2, as older ones lower their clock for it. The environment variable SIMDLIFE_BACKEND,
+/// read once, replaces that choice. `scalar` uses no vector instructions.
+enum class Backend { automatic, scalar, sse2, avx2, avx512, neon };
+
+/// The back ends in this build, narrowest first.
+[[nodiscard]] std::span<const Backend> compiled_backends();
+
+/// Those of them that this CPU and operating system can run, narrowest first.
+[[nodiscard]] std::span<const Backend> supported_backends();
+
+/// What `requested` means here: never `automatic`.
+/// Throws std::invalid_argument if it, or the one that SIMDLIFE_BACKEND names, cannot run here.
+[[nodiscard]] Backend chosen_backend(Backend requested = Backend::automatic);
+
+/// The enumerator's name, such as "avx2".
+[[nodiscard]] std::string to_string(Backend backend);
+
+/// The inverse of to_string, in any letter case. Throws std::invalid_argument for another name.
+[[nodiscard]] Backend parse_backend(std::string_view name);
+
+/// The CPU's name for itself, for reports.
+[[nodiscard]] std::string cpu_name();
+
+}  // namespace simdlife

@@ -1,0 +1,124 @@
+// Boards of one byte a cell, row by row. A cell's bit of value 1 is its state.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <simdlife/detail/buffer.hpp>
+#include <simdlife/geometry.hpp>
+
+namespace simdlife {
+namespace detail {
+
+/// Throws std::invalid_argument unless `size` bytes hold such a board.
+void check_view(std::size_t size, std::size_t rows, std::size_t cols, std::size_t stride);
+
+/// What BoardView and ConstBoardView share.
+template <class Byte>
+class View {
+ public:
+  View() noexcept = default;
+  View(std::span<Byte> cells, std::size_t rows, std::size_t cols) : View(cells, rows, cols, cols) {}
+  View(std::span<Byte> cells, std::size_t rows, std::size_t cols, std::size_t stride)
+      : cells_(cells.data()), rows_(rows), cols_(cols), stride_(stride) {
+    check_view(cells.size(), rows, cols, stride);
+  }
+
+  [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
+  [[nodiscard]] std::size_t cols() const noexcept { return cols_; }
+  [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
+  [[nodiscard]] bool empty() const noexcept { return rows_ == 0 || cols_ == 0; }
+  [[nodiscard]] Byte* data() const noexcept { return cells_; }
+
+  // Unchecked, like std::span's operator[].
+  [[nodiscard]] std::span<Byte> row(std::size_t r) const noexcept {
+    return {cols_ == 0 ? cells_ : cells_ + r * stride_, cols_};
+  }
+  Byte& operator()(std::size_t row, std::size_t col) const noexcept {
+    return cells_[row * stride_ + col];
+  }
+
+ protected:
+  template <class Other>
+  explicit View(const View<Other>& other) noexcept
+      : cells_(other.data()), rows_(other.rows()), cols_(other.cols()), stride_(other.stride()) {}
+
+ private:
+  Byte* cells_ = nullptr;
+  std::size_t rows_ = 0;
+  std::size_t cols_ = 0;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace detail
+
+/// A board in bytes that the caller owns: `BoardView(cells, rows, cols[, stride])`.
+///
+/// Any address will do, and any stride from `cols` up. The view needs `(rows - 1) * stride + cols`
+/// bytes, and the library never reads or writes the gaps between rows. The constructor throws
+/// std::invalid_argument for a short buffer, a stride under `cols` or a size that overflows.
+class BoardView : public detail::View<std::uint8_t> {
+ public:
+  using View::View;
+};
+
+/// The same over const bytes.
+class ConstBoardView : public detail::View<const std::uint8_t> {
+ public:
+  using View::View;
+  ConstBoardView(BoardView view) noexcept : View(view) {}
+};
+
+/// A board that owns its bytes, with no gaps between its rows. It converts to both views.
+class Board {
+ public:
+  Board() noexcept = default;
+
+  /// All dead. Throws std::invalid_argument for a size that overflows, or std::bad_alloc.
+  Board(std::size_t rows, std::size_t cols);
+
+  /// A copy of the view's bytes.
+  explicit Board(ConstBoardView cells);
+
+  [[nodiscard]] std::size_t rows() const noexcept { return cells_.rows(); }
+  [[nodiscard]] std::size_t cols() const noexcept { return cells_.cols(); }
+  [[nodiscard]] std::size_t stride() const noexcept { return cols(); }
+  [[nodiscard]] bool empty() const noexcept { return rows() == 0 || cols() == 0; }
+  [[nodiscard]] std::uint8_t* data() noexcept { return cells_.data(); }
+  [[nodiscard]] const std::uint8_t* data() const noexcept { return cells_.data(); }
+
+  // Unchecked, like std::vector's operator[].
+  [[nodiscard]] std::span<std::uint8_t> row(std::size_t r) noexcept { return cells_.row(r); }
+  [[nodiscard]] std::span<const std::uint8_t> row(std::size_t r) const noexcept {
+    return cells_.row(r);
+  }
+  std::uint8_t& operator()(std::size_t r, std::size_t c) noexcept { return row(r)[c]; }
+  const std::uint8_t& operator()(std::size_t r, std::size_t c) const noexcept { return row(r)[c]; }
+
+  operator BoardView() & { return {{data(), rows() * cols()}, rows(), cols()}; }
+  operator ConstBoardView() const& { return {{data(), rows() * cols()}, rows(), cols()}; }
+
+  /// The same size and the same bytes.
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  detail::Buffer cells_;
+};
+
+/// The number of live cells.
+[[nodiscard]] std::uint64_t population(ConstBoardView board);
+
+/// The smallest rectangle round the live cells, if there are any.
+[[nodiscard]] std::optional<Rect> bounding_box(ConstBoardView board);
+
+/// Makes each cell 1 with probability `density`, and otherwise 0.
+///
+/// A cell depends only on the seed, the density and its position, so a soup is the same on every
+/// platform, and a small one is the top left corner of a larger one. To make a soup in pieces, give
+/// each piece its `first_row`. Throws std::invalid_argument for a density outside [0, 1].
+void fill_random(BoardView board, double density, std::uint64_t seed);
+void fill_random(BoardView board, double density, std::uint64_t seed, std::uint64_t first_row);
+
+}  // namespace simdlife

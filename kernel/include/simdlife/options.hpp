@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include <simdlife/backend.hpp>
+#include <simdlife/rule.hpp>
+
+namespace simdlife {
+
+class Tuning;
+
+/// What lies beyond a board's sides.
+enum class Edge {
+  dead,  ///< Dead cells, for ever, under B0 rules too.
+  wrap,  ///< The opposite side: a torus. On a side of 1 or 2 a neighbour counts each time it is
+         ///< met.
+};
+
+/// How to run, as in `step(board, {.rule = Rule::parse("B36/S23"), .edge = Edge::wrap})`.
+/// Only `rule` and `edge` change the cells. New members are added at the end.
+struct Options {
+  Rule rule{};
+  Edge edge = Edge::dead;
+  Backend backend = Backend::automatic;
+
+  /// The most threads to use; 0 is every core that this process may use. Small boards use fewer.
+  int threads = 1;
+
+  /// Null: the process's profile, or else the defaults.
+  const Tuning* tuning = nullptr;
+
+  /// In bytes, for the plane and row stores; 0 is the default.
+  std::size_t memory_limit = 0;
+
+  /// Called now and then by `evolve`, on the calling thread, with the fraction done. Returning
+  /// false stops the run at a whole generation.
+  std::function<bool(double)> on_progress{};
+};
+
+}  // namespace simdlife

@@ -1,0 +1,31 @@
+#include "vector/xsimd_isa.hpp"
+
+#include "vector/instantiate.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+struct Avx512 : Xsimd<xsimd::avx512bw> {
+  static constexpr bool has_ternary = true;
+
+  template <int table>
+  static Vector ternary(Vector a, Vector b, Vector c) {
+    return _mm512_ternarylogic_epi64(a, b, c, table & 0xff);
+  }
+
+  template <int n>
+  static Vector from_left(Vector before, Vector v) {
+    return _mm512_alignr_epi8(v, _mm512_alignr_epi64(v, before, 6), 16 - n);
+  }
+
+  template <int n>
+  static Vector from_right(Vector v, Vector after) {
+    return _mm512_alignr_epi8(_mm512_alignr_epi64(after, v, 2), v, n);
+  }
+};
+
+}  // namespace
+
+constinit const Kernels avx512_kernels = instantiate<Avx512>();
+
+}  // namespace simdlife::detail

@@ -1,0 +1,199 @@
+// One generation on cells of a byte (or an int), in place.
+//
+// A sweep takes a band of up to six rows at a time, from left to right. At each vector of columns
+// it stacks the band and the rows beside it into the eight bits of each byte:
+//
+//     bit 0        the row above    its old state is read, then it is shifted to 0 or 1
+//     bits 1 to 5  the band         written as 0 or 1
+//     bit 6        its last row     left encoded for the next band: old in value 1, new in value 2
+//     bit 7        the row below    only read
+//
+// Now left and right are a byte away, up and down a bit away, and one pass through the circuit
+// advances all six rows. Each cell is loaded from one place, always before any store near it.
+#pragma once
+
+#include "vector/circuit.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+enum class Pass { mark, step };
+
+/// `value` in every cell.
+template <class Isa, class Cell>
+SIMDLIFE_INLINE typename Isa::Vector cells_of(std::uint64_t value) {
+  return Isa::splat(value * (sizeof(Cell) == 1 ? 0x0101010101010101 : 0x0000000100000001));
+}
+
+template <class Isa, class Cell>
+SIMDLIFE_INLINE typename Isa::Vector shifted(typename Isa::Vector cells) {
+  return (cells >> 1) & cells_of<Isa, Cell>(1);
+}
+
+template <class Isa, class Cell>
+void shift_row(Cell* row, std::size_t cols) {
+  constexpr std::size_t width = Isa::bytes / sizeof(Cell);
+  const auto last = Isa::load(row + cols - width);  // First, as it may overlap the one before.
+  for (std::size_t col = 0; col + width < cols; col += width) {
+    Isa::store(row + col, shifted<Isa, Cell>(Isa::load(row + col)));
+  }
+  Isa::store(row + cols - width, shifted<Isa, Cell>(last));
+}
+
+template <class Isa, class Cell, Pass pass, int height, class Circuit>
+struct Band {
+  using V = typename Isa::Vector;
+  static constexpr std::size_t width = Isa::bytes / sizeof(Cell);
+
+  /// What was at one vector of columns before the band wrote there.
+  struct Column {
+    V stack;
+    V above;
+  };
+
+  const Circuit& circuit;
+  const Cell* above;
+  Cell* rows[height];
+  const Cell* below;
+  Cell* settled;  ///< Where the row above goes, shifted.
+  V inside;       ///< Clears the stack's bit for a row that is outside the board.
+
+  SIMDLIFE_INLINE void sweep(std::size_t cols, bool wrap) const {
+    const V seam = Isa::splat(wrap ? ~std::uint64_t{0} : 0);
+    const Column last = read(cols - width);
+    Column here = read(0);
+    const V past_end = here.stack & seam;
+    V before = last.stack & seam;
+    std::size_t col = 0;
+    for (; col + 2 * width <= cols; col += width) {
+      const Column after = read(col + width);
+      write(col, before, here, after.stack);
+      before = here.stack;
+      here = after;
+    }
+    // The last vector ends with the row, so it may overlap this one. Each has the other's
+    // neighbour.
+    if (const std::size_t rest = cols - width - col; rest != 0) {
+      write(col, before, here, cell_of(last.stack, width - rest));
+      before = cell_of(here.stack, rest - 1);
+    }
+    write(cols - width, before, last, past_end);
+  }
+
+  SIMDLIFE_INLINE Column read(std::size_t col) const {
+    return {stack<0, height + 2>(col) & inside, Isa::load(above + col)};
+  }
+
+  /// Rows `first` and on in the low `count` bits of each cell; with ternary logic, rubbish above.
+  template <int first, int count>
+  SIMDLIFE_INLINE V stack(std::size_t col) const {
+    if constexpr (count == 1) {
+      const V cells = Isa::load(source<first>() + col);
+      return Isa::has_ternary ? cells : cells & cells_of<Isa, Cell>(1);
+    } else {
+      constexpr int half = count > 4 ? 4 : count > 2 ? 2 : 1;
+      const V low = stack<first, half>(col);
+      const V rest = stack<first + half, count - half>(col);
+      const V high = half == 1 ? rest + rest : rest << half;
+      if constexpr (Isa::has_ternary) {
+        return Isa::template ternary<(input::c & input::b) | (~input::c & input::a)>(
+            high, low, cells_of<Isa, Cell>((1 << half) - 1));
+      } else {
+        return low | high;
+      }
+    }
+  }
+
+  template <int index>
+  SIMDLIFE_INLINE const Cell* source() const {
+    if constexpr (index == 0) {
+      return above;
+    } else if constexpr (index <= height) {
+      return rows[index - 1];
+    } else {
+      return below;
+    }
+  }
+
+  SIMDLIFE_INLINE void write(std::size_t col, V before, Column here, V after) const {
+    const Sum<Isa> sum =
+        add_three<Isa>(Isa::template from_left<sizeof(Cell)>(before, here.stack), here.stack,
+                       Isa::template from_right<sizeof(Cell)>(here.stack, after));
+    // Shifts of whole lanes will do: what crosses between cells lands in bits 0 and 7.
+    const Sum<Isa> up{sum.ones + sum.ones, sum.twos + sum.twos};
+    const Sum<Isa> down{sum.ones >> 1, sum.twos >> 1};
+    const V next = circuit.next(circuit.pair(sum, up), down, here.stack);
+
+    // Before the band's own rows, as the first band has nothing to settle and aims this at them.
+    if constexpr (pass == Pass::step) Isa::store(settled + col, shifted<Isa, Cell>(here.above));
+    unstack<1>(col, here.stack, next);
+  }
+
+  template <int bit>
+  SIMDLIFE_INLINE void unstack(std::size_t col, V old, V next) const {
+    const V one = cells_of<Isa, Cell>(1);
+    if constexpr (pass == Pass::step && bit < height) {
+      Isa::store(rows[bit - 1] + col, (next >> bit) & one);
+    } else {
+      const V two = cells_of<Isa, Cell>(2);
+      Isa::store(rows[bit - 1] + col, ((old >> bit) & one) | ((next >> (bit - 1)) & two));
+    }
+    if constexpr (bit < height) unstack<bit + 1>(col, old, next);
+  }
+
+  /// One cell of a stack, in every cell.
+  SIMDLIFE_INLINE static V cell_of(V stacks, std::size_t index) {
+    std::uint8_t bytes[Isa::bytes];
+    Isa::store(bytes, stacks);
+    return cells_of<Isa, Cell>(bytes[index * sizeof(Cell)]);
+  }
+};
+
+SIMDLIFE_INLINE std::uint8_t* row_of(const ByteSweep& sweep, std::size_t row) {
+  return sweep.cells + row * sweep.stride;
+}
+
+SIMDLIFE_INLINE int* row_of(const IntSweep& sweep, std::size_t row) {
+  return sweep.row(sweep.board, sweep.first_row + row);
+}
+
+/// Sweeps bands of `height` from `row` while they fit, and returns the first row left.
+template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circuit>
+[[gnu::noinline, gnu::flatten]] std::size_t sweep_bands(const Sweep sweep, std::size_t row,
+                                                        const Circuit& circuit) {
+  for (; row + height <= sweep.rows; row += height) {
+    Cell* const top = row_of(sweep, row);
+    Cell* const settled = row > 0 ? row_of(sweep, row - 1) : top;
+    const Cell* const above = row > 0 ? settled : sweep.above;
+    const Cell* const below = row + height < sweep.rows ? row_of(sweep, row + height) : sweep.below;
+    const unsigned outside = (above ? 0U : 1U) | (below ? 0U : 2U << height);
+    Band<Isa, Cell, pass, height, Circuit> band{circuit, above ? above : top,
+                                                {},      below ? below : top,
+                                                settled, cells_of<Isa, Cell>(0xff ^ outside)};
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
+    band.sweep(sweep.cols, sweep.wrap);
+  }
+  return row;
+}
+
+template <class Isa, class Cell, Pass pass, class Sweep>
+void sweep_rows(const Sweep& sweep) {
+  with_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
+    std::size_t row = sweep_bands<Isa, Cell, pass, 6>(sweep, 0, circuit);
+    if constexpr (pass == Pass::step && sizeof(Cell) == 1) {
+      if (sweep.rows - row >= 4) row = sweep_bands<Isa, Cell, pass, 4>(sweep, row, circuit);
+      if (sweep.rows - row >= 2) row = sweep_bands<Isa, Cell, pass, 2>(sweep, row, circuit);
+    }
+    if (row < sweep.rows) sweep_bands<Isa, Cell, pass, 1>(sweep, row, circuit);
+  });
+  if constexpr (pass == Pass::step) shift_row<Isa>(row_of(sweep, sweep.rows - 1), sweep.cols);
+}
+
+template <class Isa, class Sweep, class Cell>
+constexpr CellKernels<Sweep, Cell> cell_kernels{sweep_rows<Isa, Cell, Pass::step, Sweep>,
+                                                sweep_rows<Isa, Cell, Pass::mark, Sweep>,
+                                                shift_row<Isa, Cell>};
+
+}  // namespace
+}  // namespace simdlife::detail
