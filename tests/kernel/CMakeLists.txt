@@ -1,0 +1,21 @@
+simdlife_add_test(simdlife_kernel_tests
+  SOURCES
+    allocations.cpp
+    backend_test.cpp
+    board_test.cpp
+    known_answers_test.cpp
+    rule_test.cpp
+    step_test.cpp
+  LIBRARIES simdlife_test_support)
+target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
+
+# The variable is read once, so each value needs a process of its own.
+add_test(NAME Environment.ForcesABackEnd
+  COMMAND simdlife_kernel_tests --gtest_filter=Backends.Automatic*)
+set_tests_properties(Environment.ForcesABackEnd PROPERTIES
+  ENVIRONMENT "SIMDLIFE_BACKEND=scalar;SIMDLIFE_TEST_EXPECT_BACKEND=scalar")
+add_test(NAME Environment.RefusesAnUnknownBackEnd
+  COMMAND simdlife_kernel_tests --gtest_filter=Backends.Automatic*)
+set_tests_properties(Environment.RefusesAnUnknownBackEnd PROPERTIES
+  ENVIRONMENT "SIMDLIFE_BACKEND=mmx;SIMDLIFE_TEST_EXPECT_BACKEND=scalar"
+  PASS_REGULAR_EXPRESSION "SIMDLIFE_BACKEND: unknown back end 'mmx'")
