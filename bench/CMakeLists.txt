@@ -1,0 +1,12 @@
+simdlife_require(benchmark)
+
+add_executable(simdlife_bench main.cpp check.cpp step_bench.cpp yardsticks.cpp)
+simdlife_target_defaults(simdlife_bench)
+target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
+
+# The yardsticks get all that the compiler can do for this very CPU.
+set(yardstick_flags -O3)
+if(NOT CMAKE_CROSSCOMPILING)
+  list(APPEND yardstick_flags -march=native)
+endif()
+set_source_files_properties(yardsticks.cpp PROPERTIES COMPILE_OPTIONS "${yardstick_flags}")
