@@ -1,0 +1,25 @@
+simdlife_require(nlohmann_json)
+
+add_library(simdlife_io STATIC
+  src/cells.cpp
+  src/formats.cpp
+  src/formats/json.cpp
+  src/formats/rle.cpp
+  src/formats/rle_header.cpp
+  src/grid_builder.cpp
+  src/io.cpp
+  src/limits.cpp
+  src/output_file.cpp
+  src/rule_text.cpp
+  src/runs.cpp
+  src/source.cpp
+  src/text.cpp)
+add_library(simdlife::io ALIAS simdlife_io)
+simdlife_target_defaults(simdlife_io)
+set_target_properties(simdlife_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
+target_include_directories(simdlife_io
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE src)
+target_link_libraries(simdlife_io
+  PUBLIC simdlife::simdlife
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,69 @@
+#include "cells.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "limits.hpp"
+
+namespace simdlife::io {
+namespace detail {
+
+std::optional<Rect> live_box(const Pattern& pattern) {
+  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+    std::optional<Rect> box = bounding_box(*board);
+    if (box) {
+      box->x += board_origin(pattern).x;
+      box->y += board_origin(pattern).y;
+    }
+    return box;
+  }
+  Point first{max_coordinate, max_coordinate};
+  Point end{-max_coordinate, -max_coordinate};
+  std::get<Runs>(pattern.cells).for_each([&](Run run) {
+    first = {std::min(first.x, run.x), std::min(first.y, run.y)};
+    end = {std::max(end.x, run.x + run.length), run.y + 1};
+  });
+  if (end.y < first.y) {
+    return std::nullopt;
+  }
+  return Rect{first.x, first.y, end.x - first.x, end.y - first.y};
+}
+
+void check_bounds(const Pattern& pattern) {
+  if (!pattern.bounds) {
+    return;
+  }
+  const Rect& area = pattern.bounds->area;
+  if (std::min(area.width, area.height) < 0 || std::max(area.width, area.height) > max_side ||
+      std::min(area.x, area.y) < -max_coordinate || std::max(area.x, area.y) > max_coordinate) {
+    throw std::invalid_argument("the pattern's bounds are out of range");
+  }
+  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+    if (board->cols() != static_cast<std::size_t>(area.width) ||
+        board->rows() != static_cast<std::size_t>(area.height)) {
+      throw std::invalid_argument("the pattern's board and its bounds differ in size");
+    }
+    return;
+  }
+  std::get<Runs>(pattern.cells).for_each([&](Run run) {
+    if (!contains(area, run)) {
+      throw std::invalid_argument("a live cell lies outside the pattern's bounds");
+    }
+  });
+}
+
+}  // namespace detail
+
+Board to_board(const Pattern& pattern, std::size_t memory_limit) {
+  detail::check_bounds(pattern);
+  const Rect area =
+      pattern.bounds ? pattern.bounds->area : detail::live_box(pattern).value_or(Rect{});
+  Board board = detail::make_board({area.width, area.height}, memory_limit);
+  detail::for_each_run(pattern, [&](Run run) {
+    const auto row = board.row(static_cast<std::size_t>(run.y - area.y));
+    std::fill_n(row.begin() + (run.x - area.x), run.length, std::uint8_t{1});
+  });
+  return board;
+}
+
+}  // namespace simdlife::io

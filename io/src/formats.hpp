@@ -1,0 +1,44 @@
+// The table of formats. A new format is a value of Format, a file in formats/ that defines its
+// Codec, and a row in formats.cpp.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <simdlife/io.hpp>
+
+#include "sink.hpp"
+#include "source.hpp"
+
+namespace simdlife::io::detail {
+
+struct Codec {
+  // Whether a file that starts with this text can be in the format.
+  bool (*fits)(std::string_view start);
+  // Honours options.size. options.memory_limit is never 0.
+  Pattern (*read)(Source& source, const ReadOptions& options);
+  // The pattern has passed check_bounds.
+  void (*write)(const Pattern& pattern, Sink& sink);
+};
+
+struct FormatRow {
+  Format format;
+  std::string_view name;
+  std::string_view extension;
+  Codec (*codec)();
+};
+
+// Where content fits several formats and the extension does not decide, the first row wins.
+std::span<const FormatRow> formats();
+
+Codec codec_of(Format format);
+std::string format_names();  // "json, rle"
+std::optional<Format> format_of_extension(const std::filesystem::path& path);
+
+// Throws std::invalid_argument, with the valid names.
+Format parse_format(std::string_view name);
+
+}  // namespace simdlife::io::detail

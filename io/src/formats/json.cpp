@@ -1,0 +1,175 @@
+// JSON: an array of rows, each an array of 0 and 1 or of booleans.
+#include <cstddef>
+#include <iterator>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "formats.hpp"
+#include "grid_builder.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+using Json = nlohmann::json;
+
+// Feeds the parser. A byte is skipped only when the next is wanted, so that an error is not
+// reported on the following line when the parser has looked one byte past a number.
+class SourceIterator {
+ public:
+  // NOLINTBEGIN(readability-identifier-naming): the names of std::iterator_traits
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+  // NOLINTEND(readability-identifier-naming)
+
+  explicit SourceIterator(Source& source) : source_(&source) {}
+
+  char operator*() const { return source_->peek(used_ + 1)[used_]; }
+
+  SourceIterator& operator++() {
+    source_->skip(used_);
+    used_ = 1;
+    return *this;
+  }
+
+  // The only comparison that the parser makes is with the end.
+  bool operator==(const SourceIterator& /*end*/) const {
+    return source_->peek(used_ + 1).size() <= used_;
+  }
+
+ private:
+  Source* source_;
+  std::size_t used_ = 0;
+};
+
+// Receives the parser's events for one row.
+class RowHandler final : public nlohmann::json_sax<Json> {
+ public:
+  RowHandler(Source& source, GridBuilder& grid) : source_(source), grid_(grid) {}
+
+  bool start_array(std::size_t /*size*/) override {
+    if (in_row_) {
+      refuse("an array");
+    }
+    in_row_ = true;
+    return true;
+  }
+  bool end_array() override {
+    grid_.end_row();
+    return true;
+  }
+  bool boolean(bool value) override {
+    grid_.add_cell(value);
+    return true;
+  }
+  bool number_integer(number_integer_t value) override { return number(value); }
+  bool number_unsigned(number_unsigned_t value) override { return number(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override {
+    return number(value);
+  }
+  bool null() override { refuse("null"); }
+  bool string(string_t& /*value*/) override { refuse("a string"); }
+  bool binary(binary_t& /*value*/) override { refuse("binary data"); }
+  bool start_object(std::size_t /*size*/) override { refuse("an object"); }
+  bool key(string_t& /*value*/) override { refuse("an object"); }
+  bool end_object() override { refuse("an object"); }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    const std::string_view rest = source_.peek(2);
+    source_.fail(rest.size() < 2 ? "bad JSON: the input ends inside a row"
+                                 : "bad JSON at " + quote(rest.substr(0, 1)));
+  }
+
+ private:
+  template <class Number>
+  bool number(Number value) {
+    if (value != 0 && value != 1) {
+      refuse(std::to_string(value));
+    }
+    return boolean(value == 1);
+  }
+
+  [[noreturn]] void refuse(const std::string& found) const {
+    source_.fail("a cell must be 0, 1, false or true, not " + found);
+  }
+
+  Source& source_;
+  GridBuilder& grid_;
+  bool in_row_ = false;
+};
+
+bool next_is(Source& source, char c) { return source.skip_any(white_space).starts_with(c); }
+
+void require(Source& source, char c, const std::string& expected) {
+  if (!next_is(source, c)) {
+    const std::string_view rest = source.peek();
+    source.fail("bad JSON board: expected " + expected + ", found " +
+                (rest.empty() ? "the end of the input" : quote(rest.substr(0, 1))));
+  }
+}
+
+// The parser keeps all the text that it has read since the last number, which for booleans is the
+// whole file. So it is given one row at a time.
+Pattern read_json(Source& source, const ReadOptions& options) {
+  GridBuilder grid(options);
+  require(source, '[', "an array of rows");
+  source.skip(1);
+  for (bool first = true; !next_is(source, ']'); first = false) {
+    if (!first) {
+      require(source, ',', "',' or ']'");
+      source.skip(1);
+    }
+    require(source, '[', "a row such as [0,1,0]");
+    RowHandler handler(source, grid);
+    Json::sax_parse(SourceIterator(source), SourceIterator(source), &handler,
+                    Json::input_format_t::json, /*strict=*/false);
+    source.skip(1);  // the row's ']'
+  }
+  Pattern pattern = grid.finish();
+  source.skip(1);
+  if (!source.skip_any(white_space).empty()) {
+    source.fail("bad JSON board: there is text after it");
+  }
+  return pattern;
+}
+
+void write_board(const Board& board, Sink& sink) {
+  sink.put("[");
+  std::string line;
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    line.assign(board.cols() == 0 ? 0 : 2 * board.cols() - 1, ',');
+    const auto row = board.row(r);
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      line[2 * c] = static_cast<char>('0' + (row[c] & 1));
+    }
+    sink.put(r == 0 ? "[" : ",\n [");
+    sink.put(line);
+    sink.put("]");
+  }
+  sink.put("]\n");
+}
+
+void write_json(const Pattern& pattern, Sink& sink) {
+  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+    write_board(*board, sink);
+  } else {
+    write_board(to_board(pattern), sink);
+  }
+}
+
+// Any JSON fits, so that an object gets this reader's explanation.
+bool fits_json(std::string_view start) {
+  start = trim_left(start);
+  return start.starts_with('[') || start.starts_with('{');
+}
+
+}  // namespace
+
+Codec json_codec() { return {fits_json, read_json, write_json}; }
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,310 @@
+// RLE: "bo$2bo$3o!" is a glider. 'b' is dead, 'o' alive, '$' ends a row and '!' the pattern; a
+// count before any of the first three repeats it.
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string>
+#include <utility>
+
+#include "cells.hpp"
+#include "formats.hpp"
+#include "formats/rle_header.hpp"
+#include "limits.hpp"
+#include "rule_text.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+enum class Token : std::uint8_t { stray, digit, dead, alive, boundary, row, blank, newline, end };
+using TokenTable = std::array<Token, 256>;
+
+constexpr TokenTable token_table(Alphabet alphabet) {
+  TokenTable table{};
+  const auto set = [&](std::string_view characters, Token token) {
+    for (const char c : characters) {
+      table[static_cast<unsigned char>(c)] = token;
+    }
+  };
+  set("0123456789", Token::digit);
+  set("b.", Token::dead);
+  set("oA", Token::alive);
+  set("$", Token::row);
+  set(blanks, Token::blank);
+  set("\n", Token::newline);
+  set("!", Token::end);
+  if (alphabet == Alphabet::two_state) {
+    set("B", Token::dead);
+    set("OaxXyY", Token::alive);
+  } else if (alphabet == Alphabet::life_history) {
+    set("BDd", Token::dead);
+    set("OaCcEe", Token::alive);
+    set("Ff", Token::boundary);
+  }
+  return table;
+}
+
+class Reader {
+ public:
+  Reader(Source& source, const ReadOptions& options)
+      : source_(source), options_(options), header_(pattern_, options) {}
+
+  Pattern read() {
+    bool more = find_cells();
+    origin_ = header_.close();
+    cursor_ = origin_;
+    tokens_ = token_table(header_.alphabet());
+    while (more && !ended_) {
+      read_line_of_cells();
+      more = !ended_ && find_cells();
+    }
+    if (!header_.has_size_line() && !ended_ && cursor_.x == origin_.x && cursor_.y == origin_.y) {
+      source_.fail("not an RLE pattern: there is no header and there are no cells");
+    }
+    if (!ended_) {
+      pattern_.warnings.emplace_back("there is no '!' at the end, so the file may be cut short");
+    }
+    if (saw_boundary_) {
+      pattern_.warnings.emplace_back("LifeHistory's boundary cells (F) are read as dead cells");
+    }
+    pattern_.cells = std::move(runs_);
+    return std::move(pattern_);
+  }
+
+ private:
+  // Reads comments and headers up to a line of cells. False at the end of the input.
+  bool find_cells() {
+    constexpr std::size_t lookahead = 256;
+    while (!source_.skip_any(white_space).empty()) {
+      const std::string_view text = source_.peek(lookahead);
+      if (text[0] == '#') {
+        const std::string line = source_.take_line();
+        comment_memory_ += line.size() + 2 * sizeof(std::string);
+        check_limits();
+        header_.read_hash_line(line);
+      } else if (is_rle_header(text)) {
+        header_.read_size_line(source_.take_line());
+      } else {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void read_line_of_cells() {
+    for (std::string_view text = source_.peek(); !text.empty(); text = source_.peek()) {
+      const std::size_t used = read_cells(text);
+      source_.skip(used);
+      check_limits();
+      if (used < text.size()) {
+        return;
+      }
+    }
+  }
+
+  // The hot loop. Returns how much of `text` it used: all, unless a line or the pattern ends there.
+  // It never passes a '\n', so an error names the right line.
+  std::size_t read_cells(std::string_view text) {
+    std::int64_t count = count_;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const Token token = tokens_[static_cast<unsigned char>(text[i])];
+      if (token == Token::digit) {
+        count = std::max<std::int64_t>(count, 0) * 10 + (text[i] - '0');
+        if (count > max_run_length) {
+          source_.fail("a run is longer than " + std::to_string(max_run_length) + " cells");
+        }
+        continue;
+      }
+      if (token == Token::blank) {
+        continue;
+      }
+      if (token == Token::newline || token == Token::end) {
+        ended_ = token == Token::end;
+        count_ = count;
+        return i;
+      }
+      if (token == Token::stray) {
+        source_.fail("unexpected " + quote(text.substr(i, 1)) + " among the cells");
+      }
+      if (count == 0) {
+        source_.fail("a run has length 0");
+      }
+      apply(token, count == no_count ? 1 : count);
+      count = no_count;
+    }
+    count_ = count;
+    return text.size();
+  }
+
+  void apply(Token token, std::int64_t length) {
+    if (token == Token::row) {
+      cursor_ = {origin_.x, cursor_.y + length};
+      return;
+    }
+    if (token == Token::alive) {
+      const Run run{cursor_.x, cursor_.y, length};
+      if (pattern_.bounds && !contains(pattern_.bounds->area, run)) {
+        fail_outside(pattern_.bounds->area);
+      }
+      runs_.append(run);
+    }
+    saw_boundary_ |= token == Token::boundary;
+    cursor_.x += length;
+  }
+
+  [[noreturn]] void fail_outside(const Rect& area) const {
+    source_.fail("a live cell lies outside the " + std::to_string(area.width) + "x" +
+                 std::to_string(area.height) + " board");
+  }
+
+  // Once a buffer is often enough: it is too short to overflow a coordinate or take much memory.
+  void check_limits() const {
+    if (std::max(cursor_.x, cursor_.y) > 2 * max_coordinate) {
+      source_.fail("the pattern reaches beyond coordinate 10^18");
+    }
+    if (runs_.memory() + comment_memory_ > options_.memory_limit) {
+      source_.fail("the pattern exceeds the memory limit of " +
+                   std::to_string(options_.memory_limit) + " bytes");
+    }
+  }
+
+  static constexpr std::int64_t no_count = -1;
+
+  Source& source_;
+  const ReadOptions& options_;
+  Pattern pattern_;
+  RleHeader header_;
+  TokenTable tokens_{};
+  Runs runs_;
+  Point origin_{};
+  Point cursor_{};
+  std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
+  std::size_t comment_memory_ = 0;
+  bool saw_boundary_ = false;
+  bool ended_ = false;
+};
+
+// Fills lines of at most 70 characters, and never breaks a run.
+class RunWriter {
+ public:
+  explicit RunWriter(Sink& sink) : sink_(sink) {}
+
+  void put(std::int64_t length, char tag) {
+    for (; length > 0; length -= max_run_length) {
+      char* const start = line_.data() + size_;
+      char* end = start;
+      if (length > 1) {
+        end = std::to_chars(start, start + max_digits, std::min(length, max_run_length)).ptr;
+      }
+      *end++ = tag;
+      if (end > line_.data() + max_line) {
+        end_line();
+        std::copy(start, end, line_.data());
+      }
+      size_ += static_cast<std::size_t>(end - start);
+    }
+  }
+
+  void end_line() {
+    sink_.put({line_.data(), std::exchange(size_, 0)});
+    sink_.put("\n");
+  }
+
+ private:
+  static constexpr std::size_t max_line = 70;
+  static constexpr std::size_t max_digits = 10;
+
+  Sink& sink_;
+  std::array<char, max_line + max_digits + 1> line_{};
+  std::size_t size_ = 0;
+};
+
+// Control characters become spaces, so that the text cannot leave its line. Golly reads the end of
+// an overlong line as cells, so such text goes on in comment lines.
+void write_hash_line(Sink& sink, std::string_view tag, std::string_view text) {
+  constexpr std::size_t longest = 10'000;
+  do {
+    std::string part(text.substr(0, longest));
+    text.remove_prefix(part.size());
+    std::replace_if(
+        part.begin(), part.end(),
+        [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; }, ' ');
+    sink.put(std::exchange(tag, "#C"));
+    sink.put(part.empty() ? "\n" : " " + part + "\n");
+  } while (!text.empty());
+}
+
+void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
+  Point position{box.x, box.y};
+  if (pattern.bounds && box.width != 0) {
+    // A bounded grid in RLE always lies round the origin, so the cells move with it.
+    const Rect& area = pattern.bounds->area;
+    const Rect grid = centred({area.width, area.height});
+    position = {box.x - area.x + grid.x, box.y - area.y + grid.y};
+  }
+  if (pattern.bounds || position.x != 0 || position.y != 0 || pattern.generation != 0) {
+    sink.put("#CXRLE Pos=" + std::to_string(position.x) + "," + std::to_string(position.y));
+    sink.put(pattern.generation == 0 ? "\n" : " Gen=" + std::to_string(pattern.generation) + "\n");
+  }
+  if (!pattern.name.empty()) {
+    write_hash_line(sink, "#N", pattern.name);
+  }
+  if (!pattern.author.empty()) {
+    write_hash_line(sink, "#O", pattern.author);
+  }
+  for (std::string_view comment : pattern.comments) {
+    do {
+      write_hash_line(sink, "#C", take_until(comment, '\n'));
+    } while (!comment.empty());
+  }
+  sink.put("x = " + std::to_string(box.width) + ", y = " + std::to_string(box.height) +
+           ", rule = " + join_rule(pattern.rule, pattern.bounds) + "\n");
+}
+
+void write_rle(const Pattern& pattern, Sink& sink) {
+  const Rect box = live_box(pattern).value_or(Rect{});
+  write_header(pattern, box, sink);
+  RunWriter writer(sink);
+  Point cursor{box.x, box.y};
+  for_each_run(pattern, [&](Run run) {
+    if (run.y != cursor.y) {
+      writer.put(run.y - cursor.y, '$');
+      cursor.x = box.x;
+    }
+    writer.put(run.x - cursor.x, 'b');
+    writer.put(run.length, 'o');
+    cursor = {run.x + run.length, run.y};
+  });
+  writer.put(1, '!');
+  writer.end_line();
+}
+
+Pattern read_rle(Source& source, const ReadOptions& options) {
+  return Reader(source, options).read();
+}
+
+// Rows of only '.', 'O' and '*', with '!' comments, are plaintext. As RLE they would be one row.
+bool fits_rle(std::string_view start) {
+  constexpr TokenTable tokens = token_table(Alphabet::two_state);
+  bool only_comments = true;
+  while (!start.empty()) {
+    const std::string_view line = trim(take_until(start, '\n'));
+    if (line.empty() || line[0] == '#') {
+      continue;
+    }
+    if (line[0] == '!') {
+      return false;
+    }
+    if (line.find_first_not_of(".Oo* \t") != std::string_view::npos) {
+      return tokens[static_cast<unsigned char>(line[0])] != Token::stray;
+    }
+    only_comments = false;
+  }
+  return only_comments;
+}
+
+}  // namespace
+
+Codec rle_codec() { return {fits_rle, read_rle, write_rle}; }
+
+}  // namespace simdlife::io::detail

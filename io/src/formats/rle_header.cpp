@@ -1,0 +1,162 @@
+#include "formats/rle_header.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "cells.hpp"
+#include "limits.hpp"
+#include "rule_text.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+struct Field {
+  std::string key;  // in lower case
+  std::string_view value;
+};
+
+// Splits "x = 3, rule = B3/S23:T9,9, other = 1". Values may hold commas and spaces, so each runs up
+// to the word before the next '='.
+std::vector<Field> split_fields(std::string_view text) {
+  constexpr std::string_view separators = ", \t\v\f";
+  std::vector<Field> fields;
+  while (text.find('=') != std::string_view::npos) {
+    const std::string_view before = trim(take_until(text, '='));
+    const std::size_t key = before.find_last_of(separators) + 1;
+    if (!fields.empty()) {
+      fields.back().value = trim(before.substr(0, key), separators);
+    }
+    fields.push_back({lower(before.substr(key)), trim(text, separators)});
+  }
+  return fields;
+}
+
+// "3 -4" or "3,-4".
+std::optional<Point> parse_point(std::string_view text) {
+  const std::size_t gap = std::min(text.find_first_of(", \t"), text.size());
+  const auto x = parse_integer(text.substr(0, gap));
+  const auto y = parse_integer(trim_left(text.substr(gap), ", \t"));
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+std::int64_t parse_number(const Field& field) {
+  const auto value = parse_integer(field.value);
+  if (!value) {
+    throw std::invalid_argument(field.key + " must be a whole number of at most 64 bits, not " +
+                                quote(field.value));
+  }
+  return *value;
+}
+
+}  // namespace
+
+bool is_rle_header(std::string_view text) {
+  return !text.empty() && lower(text[0]) == 'x' &&
+         trim_left(text.substr(1), blanks).starts_with('=');
+}
+
+void RleHeader::read_hash_line(std::string_view line) {
+  line = trim(line.substr(1));
+  if (lower(line.substr(0, 5)) == "cxrle") {
+    read_extended(line.substr(5));
+    return;
+  }
+  // A tag is one letter: "#Created by" has none, but "#rB3/S23" has.
+  char tag = ' ';
+  std::string_view text = line;
+  if (!line.empty() && is_letter(line[0]) &&
+      (line.size() == 1 || !is_letter(line[1]) ||
+       (line.size() > 2 && lower(line[0]) == 'r' && !is_letter(line[2]) && line[2] != ' '))) {
+    tag = lower(line[0]);
+    text.remove_prefix(1);
+  }
+  if (tag == 'p' || (tag == 'r' && parse_point(trim(text)))) {
+    set_position(parse_point(trim(text)), trim(text));
+  } else if (tag == 'r') {
+    set_rule(text);
+  } else if (tag == 'n' && pattern_.name.empty()) {
+    pattern_.name = trim(text);
+  } else if (tag == 'o' && pattern_.author.empty()) {
+    pattern_.author = trim(text);
+  } else {
+    pattern_.comments.emplace_back(text.substr(text.starts_with(' ') ? 1 : 0));
+  }
+}
+
+void RleHeader::read_size_line(std::string_view line) {
+  require_open();
+  has_size_line_ = true;
+  for (const Field& field : split_fields(line)) {
+    if (field.key == "x") {
+      box_.width = parse_number(field);
+    } else if (field.key == "y") {
+      box_.height = parse_number(field);
+    } else if (field.key == "rule") {
+      set_rule(field.value);
+    }
+  }
+}
+
+Point RleHeader::close() {
+  closed_ = true;
+  auto& bounds = pattern_.bounds;
+  if (options_.size) {
+    bounds = Bounds{centred(*options_.size), bounds ? bounds->edge : Edge::dead};
+  }
+  if (position_ || !bounds) {
+    return position_.value_or(Point{0, 0});
+  }
+  const bool box_fits = box_.width > 0 && box_.width <= bounds->area.width && box_.height > 0 &&
+                        box_.height <= bounds->area.height;
+  const Rect box = box_fits ? centred(box_) : bounds->area;
+  return {box.x, box.y};
+}
+
+void RleHeader::read_extended(std::string_view text) {
+  for (const Field& field : split_fields(text)) {
+    if (field.key == "pos") {
+      set_position(parse_point(field.value), field.value);
+    } else if (field.key == "gen") {
+      pattern_.generation = parse_number(field);
+    }
+  }
+}
+
+void RleHeader::set_rule(std::string_view text) {
+  require_open();
+  if (trim(text).empty()) {
+    return;
+  }
+  const RuleText parts = split_rule(text);
+  pattern_.bounds = parts.bounds;
+  alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
+  try {
+    pattern_.rule = Rule::parse(parts.rule);
+  } catch (const std::invalid_argument&) {
+    if (!options_.rule) {
+      throw;
+    }
+    alphabet_ = Alphabet::foreign;
+  }
+}
+
+void RleHeader::set_position(std::optional<Point> position, std::string_view text) {
+  require_open();
+  if (!position || std::min(position->x, position->y) < -max_coordinate ||
+      std::max(position->x, position->y) > max_coordinate) {
+    throw std::invalid_argument("a position must be two whole numbers within 10^18, not " +
+                                quote(text));
+  }
+  position_ = position;
+}
+
+void RleHeader::require_open() const {
+  if (closed_) {
+    throw std::invalid_argument("a header, rule or position must come before the cells");
+  }
+}
+
+}  // namespace simdlife::io::detail

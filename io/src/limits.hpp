@@ -1,0 +1,26 @@
+// The limits that docs/formats.md states.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::io::detail {
+
+inline constexpr std::int64_t max_run_length = 2'147'483'647;
+inline constexpr std::int64_t max_side = 2'147'483'647;
+// Small enough that sums and differences of a few coordinates cannot overflow.
+inline constexpr std::int64_t max_coordinate = 1'000'000'000'000'000'000;
+inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a comment or header
+
+// `requested`, or for 0 half of what this process may have.
+std::size_t memory_limit_or_default(std::size_t requested);
+
+// Throws std::invalid_argument unless both sides are from 1 to max_side.
+void check_size(Size size);
+
+// A dead board. Throws std::invalid_argument, before allocating, if it exceeds the limit.
+Board make_board(Size size, std::size_t memory_limit);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,35 @@
+// A file that appears whole or not at all: it is written under another name, then renamed.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace simdlife::io::detail {
+
+// A symbolic link is followed, and a replaced file keeps its permissions. Devices and pipes, which
+// cannot be replaced, are written directly. Failures throw std::system_error.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  ~OutputFile();  // discards what was not committed
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  OutputFile(OutputFile&&) = delete;
+  OutputFile& operator=(OutputFile&&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+  // Throws now if `path` could not be written later. Leaves nothing behind.
+  static void check(const std::filesystem::path& path);
+
+ private:
+  void open_temporary();
+
+  std::filesystem::path path_;       // as the user gave it
+  std::filesystem::path target_;     // with links followed
+  std::filesystem::path temporary_;  // empty when writing directly
+  int descriptor_ = -1;
+};
+
+}  // namespace simdlife::io::detail

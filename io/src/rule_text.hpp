@@ -1,0 +1,24 @@
+// A rule as files and the command spell it, with Golly's bounded-grid suffix: "B3/S23:T80,60".
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::io::detail {
+
+struct RuleText {
+  std::string rule;  // what comes before the suffix
+  std::optional<Bounds> bounds;
+  bool is_life_history = false;  // `rule` is then Conway's
+};
+
+// Throws std::invalid_argument for a bad suffix, and names a kind of grid that is not supported.
+RuleText split_rule(std::string_view text);
+
+// The inverse. A suffix holds the size and edge of the bounds, not their position.
+std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,155 @@
+#include "source.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <istream>
+#include <system_error>
+#include <utility>
+
+#include <simdlife/io.hpp>
+
+#include "limits.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+constexpr std::size_t block_size = std::size_t{1} << 16;  // even, so it splits no UTF-16 unit
+constexpr std::uint32_t replacement_character = 0xFFFD;
+
+void append_utf8(std::string& text, std::uint32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  int tail = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+  text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
+  while (tail-- > 0) {
+    text += static_cast<char>(0x80U | ((code >> (6 * tail)) & 0x3FU));
+  }
+}
+
+}  // namespace
+
+Source::Source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {}
+
+std::string_view Source::skip_any(std::string_view these) {
+  for (std::string_view text = peek(); !text.empty(); text = peek()) {
+    const std::string_view rest = trim_left(text, these);
+    skip(text.size() - rest.size());
+    if (!rest.empty()) {
+      return rest;
+    }
+  }
+  return {};
+}
+
+std::string Source::take_line() {
+  std::string taken;
+  for (std::string_view text = peek(); !text.empty() && text[0] != '\n'; text = peek()) {
+    text = text.substr(0, text.find('\n'));
+    taken += text;
+    skip(text.size());
+    if (taken.size() > max_line_length) {
+      fail("the line is longer than " + std::to_string(max_line_length) + " bytes");
+    }
+  }
+  return taken;
+}
+
+void Source::fail(const std::string& cause) const { throw ParseError(name_, line(), cause); }
+
+std::uint64_t Source::line() const {
+  return first_line_ +
+         static_cast<std::uint64_t>(std::count(buffer_.data(), buffer_.data() + position_, '\n'));
+}
+
+void Source::refill(std::size_t at_least) {
+  if (ended_) {
+    return;
+  }
+  first_line_ = line();
+  buffer_.erase(0, std::exchange(position_, 0));
+  while (buffer_.size() < at_least && !ended_) {
+    std::string text = decode(read_bytes());
+    unify_newlines(text);
+    buffer_ += text;
+  }
+}
+
+// A whole block, unless it is the last.
+std::string Source::read_bytes() {
+  std::string block(block_size, '\0');
+  errno = 0;
+  try {
+    stream_.read(block.data(), static_cast<std::streamsize>(block.size()));
+  } catch (const std::ios_base::failure&) {
+    // The caller's stream may be set to throw at its end; its state tells which it was.
+  }
+  if (stream_.bad() || (stream_.fail() && !stream_.eof())) {
+    throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                            "cannot read " + name_);
+  }
+  block.resize(static_cast<std::size_t>(stream_.gcount()));
+  ended_ = block.size() < block_size;
+  return block;
+}
+
+std::string Source::decode(std::string block) {
+  if (encoding_ == Encoding::unknown) {
+    encoding_ = Encoding::bytes;
+    if (block.starts_with("\xEF\xBB\xBF")) {
+      block.erase(0, 3);
+    } else if (block.starts_with("\xFF\xFE") || block.starts_with("\xFE\xFF")) {
+      encoding_ = block[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
+      block.erase(0, 2);
+    }
+  }
+  if (encoding_ == Encoding::bytes) {
+    return block;
+  }
+  return decode_utf16(block);
+}
+
+// Broken UTF-16 becomes U+FFFD, which is harmless in a comment and an error among the cells.
+std::string Source::decode_utf16(std::string_view block) {
+  const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
+  std::string text;
+  for (; block.size() >= 2; block.remove_prefix(2)) {
+    const std::uint32_t unit = static_cast<unsigned char>(block[high]) * 256U +
+                               static_cast<unsigned char>(block[1 - high]);
+    const bool is_low = (unit & 0xFC00U) == 0xDC00U;
+    if (const std::uint32_t first = std::exchange(high_surrogate_, 0); first != 0) {
+      if (is_low) {
+        append_utf8(text, 0x10000U + ((first & 0x3FFU) << 10U) + (unit & 0x3FFU));
+        continue;
+      }
+      append_utf8(text, replacement_character);
+    }
+    if ((unit & 0xFC00U) == 0xD800U) {
+      high_surrogate_ = unit;
+    } else {
+      append_utf8(text, is_low ? replacement_character : unit);
+    }
+  }
+  if (ended_ && (!block.empty() || high_surrogate_ != 0)) {
+    append_utf8(text, replacement_character);
+  }
+  return text;
+}
+
+void Source::unify_newlines(std::string& text) {
+  if (!after_carriage_return_ && text.find('\r') == std::string::npos) {
+    return;
+  }
+  std::size_t kept = 0;
+  for (const char c : text) {
+    if (c != '\n' || !after_carriage_return_) {
+      text[kept++] = c == '\r' ? '\n' : c;
+    }
+    after_carriage_return_ = c == '\r';
+  }
+  text.resize(kept);
+}
+
+}  // namespace simdlife::io::detail

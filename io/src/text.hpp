@@ -1,0 +1,30 @@
+// Small text helpers that ignore the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace simdlife::io::detail {
+
+inline constexpr std::string_view blanks = " \t\v\f";
+inline constexpr std::string_view white_space = " \t\v\f\n";
+
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr char lower(char c) { return is_letter(c) ? static_cast<char>(c | 0x20) : c; }
+
+std::string lower(std::string_view text);
+std::string_view trim_left(std::string_view text, std::string_view these = white_space);
+std::string_view trim(std::string_view text, std::string_view these = white_space);
+
+// Removes and returns what comes before the first `separator`, which is dropped.
+std::string_view take_until(std::string_view& text, char separator);
+
+// A decimal integer that is all of `text`, but for white space round it.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+// The start of `text` in quotes, safe to print on a terminal.
+std::string quote(std::string_view text);
+
+}  // namespace simdlife::io::detail

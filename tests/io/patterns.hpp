@@ -1,0 +1,51 @@
+// Patterns to and from strings.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <sstream>
+#include <string>
+#include <variant>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::test {
+
+inline io::Pattern parse(const std::string& text, const io::ReadOptions& options = {}) {
+  std::istringstream stream(text);
+  return io::read(stream, options);
+}
+
+inline std::string written(const io::Pattern& pattern, io::Format format) {
+  std::ostringstream stream;
+  io::write(pattern, stream, format);
+  return stream.str();
+}
+
+// The live cells in reading order: "1,0 2,1".
+inline std::string live_cells(const io::Pattern& pattern) {
+  std::string text;
+  const auto add = [&](std::int64_t x, std::int64_t y) {
+    text += (text.empty() ? "" : " ") + std::to_string(x) + "," + std::to_string(y);
+  };
+  if (const auto* runs = std::get_if<io::Runs>(&pattern.cells)) {
+    runs->for_each([&](io::Run run) {
+      for (std::int64_t i = 0; i < run.length; ++i) {
+        add(run.x + i, run.y);
+      }
+    });
+    return text;
+  }
+  const auto& board = std::get<Board>(pattern.cells);
+  const Rect area = pattern.bounds ? pattern.bounds->area : Rect{};
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    for (std::size_t c = 0; c < board.cols(); ++c) {
+      if (board(r, c) != 0) {
+        add(area.x + static_cast<std::int64_t>(c), area.y + static_cast<std::int64_t>(r));
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace simdlife::test

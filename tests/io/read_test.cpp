@@ -1,0 +1,200 @@
+#include <fstream>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "patterns.hpp"
+
+namespace simdlife::test {
+namespace {
+
+constexpr const char* glider = "1,0 2,1 0,2 1,2 2,2";
+
+void expect_error(const std::string& text, std::uint64_t line, const std::string& cause,
+                  const io::ReadOptions& options = {}) {
+  SCOPED_TRACE(text.substr(0, 80));
+  try {
+    parse(text, options);
+    ADD_FAILURE() << "it was read";
+  } catch (const io::ParseError& error) {
+    EXPECT_EQ(error.line(), line) << error.what();
+    EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+  }
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST(Read, EveryCaseGivesItsExpectedCells) {
+  const std::filesystem::path folder = CASES_DIR;
+  std::ifstream table(folder / "expected.tsv");
+  std::string name;
+  std::string generations;
+  std::string expected;
+  std::getline(table, name);
+  int cases = 0;
+  for (; std::getline(table, name, '\t'); ++cases) {
+    std::getline(std::getline(table, generations, '\t'), expected);
+    SCOPED_TRACE(name);
+    if (expected == "error") {
+      EXPECT_THROW(static_cast<void>(io::read(folder / name)), io::ParseError);
+      continue;
+    }
+    io::Pattern pattern = io::read(folder / name);
+    if (generations != "0") {
+      pattern.bounds = pattern.bounds.value_or(io::Bounds{{-20, -20, 40, 40}});
+      pattern.cells = io::to_board(pattern);
+    }
+    for (int i = 0; i < std::stoi(generations); ++i) {
+      reference::step(std::get<Board>(pattern.cells),
+                      {.rule = pattern.rule, .edge = pattern.bounds->edge});
+    }
+    EXPECT_EQ(live_cells(pattern), expected);
+  }
+  EXPECT_GE(cases, 35);
+}
+
+TEST(Read, Utf16InBothByteOrders) {
+  for (const bool big : {false, true}) {
+    const auto pattern = parse(utf16(u"\uFEFF#N \u00E9\u20AC\U0001F680\r\nbo$2bo$3o!", big));
+    EXPECT_EQ(pattern.name, "\xC3\xA9\xE2\x82\xAC\xF0\x9F\x9A\x80");
+    EXPECT_EQ(live_cells(pattern), glider);
+    EXPECT_EQ(live_cells(parse(utf16(u"\uFEFF[[0,\r\n1]]", big))), "1,0");
+  }
+}
+
+TEST(Read, EveryLineEndCountsOnce) {
+  expect_error("#C a\r#C b\r\n#C c\n  x = 1, y = 1\r\ro?", 6, "'?'");
+}
+
+TEST(Read, ABufferMayEndAnywhere) {
+  for (std::size_t padding = 65'500; padding < 65'540; ++padding) {
+    const std::string start = "#C " + std::string(padding, 'c') + "\r\nx = 0, y = 0\r\n12b\r\n";
+    EXPECT_EQ(live_cells(parse(start + "o!")), "12,0");
+    expect_error(start + "?", 4, "'?'");
+  }
+}
+
+TEST(Read, NamesCommentsAndGeneration) {
+  const auto pattern = parse(
+      "#CXRLE Pos = 1, -2 Gen=7\n#N Dot\n#O Someone\n#C  indented\n#Plain words\n"
+      "x = 1, y = 1, colour = red, rule = b36 / s23, h = 3\no\n#C late\no!");
+  EXPECT_EQ(pattern.name, "Dot");
+  EXPECT_EQ(pattern.author, "Someone");
+  EXPECT_EQ(pattern.comments, (std::vector<std::string>{" indented", "Plain words", "late"}));
+  EXPECT_EQ(pattern.generation, 7);
+  EXPECT_EQ(pattern.rule, Rule::parse("B36/S23"));
+  EXPECT_EQ(live_cells(pattern), "1,-2 2,-2");
+  EXPECT_TRUE(pattern.warnings.empty());
+}
+
+TEST(Read, HashRIsAPositionOrARule) {
+  EXPECT_EQ(live_cells(parse("#R -3 4\no!")), "-3,4");
+  EXPECT_EQ(parse("#R 23/36\no!").rule, Rule::parse("B36/S23"));
+  EXPECT_EQ(parse("#rB36/S23\no!").rule, Rule::parse("B36/S23"));
+}
+
+TEST(Read, Warnings) {
+  EXPECT_EQ(parse("x = 2, y = 1\n2o").warnings.size(), 1U);
+  EXPECT_EQ(parse("x = 2, y = 1, rule = LifeHistory\nFAF!").warnings.size(), 1U);
+}
+
+TEST(Read, PlacementInBounds) {
+  EXPECT_EQ(live_cells(parse("x = 3, y = 2, rule = B3/S23:T10\no!")), "-1,-1");
+  EXPECT_EQ(live_cells(parse("x = 0, y = 2, rule = B3/S23:T10\no!")), "-5,-5");
+  EXPECT_EQ(live_cells(parse("x = 3, y = 8, rule = B3/S23:p9,7\no!")), "-4,-3");
+  EXPECT_EQ(live_cells(parse("#P 4 3\nx = 1, y = 1, rule = B3/S23:P9,7\no!")), "4,3");
+  EXPECT_FALSE(parse("x = 1, y = 1, rule = B3/S23:T0,0\no!").bounds);
+}
+
+TEST(Read, OptionsOverrideTheFile) {
+  const auto pattern = parse("x = 3, y = 1, rule = B3/S23:T2\n3o!",
+                             {.rule = Rule::parse("B2/S"), .size = io::Size{6, 4}});
+  EXPECT_EQ(live_cells(pattern), "-1,0 0,0 1,0");
+  EXPECT_EQ(pattern.bounds->area.width, 6);
+  EXPECT_EQ(pattern.bounds->edge, Edge::wrap);
+  EXPECT_EQ(pattern.rule, Rule::parse("B2/S"));
+  EXPECT_EQ(live_cells(parse("[[1,0,1]]", {.size = io::Size{7, 3}})), "2,1 4,1");
+  EXPECT_EQ(live_cells(parse("x = 2, y = 1, rule = B2a/S\nbo!", {.rule = Rule{}})), "1,0");
+  expect_error("x = 2, y = 1, rule = 23/3/3\nAB!", 2, "'B'", {.rule = Rule{}});
+}
+
+TEST(Read, EmptySpaceCostsNothing) {
+  const auto pattern = parse("o2147483647b2147483647bo2000000000$o!", {.memory_limit = 1000});
+  EXPECT_EQ(live_cells(pattern), "0,0 4294967295,0 0,2000000000");
+  EXPECT_THROW(static_cast<void>(io::to_board(pattern)), std::invalid_argument);
+}
+
+TEST(Read, UnsupportedGridsAreNamed) {
+  const std::string start = "#C\nx = 1, y = 1, rule = B3/S23:";
+  expect_error(start + "K4*,4\no!", 2, "Klein");
+  expect_error(start + "C4,4\no!", 2, "cross-surface");
+  expect_error(start + "S4\no!", 2, "sphere");
+  expect_error(start + "T4+1,4\no!", 2, "shifted");
+  expect_error(start + "T0,4\no!", 2, "infinite side");
+  expect_error(start + "P4,x\no!", 2, "expected");
+  expect_error(start + "P-4,4\no!", 2, "from 1");
+}
+
+TEST(Read, BadRle) {
+  expect_error("", 1, "empty");
+  expect_error("\n<html>", 2, "known format");
+  expect_error(".O.\n..O\nOOO\n", 1, "known format");
+  expect_error("!Name: plaintext\nOO\n", 1, "known format");
+  expect_error("0 1\n1 0", 2, "no cells");
+  expect_error("#C only this", 1, "no cells");
+  expect_error("x = three, y = 1\no!", 1, "whole number");
+  expect_error("2o$\n2147483648o!", 2, "longer");
+  expect_error("b0o!", 1, "length 0");
+  expect_error("#P 1\no!", 1, "position");
+  expect_error("#P 9223372036854775807 0\no!", 1, "10^18");
+  expect_error("#P 1000000000000000000 0\n2o!", 2, "10^18");
+  expect_error("2o$\n#r B2/S\no!", 2, "before the cells");
+  expect_error("x = 2, y = 2, rule = B3/S23:P2,2\n2o$\n3o!", 3, "outside the 2x2");
+  expect_error("x = 2, y = 2, rule = B3/S23:P2,2\n2$o!", 2, "outside the 2x2");
+  expect_error("#C " + std::string(1 << 20, 'c'), 1, "longer");
+  expect_error("o$o$o$o$o$o$o$o$o!", 1, "memory", {.memory_limit = 100});
+}
+
+TEST(Read, JsonCells) {
+  EXPECT_EQ(live_cells(parse(" [ [false, true],\n[1.0, 0] ]\n")), "1,0 0,1");
+  EXPECT_EQ(std::get<Board>(parse("[]").cells).rows(), 0U);
+  EXPECT_EQ(std::get<Board>(parse("[[],[]]").cells).rows(), 2U);
+}
+
+TEST(Read, BadJson) {
+  expect_error("[[0,1],\n[1]\n]", 2, "ragged");
+  expect_error("[[0,\n2\n]]", 2, "not 2");
+  expect_error("[[-1]]", 1, "not -1");
+  expect_error("[[0.5]]", 1, "not 0.5");
+  expect_error(R"([["1"]])", 1, "string");
+  expect_error("[[null]]", 1, "null");
+  expect_error("[0,1]", 1, "a row");
+  expect_error("[[0],]", 1, "a row");
+  expect_error("[[0][1]]", 1, "','");
+  expect_error("[[0,?]]", 1, "'?'");
+  expect_error("[[0,1", 1, "ends");
+  expect_error("[[0,1]", 1, "end of the input");
+  expect_error("[[0]]\n[[1]]", 2, "after");
+  expect_error(R"({"board": []})", 1, "array of rows");
+  expect_error(std::string(100'000, '['), 1, "not an array");
+  expect_error("[[1,1,1]]", 1, "does not fit", {.size = io::Size{2, 2}});
+  expect_error("[[1,1,1]]", 1, "memory", {.memory_limit = 2});
+  expect_error("2o!", 1, "JSON", {.format = io::Format::json});
+}
+
+TEST(Read, UnreadableFiles) {
+  EXPECT_THROW(static_cast<void>(io::read(CASES_DIR "/missing.rle")), std::system_error);
+  EXPECT_THROW(static_cast<void>(io::read(CASES_DIR)), std::system_error);
+}
+
+}  // namespace
+}  // namespace simdlife::test
