@@ -1,0 +1,8 @@
+simdlife_require(CLI11)
+
+add_executable(simdlife_cli arguments.cpp commands.cpp main.cpp output.cpp values.cpp)
+simdlife_target_defaults(simdlife_cli)
+set_target_properties(simdlife_cli PROPERTIES OUTPUT_NAME simdlife)
+# The command shares io's private headers: the table of formats, rule suffixes and the limits.
+target_include_directories(simdlife_cli PRIVATE ${PROJECT_SOURCE_DIR}/io/src)
+target_link_libraries(simdlife_cli PRIVATE simdlife::io CLI11::CLI11)

@@ -1,0 +1,135 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "arguments.hpp"
+
+#include <functional>
+#include <stdexcept>
+#include <utility>
+
+#include <CLI/CLI.hpp>
+
+#include "formats.hpp"
+#include "rule_text.hpp"
+#include "values.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+using Text = const std::string&;
+
+constexpr const char* run_examples = R"(Examples:
+  simdlife run gun.rle --size 80x60 -g 120       print generation 120
+  simdlife run board.json -g 10 --edge wrap -o next.json
+  simdlife run board.json -g 0 -o board.rle      convert
+  simdlife soup --size 512x512 | simdlife run - -g 1000 --stats)";
+
+constexpr const char* soup_examples = R"(Examples:
+  simdlife soup --size 512x512 -o soup.rle
+  simdlife soup --size 25x25 --density 0.3 --seed 7 --format json)";
+
+// Adds an option whose value `take` converts. An error in that names the option.
+CLI::Option* add(CLI::App& command, Text names, Text value, Text help,
+                 std::function<void(Text)> take) {
+  const auto named = [flag = names.substr(0, names.find(',')), take = std::move(take)](Text text) {
+    try {
+      take(text);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(flag + ": " + error.what());
+    }
+  };
+  return command.add_option_function<std::string>(names, named, help)->type_name(value);
+}
+
+void add_output(CLI::App& command, OutputArguments& output) {
+  add(command, "-o,--output", "FILE", "Write here, in the format of its extension",
+      [&](Text text) { output.path = parse_path(text); });
+  add(command, "--format", "F", "The output's format: " + io::detail::format_names(),
+      [&](Text text) { output.format = io::detail::parse_format(text); });
+}
+
+// --size and --edge win over a suffix of --rule, in whichever order they come.
+void set_rule(RunArguments& run, Text text) {
+  const io::detail::RuleText parts = io::detail::split_rule(text);
+  run.read.rule = Rule::parse(parts.rule);
+  if (const auto& bounds = parts.bounds) {
+    run.read.size = run.read.size.value_or(io::Size{bounds->area.width, bounds->area.height});
+    run.edge = run.edge.value_or(bounds->edge);
+  }
+}
+
+CLI::App* add_run(CLI::App& app, RunArguments& run) {
+  CLI::App& command = *app.add_subcommand("run", "Advance a board or pattern");
+  add(command, "INPUT", "FILE", "The file to read, or - for standard input", [&](Text text) {
+    run.input = parse_path(text);
+  })->required();
+  add(command, "-g,--generations", "N", "How many generations (default 1; 0 converts)",
+      [&](Text text) { run.generations = parse_generations(text); });
+  add(command, "--rule", "R", "Such as B36/S23, HighLife or B3/S23:T80,60",
+      [&](Text text) { set_rule(run, text); });
+  add(command, "--edge", "E", "What lies beyond the board: dead or wrap",
+      [&](Text text) { run.edge = parse_edge(text); });
+  add(command, "--size", "WxH", "Centre the input on a board of this size",
+      [&](Text text) { run.read.size = parse_size(text); });
+  add(command, "--backend", "B", "One that `simdlife info` lists, or reference", [&](Text text) {
+    run.reference = text == "reference";
+    run.backend = run.reference ? Backend::scalar : parse_backend(text);
+  });
+  add(command, "--memory", "BYTES", "Such as 512M (default: half of what the process may have)",
+      [&](Text text) { run.read.memory_limit = parse_memory(text); });
+  add_output(command, run.output);
+  add(command, "--input-format", "F", "The input's format (default: told from its content)",
+      [&](Text text) { run.read.format = io::detail::parse_format(text); });
+  command.add_flag("--stats", run.stats, "Print a JSON summary in the board's place");
+  command.footer(run_examples);
+  return &command;
+}
+
+CLI::App* add_soup(CLI::App& app, SoupArguments& soup) {
+  CLI::App& command = *app.add_subcommand("soup", "Make a random board");
+  add(command, "--size", "WxH", "The board's width and height", [&](Text text) {
+    soup.size = parse_size(text);
+  })->required();
+  add(command, "--density", "P", "The chance that a cell is alive (default 0.5)",
+      [&](Text text) { soup.density = parse_density(text); });
+  add(command, "--seed", "N", "The same seed gives the same soup (default 0)",
+      [&](Text text) { soup.seed = parse_seed(text); });
+  add_output(command, soup.output);
+  command.footer(soup_examples);
+  return &command;
+}
+
+}  // namespace
+
+Arguments parse_arguments(int argc, const char* const* argv) {
+  CLI::App app("Conway's Game of Life and its relatives, on SIMD.", "simdlife");
+  app.set_version_flag("--version", std::string("simdlife ") + SIMDLIFE_VERSION);
+  app.require_subcommand(0, 1);
+  RunArguments run;
+  SoupArguments soup;
+  const CLI::App* run_command = add_run(app, run);
+  const CLI::App* soup_command = add_soup(app, soup);
+  const CLI::App* info_command = app.add_subcommand("info", "Show the CPU and the back ends");
+  app.footer(run_examples);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    return Message{std::string(version.what()) + "\n"};
+  } catch (const CLI::CallForHelp&) {
+    return Message{app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(std::string(error.what()) + " (see simdlife --help)");
+  }
+
+  if (run_command->parsed()) {
+    return run;
+  }
+  if (soup_command->parsed()) {
+    return soup;
+  }
+  if (info_command->parsed()) {
+    return InfoArguments{};
+  }
+  throw std::invalid_argument("a command is needed: run, soup or info (see simdlife --help)");
+}
+
+}  // namespace simdlife::cli

@@ -1,0 +1,48 @@
+// The command line, checked and typed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::cli {
+
+struct OutputArguments {
+  std::string path = "-";  // "-" is standard output
+  std::optional<io::Format> format;
+};
+
+struct RunArguments {
+  std::string input;  // "-" is standard input
+  io::ReadOptions read;
+  std::int64_t generations = 1;
+  std::optional<Edge> edge;
+  Backend backend = Backend::automatic;
+  bool reference = false;
+  bool stats = false;
+  OutputArguments output;
+};
+
+struct SoupArguments {
+  io::Size size;
+  double density = 0.5;
+  std::uint64_t seed = 0;
+  OutputArguments output;
+};
+
+struct InfoArguments {};
+
+// What --help or --version asks for.
+struct Message {
+  std::string text;
+};
+
+using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments>;
+
+// Throws std::invalid_argument for a bad command line.
+Arguments parse_arguments(int argc, const char* const* argv);
+
+}  // namespace simdlife::cli

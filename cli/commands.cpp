@@ -1,0 +1,118 @@
+#include "commands.hpp"
+
+#include <chrono>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <span>
+#include <sstream>
+#include <stdexcept>
+#include <system_error>
+
+#include "cells.hpp"
+#include "limits.hpp"
+#include "output.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+io::Pattern read_input(const RunArguments& run) {
+  const bool piped = run.input == "-";
+  try {
+    io::Pattern pattern = piped ? io::read(std::cin, run.read) : io::read(run.input, run.read);
+    for (const std::string& warning : pattern.warnings) {
+      std::cerr << "simdlife: warning: " << (piped ? "<input>" : run.input) << ": " << warning
+                << '\n';
+    }
+    return pattern;
+  } catch (const std::system_error& error) {
+    throw std::invalid_argument(error.what());  // a missing file is bad input
+  }
+}
+
+void advance(Board& board, const RunArguments& run, const Options& options) {
+  for (std::int64_t done = 0; done < run.generations; ++done) {
+    if (run.reference) {
+      reference::step(board, options);
+    } else {
+      step(board, options);
+    }
+  }
+}
+
+std::string stats(const io::Pattern& pattern, std::string_view backend, double seconds) {
+  std::ostringstream json;
+  json << R"({"generation": )" << pattern.generation << R"(, "population": )"
+       << population(std::get<Board>(pattern.cells)) << R"(, "bounding_box": )";
+  if (const auto box = io::detail::live_box(pattern)) {
+    json << R"({"x": )" << box->x << R"(, "y": )" << box->y << R"(, "width": )" << box->width
+         << R"(, "height": )" << box->height << '}';
+  } else {
+    json << "null";
+  }
+  json << R"(, "rule": ")" << pattern.rule.to_string() << R"(", "backend": ")" << backend
+       << R"(", "seconds": )" << std::fixed << std::setprecision(9) << seconds << "}\n";
+  return json.str();
+}
+
+std::string names(std::span<const Backend> backends) {
+  std::string text;
+  for (const Backend backend : backends) {
+    text += ' ';
+    text += to_string(backend);
+  }
+  return text;
+}
+
+}  // namespace
+
+void execute(const RunArguments& run) {
+  const Backend backend = chosen_backend(run.backend);
+  check_output(run.output);
+  io::Pattern pattern = read_input(run);
+  if (!pattern.bounds) {
+    throw std::invalid_argument("the pattern has no board size: give one with --size WxH");
+  }
+  if (pattern.generation > std::numeric_limits<std::int64_t>::max() - run.generations) {
+    throw std::invalid_argument("-g: the generation would pass 2^63 - 1");
+  }
+  pattern.bounds->edge = run.edge.value_or(pattern.bounds->edge);
+  if (!std::holds_alternative<Board>(pattern.cells)) {
+    pattern.cells = io::to_board(pattern, run.read.memory_limit);
+  }
+
+  const auto start = std::chrono::steady_clock::now();
+  advance(std::get<Board>(pattern.cells), run,
+          {.rule = pattern.rule, .edge = pattern.bounds->edge, .backend = backend});
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  pattern.generation += run.generations;
+
+  if (!run.stats || run.output.path != "-") {
+    write_output(pattern, run.output, pattern.format);
+  }
+  if (run.stats) {
+    print(stats(pattern, run.reference ? "reference" : to_string(backend), elapsed.count()));
+  }
+}
+
+void execute(const SoupArguments& soup) {
+  check_output(soup.output);
+  const io::Bounds bounds{{0, 0, soup.size.width, soup.size.height}};
+  io::Pattern pattern{.cells = io::detail::make_board(soup.size, 0), .bounds = bounds};
+  fill_random(std::get<Board>(pattern.cells), soup.density, soup.seed);
+  write_output(pattern, soup.output, io::Format::rle);
+}
+
+void execute(const InfoArguments& /*info*/) {
+  std::ostringstream text;
+  text << "version:   " << SIMDLIFE_VERSION << '\n'
+       << "cpu:       " << cpu_name() << '\n'
+       << "compiled: " << names(compiled_backends()) << '\n'
+       << "supported:" << names(supported_backends()) << '\n'
+       << "chosen:    " << to_string(chosen_backend()) << '\n';
+  print(text.str());
+}
+
+void execute(const Message& message) { print(message.text); }
+
+}  // namespace simdlife::cli

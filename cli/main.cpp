@@ -1,0 +1,46 @@
+// The simdlife command: turns exceptions into messages and exit statuses.
+#include <csignal>
+#include <exception>
+#include <iostream>
+#include <new>
+#include <stdexcept>
+#include <system_error>
+#include <variant>
+
+#include "arguments.hpp"
+#include "commands.hpp"
+
+namespace {
+
+constexpr int failure = 1;
+constexpr int bad_input = 2;
+
+int report(const char* cause, int status) {
+  std::cerr << "simdlife: " << cause << '\n';
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  // A closed pipe or a file size limit then fails the write, and the temporary file is removed.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  try {
+    std::visit([](const auto& arguments) { simdlife::cli::execute(arguments); },
+               simdlife::cli::parse_arguments(argc, argv));
+    return 0;
+  } catch (const std::invalid_argument& error) {
+    return report(error.what(), bad_input);
+  } catch (const simdlife::io::ParseError& error) {
+    return report(error.what(), bad_input);
+  } catch (const std::system_error& error) {
+    // A closed pipe is how `head` says that it has enough, so it needs no message.
+    return error.code() == std::errc::broken_pipe ? failure : report(error.what(), failure);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", failure);
+  } catch (const std::exception& error) {
+    return report(error.what(), failure);
+  }
+}

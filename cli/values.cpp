@@ -1,0 +1,105 @@
+#include "values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+
+#include "limits.hpp"
+#include "text.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+using io::detail::lower;
+using io::detail::parse_integer;
+
+[[noreturn]] void refuse(std::string_view text, const std::string& expected) {
+  throw std::invalid_argument("expected " + expected + ", not " + io::detail::quote(text));
+}
+
+// Not std::from_chars: libc++ has it only for integers.
+std::optional<double> parse_real(const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return text.empty() || *end != '\0' || !std::isfinite(value) ? std::nullopt
+                                                               : std::optional(value);
+}
+
+}  // namespace
+
+std::string parse_path(std::string_view text) {
+  if (text.empty()) {
+    refuse(text, "a file name");
+  }
+  return std::string(text);
+}
+
+std::int64_t parse_generations(std::string_view text) {
+  const auto count = parse_integer(text);
+  if (!count || *count < 0) {
+    refuse(text, "a whole number from 0 to 2^63 - 1");
+  }
+  return *count;
+}
+
+std::uint64_t parse_seed(std::string_view text) {
+  std::uint64_t seed = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, seed);
+  if (result.ec != std::errc{} || result.ptr != end) {
+    refuse(text, "a whole number from 0 to 2^64 - 1");
+  }
+  return seed;
+}
+
+double parse_density(std::string_view text) {
+  const auto density = parse_real(std::string(text));
+  if (!density || *density < 0 || *density > 1) {
+    refuse(text, "a number from 0 to 1");
+  }
+  return *density;
+}
+
+Edge parse_edge(std::string_view text) {
+  const std::string name = lower(text);
+  if (name != "dead" && name != "wrap") {
+    refuse(text, "dead or wrap");
+  }
+  return name == "wrap" ? Edge::wrap : Edge::dead;
+}
+
+io::Size parse_size(std::string_view text) {
+  const std::string lowered = lower(text);
+  std::string_view rest = lowered;
+  const auto width = parse_integer(io::detail::take_until(rest, 'x'));
+  const auto height = parse_integer(rest);
+  if (!width || !height) {
+    refuse(text, "a width and height such as 80x60");
+  }
+  const io::Size size{*width, *height};
+  io::detail::check_size(size);
+  return size;
+}
+
+std::size_t parse_memory(std::string_view text) {
+  const std::string lowered = lower(text);
+  const std::size_t digits = std::min(lowered.find_first_not_of("0123456789."), lowered.size());
+  std::string_view unit = io::detail::trim(std::string_view(lowered).substr(digits));
+  double bytes = parse_real(lowered.substr(0, digits)).value_or(0);
+  if (const auto power = std::string_view("kmgt").find_first_of(unit.substr(0, 1));
+      power != std::string_view::npos) {
+    bytes = std::ldexp(bytes, 10 * static_cast<int>(power + 1));
+    unit.remove_prefix(unit.substr(1) == "ib" ? 2 : 1);
+  }
+  if ((!unit.empty() && unit != "b") || bytes < 1 ||
+      bytes >= static_cast<double>(std::numeric_limits<std::size_t>::max())) {
+    refuse(text, "an amount of memory such as 512M or 2G");
+  }
+  return static_cast<std::size_t>(bytes);
+}
+
+}  // namespace simdlife::cli

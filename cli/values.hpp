@@ -1,0 +1,21 @@
+// The values of options. Each function throws std::invalid_argument, saying what it expected.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::cli {
+
+std::string parse_path(std::string_view text);
+std::int64_t parse_generations(std::string_view text);
+std::uint64_t parse_seed(std::string_view text);
+double parse_density(std::string_view text);
+Edge parse_edge(std::string_view text);
+io::Size parse_size(std::string_view text);       // "80x60"
+std::size_t parse_memory(std::string_view text);  // "512M", in powers of 1024
+
+}  // namespace simdlife::cli

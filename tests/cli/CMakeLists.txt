@@ -1,0 +1,11 @@
+simdlife_require(nlohmann_json)
+
+simdlife_add_test(cli_test
+  SOURCES command_test.cpp
+  LIBRARIES simdlife::simdlife nlohmann_json::nlohmann_json)
+add_dependencies(cli_test simdlife_cli)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+target_compile_definitions(cli_test PRIVATE
+  EMULATOR="${emulator}"
+  PROGRAM="$<TARGET_FILE:simdlife_cli>"
+  GUN="${PROJECT_SOURCE_DIR}/cli/examples/gosper-gun.rle")

@@ -1,0 +1,176 @@
+// The built command, run by a shell as a user would run it.
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <string>
+
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+#include <simdlife/simdlife.hpp>
+
+#include "../io/scratch.hpp"
+
+namespace simdlife::test {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* board_text = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
+constexpr const char* next_text = "[[0,0,0],\n [1,0,1],\n [0,1,1],\n [0,1,0]]\n";
+
+class Command : public testing::Test {
+ protected:
+  Command() {
+    files.put("board.json", board_text);
+    files.put("glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
+  }
+
+  int shell(const std::string& script) {
+    const std::string line = "simdlife() { " EMULATOR " '" PROGRAM "' \"$@\"; }; cd '" +
+                             (files / "").string() + "' && (" + script + ") </dev/null >'" +
+                             (streams / "out").string() + "' 2>'" + (streams / "err").string() +
+                             "'";
+    const int status = std::system(line.c_str());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  std::string output(const std::string& script) {
+    EXPECT_EQ(shell(script), 0) << script;
+    EXPECT_EQ(streams.get("err"), "") << script;
+    return streams.get("out");
+  }
+
+  void expect_failure(const std::string& script, int status, const std::string& cause) {
+    EXPECT_EQ(shell(script), status) << script;
+    EXPECT_EQ(streams.get("out"), "") << script;
+    EXPECT_NE(streams.get("err").find(cause), std::string::npos) << streams.get("err");
+  }
+
+  Scratch files;
+  Scratch streams;
+};
+
+TEST_F(Command, StepsAJsonBoard) {
+  EXPECT_EQ(output("simdlife run board.json"), next_text);
+  EXPECT_EQ(output("simdlife run - < board.json"), next_text);
+}
+
+TEST_F(Command, TheGunFiresAGliderEveryThirtyGenerationsOnEveryBackEnd) {
+  const auto check = [&](const std::string& backend) {
+    const Json stats = Json::parse(
+        output("simdlife run '" GUN "' --size 100x80 -g 90 --stats --backend " + backend));
+    EXPECT_EQ(stats.at("population"), 36 + 3 * 5);
+    EXPECT_EQ(stats.at("generation"), 90);
+    EXPECT_EQ(stats.at("backend"), backend);
+    EXPECT_EQ(stats.at("rule"), "B3/S23");
+    EXPECT_GT(stats.at("seconds"), 0);
+  };
+  check("reference");
+  for (const Backend backend : supported_backends()) {
+    check(std::string(to_string(backend)));
+  }
+}
+
+TEST_F(Command, AGliderGoesRoundATorus) {
+  const std::string expected =
+      "#CXRLE Pos=-1,-1 Gen=96\nx = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!\n";
+  EXPECT_EQ(output("simdlife run glider.rle -g 96 --size 8x6 --edge wrap"), expected);
+  EXPECT_EQ(output("simdlife run glider.rle -g 96 --size 8x6 --rule Life:T9"), expected);
+  EXPECT_EQ(output("simdlife run glider.rle -g 50 --rule Life:T8,6 | simdlife run - -g 46"),
+            expected);
+}
+
+TEST_F(Command, FlagsOverrideTheFile) {
+  files.put("a.rle", "x = 2, y = 1, rule = B3/S23:T6,5\n2o!");
+  EXPECT_EQ(output("simdlife run a.rle --rule Seeds"),
+            "#CXRLE Pos=-1,-1 Gen=1\nx = 2, y = 3, rule = B2/S:T6,5\n2o2$2o!\n");
+  EXPECT_NE(output("simdlife run a.rle --edge dead").find(":P6,5"), std::string::npos);
+}
+
+TEST_F(Command, StatsTakeTheBoardsPlaceAndOutputMayNameTheInput) {
+  const Json stats = Json::parse(output("simdlife run board.json --stats -o board.json"));
+  EXPECT_EQ(stats.at("bounding_box"), Json::parse(R"({"x":0,"y":1,"width":3,"height":3})"));
+  EXPECT_EQ(files.get("board.json"), next_text);
+  EXPECT_EQ(files.file_count(), 2);
+  EXPECT_EQ(Json::parse(output("echo [[1]] | simdlife run - --stats")).at("bounding_box"), nullptr);
+}
+
+TEST_F(Command, ChoosesTheOutputFormat) {
+  output("simdlife run board.json -g 0 -o a.rle");
+  EXPECT_TRUE(files.get("a.rle").starts_with("#CXRLE"));
+  output("simdlife run a.rle --format json -o b.rle");
+  EXPECT_EQ(files.get("b.rle"), next_text);
+  EXPECT_EQ(output("echo first; simdlife run board.json -o /dev/stdout"),
+            std::string("first\n") + next_text);
+}
+
+TEST_F(Command, SoupIsTheLibrarysSoup) {
+  Board board(7, 20);
+  fill_random(board, 0.3, 5);
+  const Json rows = Json::parse(output(
+      "simdlife soup --size 20x7 --density 0.3 --seed 5 | simdlife run - -g 0 --format json"));
+  ASSERT_EQ(rows.size(), board.rows());
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    EXPECT_EQ(rows.at(r), Json(std::vector<int>(board.row(r).begin(), board.row(r).end())));
+  }
+}
+
+TEST_F(Command, InfoHelpAndVersion) {
+  EXPECT_TRUE(output("simdlife info").ends_with(std::string(to_string(chosen_backend())) + "\n"));
+  EXPECT_NE(output("SIMDLIFE_BACKEND=scalar; export SIMDLIFE_BACKEND; simdlife info")
+                .find("chosen:    scalar"),
+            std::string::npos);
+  EXPECT_NE(output("simdlife run --help").find("--input-format"), std::string::npos);
+  EXPECT_EQ(output("simdlife --version"), "simdlife " SIMDLIFE_VERSION "\n");
+}
+
+TEST_F(Command, WarnsOnStandardError) {
+  EXPECT_EQ(shell("echo 3o | simdlife run - --size 5x5"), 0);
+  EXPECT_NE(streams.get("err").find("cut short"), std::string::npos);
+}
+
+TEST_F(Command, BadArgumentsExitWithTwo) {
+  for (const std::string flag :
+       {"-g abc", "-g -1", "-g 1.5", "-g 99999999999999999999", "--rule B9/S", "--edge round",
+        "--size 5", "--size 0x5", "--backend mmx", "--memory lots", "--memory 0", "--format doc",
+        "--input-format doc", "--unknown 1"}) {
+    expect_failure("simdlife run board.json " + flag, 2, flag.substr(0, flag.find(' ')));
+  }
+  expect_failure("simdlife", 2, "--help");
+  expect_failure("simdlife run", 2, "INPUT");
+  expect_failure("simdlife run board.json -o a.doc", 2, "--format");
+  expect_failure("simdlife soup", 2, "--size");
+  expect_failure("simdlife soup --size 2x2 --density nan", 2, "--density");
+  expect_failure("simdlife soup --size 2x2 --seed -1", 2, "--seed");
+  expect_failure("simdlife soup --size 2000000000x2000000000", 2, "memory");
+}
+
+TEST_F(Command, BadInputExitsWithTwo) {
+  files.put("bad.rle", "x = 1, y = 1\n?!");
+  expect_failure("simdlife run bad.rle --size 5x5 -o board.json", 2, "bad.rle:2: ");
+  expect_failure("simdlife run missing.rle", 2, "missing.rle");
+  expect_failure("simdlife run glider.rle", 2, "--size");
+  expect_failure("simdlife run glider.rle --size 2x2", 2, "outside");
+  expect_failure("simdlife run glider.rle --size 1025x1024 --memory 1M", 2, "1048576 bytes");
+  expect_failure("simdlife run glider.rle --input-format json", 2, "JSON");
+  EXPECT_EQ(files.get("board.json"), board_text);
+}
+
+TEST_F(Command, UnwritableOutputIsFoundBeforeTheInputIsRead) {
+  expect_failure("simdlife run missing.rle -o no/folder.rle", 1, "no/folder.rle");
+  expect_failure("mkdir folder; simdlife run missing.rle -o folder", 1, "folder");
+}
+
+TEST_F(Command, AWriteThatFailsHalfWayLeavesTheOldFile) {
+  expect_failure("ulimit -f 8; simdlife soup --size 300x300 -o board.json", 1, "board.json");
+  EXPECT_EQ(files.get("board.json"), board_text);
+  EXPECT_EQ(files.file_count(), 2);
+}
+
+TEST_F(Command, AClosedPipeExitsWithOne) {
+  output("(simdlife soup --size 2000x2000; echo $? > status) | true");
+  EXPECT_EQ(files.get("status"), "1\n");
+}
+
+}  // namespace
+}  // namespace simdlife::test
