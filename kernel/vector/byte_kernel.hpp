@@ -40,10 +40,38 @@ void shift_row(Cell* row, std::size_t cols) {
   Isa::store(row + cols - width, shifted<Isa, Cell>(last));
 }
 
+/// Draws the next band into the L2 cache in address order. Memory serves that one stream half as
+/// fast again as it does the six of a band (Zen 4, 16384 x 16384).
+struct Lookahead {
+  std::uintptr_t row = 0;  ///< An integer, as it may be past the board; 0 for no lookahead.
+  std::size_t row_bytes = 0;
+  std::size_t stride = 0;
+  std::size_t offset = 0;
+
+  // A prefetch is a hint: it reads nothing and cannot fault.
+  template <std::size_t bytes>
+  SIMDLIFE_INLINE void advance() {
+    if (row == 0) return;
+#pragma GCC unroll 6
+    for (std::size_t line = 0; line < bytes; line += 64) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      __builtin_prefetch(reinterpret_cast<const void*>(row + offset + line), 0, 1);
+    }
+    offset += bytes;
+    if (offset >= row_bytes) {
+      offset = 0;
+      row += stride;
+    }
+  }
+};
+
 template <class Isa, class Cell, Pass pass, int height, class Circuit>
 struct Band {
   using V = typename Isa::Vector;
   static constexpr std::size_t width = Isa::bytes / sizeof(Cell);
+
+  // Only the bands that do nearly all the work are worth the code for long rows.
+  static constexpr bool hot = height >= 4 && Isa::bytes >= 16;
 
   /// What was at one vector of columns before the band wrote there.
   struct Column {
@@ -56,23 +84,37 @@ struct Band {
   Cell* rows[height];
   const Cell* below;
   Cell* settled;  ///< Where the row above goes, shifted.
-  V inside;       ///< Clears the stack's bit for a row that is outside the board.
+  V above_mask;   ///< The bit to read from the row above: none if that is outside the board.
+  V below_mask;
 
-  SIMDLIFE_INLINE void sweep(std::size_t cols, bool wrap) const {
+  SIMDLIFE_INLINE void sweep(std::size_t cols, bool wrap, Lookahead lookahead) const {
     const V seam = Isa::splat(wrap ? ~std::uint64_t{0} : 0);
     const Column last = read(cols - width);
     Column here = read(0);
     const V past_end = here.stack & seam;
     V before = last.stack & seam;
     std::size_t col = 0;
-    for (; col + 2 * width <= cols; col += width) {
-      const Column after = read(col + width);
+    const auto move_on = [&](Column after) __attribute__((always_inline)) {
       write(col, before, here, after.stack);
       before = here.stack;
       here = after;
+      col += width;
+    };
+
+    if (hot && 2 * width <= cols) {
+      // Reading two vectors ahead takes the stacking off the critical path: 10% on Zen 4.
+      Column after = read(width);
+      while (col + 3 * width <= cols) {
+        const Column ahead = read(col + 2 * width);
+        lookahead.advance<height * Isa::bytes>();
+        move_on(after);
+        after = ahead;
+      }
+      move_on(after);
     }
-    // The last vector ends with the row, so it may overlap this one. Each has the other's
-    // neighbour.
+    while (!hot && col + 2 * width <= cols) move_on(read(col + width));
+
+    // The last vector ends with the row. If it overlaps this one, each holds the other's neighbour.
     if (const std::size_t rest = cols - width - col; rest != 0) {
       write(col, before, here, cell_of(last.stack, width - rest));
       before = cell_of(here.stack, rest - 1);
@@ -81,7 +123,7 @@ struct Band {
   }
 
   SIMDLIFE_INLINE Column read(std::size_t col) const {
-    return {stack<0, height + 2>(col) & inside, Isa::load(above + col)};
+    return {stack<0, height + 2>(col), Isa::load(above + col)};
   }
 
   /// Rows `first` and on in the low `count` bits of each cell; with ternary logic, rubbish above.
@@ -89,6 +131,8 @@ struct Band {
   SIMDLIFE_INLINE V stack(std::size_t col) const {
     if constexpr (count == 1) {
       const V cells = Isa::load(source<first>() + col);
+      if constexpr (first == 0) return cells & above_mask;
+      if constexpr (first == height + 1) return cells & below_mask;
       return Isa::has_ternary ? cells : cells & cells_of<Isa, Cell>(1);
     } else {
       constexpr int half = count > 4 ? 4 : count > 2 ? 2 : 1;
@@ -157,6 +201,16 @@ SIMDLIFE_INLINE int* row_of(const IntSweep& sweep, std::size_t row) {
   return sweep.row(sweep.board, sweep.first_row + row);
 }
 
+SIMDLIFE_INLINE Lookahead look_from(const ByteSweep& sweep, std::size_t row) {
+  constexpr std::size_t fits_in_cache = 1 << 20;
+  if (sweep.cols < 1024 || sweep.rows * sweep.cols < fits_in_cache) return {};
+  const bool gapless = sweep.stride - sweep.cols < 64;
+  return {reinterpret_cast<std::uintptr_t>(sweep.cells) + row * sweep.stride,
+          gapless ? SIZE_MAX : sweep.cols, sweep.stride};
+}
+
+SIMDLIFE_INLINE Lookahead look_from(const IntSweep&, std::size_t) { return {}; }
+
 /// Sweeps bands of `height` from `row` while they fit, and returns the first row left.
 template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circuit>
 [[gnu::noinline, gnu::flatten]] std::size_t sweep_bands(const Sweep sweep, std::size_t row,
@@ -166,13 +220,16 @@ template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circu
     Cell* const settled = row > 0 ? row_of(sweep, row - 1) : top;
     const Cell* const above = row > 0 ? settled : sweep.above;
     const Cell* const below = row + height < sweep.rows ? row_of(sweep, row + height) : sweep.below;
-    const unsigned outside = (above ? 0U : 1U) | (below ? 0U : 2U << height);
-    Band<Isa, Cell, pass, height, Circuit> band{circuit, above ? above : top,
-                                                {},      below ? below : top,
-                                                settled, cells_of<Isa, Cell>(0xff ^ outside)};
+    Band<Isa, Cell, pass, height, Circuit> band{circuit,
+                                                above ? above : top,
+                                                {},
+                                                below ? below : top,
+                                                settled,
+                                                cells_of<Isa, Cell>(above ? 1 : 0),
+                                                cells_of<Isa, Cell>(below ? 1 : 0)};
 #pragma GCC unroll 6
     for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
-    band.sweep(sweep.cols, sweep.wrap);
+    band.sweep(sweep.cols, sweep.wrap, look_from(sweep, row + height + 1));
   }
   return row;
 }

@@ -51,6 +51,14 @@ TEST_P(Step, MatchesTheReferenceOnLargerBoards) {
   }
 }
 
+TEST_P(Step, MatchesTheReferenceOnBoardsLargeEnoughToPrefetch) {
+  for (const std::size_t gap : {0U, 100U}) {
+    Trial trial(500, 2111, GetParam(), gap);
+    trial.placement.gap = gap;
+    ASSERT_TRUE(steps_right(trial));
+  }
+}
+
 TEST_P(Step, MarkEncodesBothStates) {
   for_each_size(GetParam(), [](const Trial& trial) {
     Board expected = reference_result(trial.cells, 1, trial.options);

@@ -23,12 +23,14 @@ class EachBackend : public testing::TestWithParam<Backend> {
   void SetUp() override;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define SIMDLIFE_FOR_EACH_BACKEND(Suite)                                            \
   class Suite : public simdlife::test::EachBackend {};                              \
   INSTANTIATE_TEST_SUITE_P(On, Suite,                                               \
                            testing::ValuesIn(simdlife::compiled_backends().begin(), \
                                              simdlife::compiled_backends().end()),  \
                            testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// A board and how to run it. All but the size and the back end follow from the seed: the density,
 /// dirty upper bits, the placement, the edge, and the rule, which is Conway's half the time.
