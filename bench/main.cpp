@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   simdlife::bench::add_step_benchmarks();
+  simdlife::bench::add_evolve_benchmarks();
   benchmark::AddCustomContext("cpu", simdlife::cpu_name());
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

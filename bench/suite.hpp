@@ -38,5 +38,6 @@ benchmark::internal::Benchmark* add(const std::string& workload, const std::stri
                                     const std::function<void(benchmark::State&, bool&)>& body);
 
 void add_step_benchmarks();
+void add_evolve_benchmarks();
 
 }  // namespace simdlife::bench

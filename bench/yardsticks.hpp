@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <simdlife/backend.hpp>
+
 namespace simdlife::bench {
 
 /// The auto-vectorised baseline: one generation of Conway's rule from one buffer to another. Both
@@ -13,5 +15,13 @@ void baseline_step(const std::uint8_t* from, std::uint8_t* to, std::size_t rows,
 
 /// The memory limit: loads each byte, flips a bit and stores it.
 void flip_bytes(std::uint8_t* bytes, std::size_t size);
+
+/// The logic limit: independent vector XORs, counted as cells at 17 operations a vector, or at 8
+/// with AVX-512's three-input logic.
+struct LogicLimit {
+  void (*run)();
+  double cells;
+};
+LogicLimit logic_limit(Backend backend);
 
 }  // namespace simdlife::bench

@@ -5,6 +5,14 @@ find_package(Threads REQUIRED)
 configure_file(include/simdlife/version.hpp.in include/simdlife/version.hpp)
 
 add_library(simdlife STATIC
+  bits/batch.cpp
+  bits/bit_rows.cpp
+  bits/blocked.cpp
+  bits/byte_engine.cpp
+  bits/evolve.cpp
+  bits/packed_board.cpp
+  bits/plan.cpp
+  bits/tile.cpp
   core/backends.cpp
   core/board.cpp
   core/buffer.cpp
@@ -12,7 +20,6 @@ add_library(simdlife STATIC
   core/rule.cpp
   core/setup.cpp
   core/soup.cpp
-  step/reference.cpp
   step/step.cpp
   $<TARGET_OBJECTS:simdlife_scalar>)
 add_library(simdlife::simdlife ALIAS simdlife)

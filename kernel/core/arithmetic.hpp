@@ -1,6 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <simdlife/geometry.hpp>
 
 namespace simdlife::detail {
 
@@ -17,6 +22,22 @@ constexpr std::size_t round_up(std::size_t value, std::size_t unit) {
 /// Where part `index` begins when `total` things are dealt into `parts` nearly equal parts.
 constexpr std::size_t part_begin(std::size_t total, std::size_t parts, std::size_t index) {
   return total / parts * index + (index < total % parts ? index : total % parts);
+}
+
+/// std::popcount, which is a library call in a build for every x86-64 CPU.
+constexpr std::uint64_t count_bits(std::uint64_t word) {
+  word -= (word >> 1) & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+  return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
+}
+
+/// Grows `box` to hold `part` too.
+constexpr void enclose(std::optional<Rect>& box, Rect part) {
+  const Rect old = box.value_or(part);
+  const std::int64_t x = std::min(old.x, part.x);
+  const std::int64_t y = std::min(old.y, part.y);
+  box = std::optional(Rect{x, y, std::max(old.x + old.width, part.x + part.width) - x,
+                           std::max(old.y + old.height, part.y + part.height) - y});
 }
 
 /// `(rows - 1) * stride + cols`, or 0 for an empty board.

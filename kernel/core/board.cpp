@@ -75,12 +75,9 @@ std::optional<Rect> bounding_box(ConstBoardView board) {
     const auto row = board.row(r);
     const auto first = std::ranges::find_if(row, alive);
     if (first == row.end()) continue;
-    const auto y = static_cast<std::int64_t>(r);
     const std::int64_t left = first - row.begin();
     const std::int64_t right = row.rend() - std::find_if(row.rbegin(), row.rend(), alive);
-    if (!box) box = Rect{left, y, 0, 0};
-    const std::int64_t x = std::min(box->x, left);
-    box = Rect{x, box->y, std::max(box->x + box->width, right) - x, y + 1 - box->y};
+    detail::enclose(box, {left, static_cast<std::int64_t>(r), right - left, 1});
   }
   return box;
 }

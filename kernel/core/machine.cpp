@@ -1,8 +1,12 @@
-// What the library asks of the machine that it runs on.
+#include "core/machine.hpp"
+
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <string>
+#include <thread>
 
+#include <sched.h>
 #include <sys/utsname.h>
 
 #if defined(__x86_64__)
@@ -12,6 +16,14 @@
 #include <simdlife/backend.hpp>
 
 namespace simdlife {
+
+int detail::usable_cores() {
+#if defined(__linux__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
 
 std::string cpu_name() {
 #if defined(__x86_64__)

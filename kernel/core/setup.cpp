@@ -1,18 +1,43 @@
 #include "core/setup.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
+#include "core/machine.hpp"
+
 namespace simdlife::detail {
 
-Setup::Setup(const Options& options)
-    : backend(backend_entry(options.backend)),
+Setup::Setup(const Options& options) : Setup(options, backend_entry(options.backend)) {}
+
+Setup::Setup(const Options& options, const BackendEntry& entry)
+    : knobs(knobs_of(options.tuning)),
+      backend(entry),
       rule{options.rule.birth(), options.rule.survival()},
-      wrap(options.edge == Edge::wrap) {
+      wrap(options.edge == Edge::wrap),
+      threads(options.threads) {
   if (options.threads < 0) {
     throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
                                 std::to_string(options.threads));
   }
+}
+
+std::size_t Setup::threads_for(double work, double least) const {
+  if (threads == 1 || work < 2 * least) return 1;
+  const auto most = static_cast<double>(threads == 0 ? usable_cores() : threads);
+  return static_cast<std::size_t>(std::min(most, work / least));
+}
+
+void check_generations(std::int64_t generations) {
+  if (generations < 0) {
+    throw std::invalid_argument("the number of generations must not be negative, but is " +
+                                std::to_string(generations));
+  }
+}
+
+const Knobs& knobs_of(const Tuning* tuning) {
+  static const Knobs defaults;
+  return tuning != nullptr ? tuning->knobs_ : defaults;
 }
 
 }  // namespace simdlife::detail

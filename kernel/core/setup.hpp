@@ -1,6 +1,7 @@
 #pragma once
 
 #include <simdlife/options.hpp>
+#include <simdlife/tuning.hpp>
 
 #include "core/backends.hpp"
 
@@ -10,10 +11,19 @@ namespace simdlife::detail {
 struct Setup {
   /// Throws std::invalid_argument for options that cannot run.
   explicit Setup(const Options& options);
+  Setup(const Options& options, const BackendEntry& entry);
 
+  /// How many threads to use for `work`, if each needs `least` to be worth starting.
+  [[nodiscard]] std::size_t threads_for(double work, double least) const;
+
+  const Knobs& knobs;
   const BackendEntry& backend;
   RuleMasks rule;
   bool wrap;
+  int threads;
 };
+
+/// Throws std::invalid_argument for a negative count.
+void check_generations(std::int64_t generations);
 
 }  // namespace simdlife::detail

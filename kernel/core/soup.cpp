@@ -48,7 +48,10 @@ class SoupRow {
 
 void check_density(double density) {
   if (std::isnan(density) || density < 0 || density > 1) {
-    throw std::invalid_argument("the density must be from 0 to 1, not " + std::to_string(density));
+    throw std::invalid_argument(std::string("the density must be from 0 to 1, but is ") +
+                                (density < 0   ? "negative"
+                                 : density > 1 ? "more than 1"
+                                               : "not a number"));
   }
 }
 

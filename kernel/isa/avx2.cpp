@@ -15,6 +15,17 @@ struct Avx2 : Xsimd<xsimd::avx2> {
   static Vector from_right(Vector v, Vector after) {
     return _mm256_alignr_epi8(_mm256_permute2x128_si256(v, after, 0x21), v, n);
   }
+
+  static std::uint64_t state_bits(Vector v) {
+    return static_cast<unsigned>(_mm256_movemask_epi8(v << 7));
+  }
+
+  static Vector state_bytes(std::uint64_t bits) {
+    constexpr long long each = 0x0101010101010101;
+    const Vector spread = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(bits)),
+                                              _mm256_setr_epi64x(0, each, 2 * each, 3 * each));
+    return _mm256_min_epu8(spread & splat(0x8040201008040201), _mm256_set1_epi8(1));
+  }
 };
 
 }  // namespace

@@ -22,6 +22,14 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
   static Vector from_right(Vector v, Vector after) {
     return _mm512_alignr_epi8(_mm512_alignr_epi64(after, v, 2), v, n);
   }
+
+  static std::uint64_t state_bits(Vector v) {
+    return _mm512_test_epi8_mask(v, _mm512_set1_epi8(1));
+  }
+
+  static Vector state_bytes(std::uint64_t bits) {
+    return _mm512_maskz_mov_epi8(bits, _mm512_set1_epi8(1));
+  }
 };
 
 }  // namespace

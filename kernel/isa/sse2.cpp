@@ -15,6 +15,17 @@ struct Sse2 : Xsimd<xsimd::sse2> {
   static Vector from_right(Vector v, Vector after) {
     return from_left<16 - n>(v, after);
   }
+
+  static std::uint64_t state_bits(Vector v) {
+    return static_cast<unsigned>(_mm_movemask_epi8(v << 7));
+  }
+
+  static Vector state_bytes(std::uint64_t bits) {
+    __m128i spread = _mm_cvtsi32_si128(static_cast<int>(bits));
+    spread = _mm_unpacklo_epi8(spread, spread);
+    spread = _mm_shuffle_epi32(_mm_unpacklo_epi16(spread, spread), 0x50);
+    return _mm_min_epu8(Vector(spread) & splat(0x8040201008040201), _mm_set1_epi8(1));
+  }
 };
 
 }  // namespace

@@ -1,10 +1,14 @@
-#include <simdlife/step.hpp>
+#include "step/step.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
-#include "core/setup.hpp"
-#include "step/reference.hpp"
+#include <simdlife/step.hpp>
+
+#include "core/arithmetic.hpp"
+#include "core/parallel.hpp"
+#include "scalar.hpp"
 
 namespace simdlife {
 namespace {
@@ -12,7 +16,7 @@ namespace {
 using detail::Setup;
 using Nested = std::vector<std::vector<int>>;
 
-// The two kinds of board. `sweep(begin, end)` describes those rows and the two beside them.
+// The two kinds of board.
 struct ByteRows {
   BoardView board;
   const Setup& setup;
@@ -25,7 +29,8 @@ struct ByteRows {
   [[nodiscard]] detail::ByteSweep sweep(std::size_t begin, std::size_t end,
                                         const std::uint8_t* above,
                                         const std::uint8_t* below) const {
-    return {row(begin), end - begin, cols(), board.stride(), above, below, setup.wrap, setup.rule};
+    return {row(begin), end - begin, cols(),     board.stride(),       above,
+            below,      setup.wrap,  setup.rule, setup.knobs.band_rows};
   }
 };
 
@@ -56,13 +61,25 @@ auto sweep_of(const Rows& board, std::size_t begin, std::size_t end) {
                      end < rows ? board.row(end) : (wrap ? board.row(0) : nullptr));
 }
 
+enum class Pass { mark, step };
+
+// Each thread takes a slab of rows. The first row of a slab is a seam: it is marked beforehand,
+// only read while the threads run, and shifted afterwards. On a torus, so is row 0.
 template <class Rows>
-void step_rows(const Rows& board) {
-  if (!board.setup.wrap) return board.kernels.step(sweep_of(board, 0, board.rows()));
-  // The last row of a torus needs the old first row, so that one stays encoded to the end.
-  board.kernels.mark(sweep_of(board, 0, 1));
-  if (board.rows() > 1) board.kernels.step(sweep_of(board, 1, board.rows()));
-  board.kernels.shift(board.row(0), board.cols());
+void sweep_slabs(const Rows& board, Pass pass, std::size_t slabs) {
+  const auto kernel = pass == Pass::step ? board.kernels.step : board.kernels.mark;
+  if (slabs == 1 && !board.setup.wrap) return kernel(sweep_of(board, 0, board.rows()));
+  const auto seam = [&](std::size_t slab) { return detail::part_begin(board.rows(), slabs, slab); };
+  for (std::size_t slab = 0; slab < slabs; ++slab) {
+    board.kernels.mark(sweep_of(board, seam(slab), seam(slab) + 1));
+  }
+  detail::in_parallel(slabs, [&](std::size_t slab) {
+    if (seam(slab) + 1 < seam(slab + 1)) kernel(sweep_of(board, seam(slab) + 1, seam(slab + 1)));
+  });
+  if (pass == Pass::mark) return;
+  for (std::size_t slab = 0; slab < slabs; ++slab) {
+    board.kernels.shift(board.row(seam(slab)), board.cols());
+  }
 }
 
 void check_cells(const Nested& board) {
@@ -86,40 +103,70 @@ void check_cells(const Nested& board) {
 
 bool is_scalar(const Setup& setup) { return setup.backend.backend == Backend::scalar; }
 
+scalar::Grid grid_of(BoardView board) {
+  return {board.data(), board.empty() ? 0 : board.rows(), board.cols(), board.stride()};
+}
+
+scalar::Laws laws_of(const Setup& setup) {
+  return {setup.rule.birth, setup.rule.survival, setup.wrap};
+}
+
+scalar::Laws laws_of(const Options& options) {
+  return {options.rule.birth(), options.rule.survival(), options.edge == Edge::wrap};
+}
+
 }  // namespace
 
-void step(BoardView board, const Options& options) {
-  const Setup setup(options);
-  if (board.empty()) return;
-  if (is_scalar(setup)) return reference::step(board, options);
-  step_rows(ByteRows{board, setup});
+std::size_t detail::step_threads(ConstBoardView board, const Setup& setup) {
+  if (setup.threads == 1) return 1;
+  const auto cells = static_cast<double>(board.rows() * board.cols());
+  return std::min(board.rows(),
+                  setup.threads_for(cells, static_cast<double>(setup.knobs.thread_cells)));
 }
 
-void mark(BoardView board, const Options& options) {
-  const Setup setup(options);
+void detail::step(BoardView board, const Setup& setup) {
   if (board.empty()) return;
-  if (is_scalar(setup)) return scalar::mark(detail::grid_of(board), detail::laws_of(options));
-  const ByteRows rows{board, setup};
-  rows.kernels.mark(sweep_of(rows, 0, board.rows()));
+  if (is_scalar(setup)) return scalar::step(grid_of(board), laws_of(setup));
+  sweep_slabs(ByteRows{board, setup}, Pass::step, step_threads(board, setup));
 }
 
-void shift(BoardView board, const Options& options) {
-  const Setup setup(options);
+void detail::mark(BoardView board, const Setup& setup) {
   if (board.empty()) return;
-  if (is_scalar(setup)) return scalar::shift(detail::grid_of(board));
+  if (is_scalar(setup)) return scalar::mark(grid_of(board), laws_of(setup));
+  sweep_slabs(ByteRows{board, setup}, Pass::mark, step_threads(board, setup));
+}
+
+void detail::shift(BoardView board, const Setup& setup) {
+  if (board.empty()) return;
+  if (is_scalar(setup)) return scalar::shift(grid_of(board));
   const bool gapless = board.stride() == board.cols();
   const std::size_t rows = gapless ? 1 : board.rows();
   const std::size_t cols = gapless ? board.rows() * board.cols() : board.cols();
-  const auto& kernels = detail::kernels_that_fit(setup.backend, cols).bytes;
+  const auto& kernels = kernels_that_fit(setup.backend, cols).bytes;
   for (std::size_t r = 0; r < rows; ++r) kernels.shift(&board(r, 0), cols);
 }
 
-void game_of_life(Nested& board, const Options& options) {
-  const Setup setup(options);
+void detail::game_of_life(Nested& board, const Setup& setup) {
   check_cells(board);
   if (board.empty() || board.front().empty()) return;
-  if (is_scalar(setup)) return scalar::step(board, detail::laws_of(options));
-  step_rows(IntRows{board, setup});
+  if (is_scalar(setup)) return scalar::step(board, laws_of(setup));
+  sweep_slabs(IntRows{board, setup}, Pass::step, 1);
+}
+
+void step(BoardView board, const Options& options) { detail::step(board, Setup(options)); }
+void mark(BoardView board, const Options& options) { detail::mark(board, Setup(options)); }
+void shift(BoardView board, const Options& options) { detail::shift(board, Setup(options)); }
+
+void game_of_life(Nested& board, const Options& options) {
+  detail::game_of_life(board, Setup(options));
+}
+
+void reference::step(BoardView board, const Options& options) {
+  scalar::step(grid_of(board), laws_of(options));
+}
+
+void reference::frontier_step(BoardView board, const Options& options) {
+  scalar::frontier_step(grid_of(board), laws_of(options));
 }
 
 }  // namespace simdlife

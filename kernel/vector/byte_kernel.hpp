@@ -140,8 +140,7 @@ struct Band {
       const V rest = stack<first + half, count - half>(col);
       const V high = half == 1 ? rest + rest : rest << half;
       if constexpr (Isa::has_ternary) {
-        return Isa::template ternary<(input::c & input::b) | (~input::c & input::a)>(
-            high, low, cells_of<Isa, Cell>((1 << half) - 1));
+        return blend<Isa>(cells_of<Isa, Cell>((1 << half) - 1), low, high);
       } else {
         return low | high;
       }
@@ -237,10 +236,14 @@ template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circu
 template <class Isa, class Cell, Pass pass, class Sweep>
 void sweep_rows(const Sweep& sweep) {
   with_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
-    std::size_t row = sweep_bands<Isa, Cell, pass, 6>(sweep, 0, circuit);
+    std::size_t row = 0;
+    const auto fit = [&](std::size_t height) {
+      return height <= sweep.band_rows && row + height <= sweep.rows;
+    };
+    if (fit(6)) row = sweep_bands<Isa, Cell, pass, 6>(sweep, row, circuit);
     if constexpr (pass == Pass::step && sizeof(Cell) == 1) {
-      if (sweep.rows - row >= 4) row = sweep_bands<Isa, Cell, pass, 4>(sweep, row, circuit);
-      if (sweep.rows - row >= 2) row = sweep_bands<Isa, Cell, pass, 2>(sweep, row, circuit);
+      if (fit(4)) row = sweep_bands<Isa, Cell, pass, 4>(sweep, row, circuit);
+      if (fit(2)) row = sweep_bands<Isa, Cell, pass, 2>(sweep, row, circuit);
     }
     if (row < sweep.rows) sweep_bands<Isa, Cell, pass, 1>(sweep, row, circuit);
   });

@@ -44,6 +44,16 @@ SIMDLIFE_INLINE V xor_and(V a, V b, V c) {
   }
 }
 
+/// `set` where the mask is set, and `clear` elsewhere.
+template <class Isa, class V>
+SIMDLIFE_INLINE V blend(V mask, V set, V clear) {
+  if constexpr (Isa::has_ternary) {
+    return Isa::template ternary<(input::c & input::b) | (~input::c & input::a)>(clear, set, mask);
+  } else {
+    return clear ^ ((set ^ clear) & mask);
+  }
+}
+
 // A circuit takes the three-cell sums of three rows. Of four consecutive rows A, B, C and D, the
 // results for B and for C both need B and C, so `pair` does that work once, and `next` adds the
 // outer row: A for a cell of B, or D for a cell of C.

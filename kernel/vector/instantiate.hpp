@@ -1,14 +1,19 @@
 // All the vector code, for the one ISA of the file that includes this.
 #pragma once
 
+#include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
+#include "vector/packing.hpp"
 
 namespace simdlife::detail {
 namespace {
 
 template <class Isa>
 constexpr Kernels instantiate() {
-  return {Isa::bytes, cell_kernels<Isa, ByteSweep, std::uint8_t>, cell_kernels<Isa, IntSweep, int>};
+  return {Isa::bytes,
+          cell_kernels<Isa, ByteSweep, std::uint8_t>,
+          cell_kernels<Isa, IntSweep, int>,
+          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>}};
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 //   load(p), store(p, v)      at any address
 //   from_left<n>(before, v)   v moved n bytes up, with the last n of `before` coming in
 //   from_right<n>(v, after)   v moved n bytes down, with the first n of `after` coming in
+//   state_bits(v)             the lowest bit of each byte, gathered into an integer
+//   state_bytes(bits)         the reverse: bytes of 0 or 1 from the low `bytes` bits
 //   has_ternary               true if there is ternary<table>(a, b, c): any three-input function
 //
 // All in vector/ is in an unnamed namespace, so that no ISA's copy can stand in for another's.
@@ -56,6 +58,15 @@ struct Word {
     } else {
       return (own(v) >> (8 * n)) | (after << (8 * (size - n)));
     }
+  }
+
+  static std::uint64_t state_bits(Vector v) {
+    return ((v & 0x0101010101010101) * 0x0102040810204080) >> 56;
+  }
+
+  static Vector state_bytes(std::uint64_t bits) {
+    const Vector own_bit = ((bits & 0xff) * 0x0101010101010101) & 0x8040201008040201;
+    return ((own_bit + 0x7f7f7f7f7f7f7f7f) >> 7) & 0x0101010101010101;
   }
 
  private:

@@ -23,6 +23,7 @@ struct ByteSweep {
   const std::uint8_t* below;  ///< The same after the last.
   bool wrap;                  ///< Do the first and last columns touch?
   RuleMasks rule;
+  std::size_t band_rows = 6;  ///< The tallest band to use.
 };
 
 /// The same for rows of `int` that lie anywhere.
@@ -36,6 +37,7 @@ struct IntSweep {
   const int* below;
   bool wrap;
   RuleMasks rule;
+  static constexpr std::size_t band_rows = 6;
 };
 
 template <class Sweep, class Cell>
@@ -45,10 +47,62 @@ struct CellKernels {
   void (*shift)(Cell* row, std::size_t cols);
 };
 
+/// What lies before a line's first vector and after its last.
+enum class LineEnds {
+  dead,   ///< Nothing.
+  wrap,   ///< The other end.
+  stack,  ///< The other end, one bit further on in each lane; nothing beyond bits 0 and 63.
+  ring,   ///< The same, but bit 63 meets bit 0.
+};
+
+/// One bit of every lane, in one vector of a line.
+struct LineBit {
+  std::size_t vector;
+  int bit;
+};
+
+/// One generation of `count` lines, each `height` vectors long, in which every bit is a cell and
+/// its neighbours are the same bit of the vectors round it. The result for line n + 1 is written
+/// over line n, so the sweep reads `count + 2` lines.
+struct LineSweep {
+  std::uint8_t* first;
+  std::ptrdiff_t step;  ///< Bytes from one line to the next, either way.
+  std::size_t count;
+  std::size_t height;
+  LineEnds ends;
+  RuleMasks rule;
+  /// In each new line: with 1, `ghost[0]` is cleared; with 2, each is copied from its `source`.
+  int ghosts;
+  LineBit ghost[2];
+  LineBit source[2];
+};
+
+/// Rows of packed bits, 64 for each lane, and vectors in which those rows are the lanes' bits.
+/// Up to 7 bytes after a row are read or overwritten: they must be spare, or the next lane's.
+struct Transposition {
+  std::uint8_t* rows;
+  std::size_t row_step;
+  std::size_t lane_step;
+  std::uint8_t* vectors;
+  std::size_t vector_step;
+  std::size_t count;  ///< Bits in a row, and so the number of vectors.
+};
+
+/// Packed bits are lowest first: cell n is bit n % 8 of byte n / 8.
+struct BitKernels {
+  /// Each may work in place, with `bits == cells`. `pack` clears the last byte's spare bits.
+  void (*pack)(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count);
+  void (*unpack)(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count);
+  void (*to_vectors)(const Transposition&);
+  void (*to_rows)(const Transposition&);
+  void (*sweep)(const LineSweep&);
+};
+
 struct Kernels {
   std::size_t vector_bytes;
   CellKernels<ByteSweep, std::uint8_t> bytes;
   CellKernels<IntSweep, int> ints;
+  BitKernels bits;
 };
 
 extern const Kernels scalar_kernels;

@@ -2,7 +2,11 @@ simdlife_add_test(simdlife_kernel_tests
   SOURCES
     allocations.cpp
     backend_test.cpp
+    batch_test.cpp
     board_test.cpp
+    evolve_test.cpp
+    packed_board_test.cpp
+    threads_test.cpp
     known_answers_test.cpp
     rule_test.cpp
     step_test.cpp

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "core/setup.hpp"
+#include "step/step.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -27,14 +27,37 @@ TEST_P(Forcing, TakesEffect) {
   }
 }
 
+TEST(Backends, EachCallRunsTheKernelsOfItsBackEnd) {
+  static std::string calls;
+  calls.clear();
+  detail::Kernels spy{};
+  spy.vector_bytes = 32;
+  spy.bytes = {[](const auto&) { calls += "step "; }, [](const auto&) { calls += "mark "; },
+               [](std::uint8_t*, std::size_t) { calls += "shift "; }};
+  spy.ints.step = [](const auto&) { calls += "ints"; };
+  const detail::BackendEntry entry{Backend::avx2, &spy, nullptr, nullptr};
+  const detail::Setup setup({}, entry);
+  Board board(3, 40);
+  std::vector<std::vector<int>> ints(3, std::vector<int>(40));
+  detail::step(board, setup);
+  detail::mark(board, setup);
+  detail::shift(board, setup);
+  detail::game_of_life(ints, setup);
+  EXPECT_EQ(calls, "step mark shift ints");
+}
+
 TEST(Backends, AutomaticIsAVectorBackEndIfOneRuns) {
   if (const char* expected = std::getenv("SIMDLIFE_TEST_EXPECT_BACKEND")) {
     EXPECT_EQ(to_string(chosen_backend()), expected);
   }
   if (std::getenv("SIMDLIFE_BACKEND") != nullptr) return;
-  const auto supported = supported_backends();
-  const bool old_avx512 = supported.back() == Backend::avx512 && chosen_backend() == Backend::avx2;
-  EXPECT_TRUE(chosen_backend() == supported.back() || old_avx512);
+  Backend widest = supported_backends().back();
+#if defined(__x86_64__)
+  if (widest == Backend::avx512 && !__builtin_cpu_supports("avx512vbmi2")) {
+    widest = supported_backends().rbegin()[1];
+  }
+#endif
+  EXPECT_EQ(chosen_backend(), widest);
 }
 
 TEST(Backends, OneThatCannotRunIsRefusedUntouched) {

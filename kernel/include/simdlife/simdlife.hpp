@@ -3,8 +3,11 @@
 
 #include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
+#include <simdlife/evolve.hpp>
 #include <simdlife/geometry.hpp>
 #include <simdlife/options.hpp>
+#include <simdlife/packed_board.hpp>
 #include <simdlife/rule.hpp>
 #include <simdlife/step.hpp>
+#include <simdlife/tuning.hpp>
 #include <simdlife/version.hpp>

@@ -21,7 +21,7 @@ void step(BoardView board, const Options& options = {});
 /// of value 2, and clears the rest. So 1 is dying, 2 is being born and 3 survives.
 void mark(BoardView board, const Options& options = {});
 
-/// The second half of `step`: each cell becomes its bit of value 2, as 0 or 1.
+/// The second half of `step`: each cell becomes its bit of value 2, as 0 or 1. One thread.
 void shift(BoardView board, const Options& options = {});
 
 /// `step` for nested vectors, with no copy, on the calling thread.

@@ -1,0 +1,249 @@
+// Many boards of one size. Small ones run in groups, with each bit of a vector a different board.
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <numeric>
+#include <stdexcept>
+#include <string>
+
+#include <simdlife/evolve.hpp>
+
+#include "bits/byte_engine.hpp"
+#include "core/parallel.hpp"
+
+namespace simdlife {
+namespace detail {
+namespace {
+
+// A group of larger boards would leave the cache, and each fills vectors well enough alone.
+constexpr std::size_t largest_group_bytes = 1 << 20;
+
+// Boards are sorted by their counts within a share, so that most groups have just one count.
+constexpr std::size_t groups_in_a_share = 8;
+
+/// One count for all boards, or one for each.
+struct Counts {
+  std::span<const std::int64_t> each;
+  std::int64_t all = 0;
+
+  std::int64_t operator[](std::size_t board) const { return each.empty() ? all : each[board]; }
+};
+
+/// As many boards as a vector has bits. A vector is one cell of them all, and a line one row.
+class Group {
+ public:
+  Group(const Setup& setup, BatchView batch)
+      : batch_(batch),
+        kernels_(setup.backend.kernels->bits),
+        vector_bytes_(setup.backend.kernels->vector_bytes),
+        lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
+        staging_(8 * vector_bytes_, 8 * divide_up(cells(), 64)) {
+    sweep_.count = batch.rows();
+    sweep_.height = batch.cols();
+    sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
+    sweep_.rule = setup.rule;
+  }
+
+  /// The boards are in order of their counts, and each is written back when it gets there.
+  void run(std::span<const std::size_t> boards, const Counts& counts) {
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      kernels_.pack(cells_of(boards[i]), staging_.row(i).data(), cells());
+    }
+    kernels_.to_vectors(transposition());
+    std::int64_t generation = 0;
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      if (generation < counts[boards[i]]) {
+        for (; generation < counts[boards[i]]; ++generation) advance();
+        kernels_.to_rows(transposition());
+      }
+      kernels_.unpack(staging_.row(i).data(), cells_of(boards[i]), cells());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::size_t cells() const { return batch_.rows() * batch_.cols(); }
+  [[nodiscard]] std::uint8_t* cells_of(std::size_t board) const {
+    return batch_.data() + board * cells();
+  }
+  [[nodiscard]] std::uint8_t* line(std::size_t index) const { return lines_.row(index).data(); }
+
+  [[nodiscard]] Transposition transposition() const {
+    return {staging_.data(), staging_.cols(), 64 * staging_.cols(),
+            line(top_),      vector_bytes_,   cells()};
+  }
+
+  // A sweep lands one line back, so they go down and up by turns.
+  void advance() {
+    std::uint8_t* above = line(top_ - 1);
+    std::uint8_t* below = line(top_ + batch_.rows());
+    if (sweep_.ends == LineEnds::wrap) {
+      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
+      std::memcpy(below, line(top_), lines_.cols());
+    } else {
+      std::memset(above, 0, lines_.cols());
+      std::memset(below, 0, lines_.cols());
+    }
+    const bool down = top_ == 2;
+    sweep_.first = down ? above : below;
+    sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
+    kernels_.sweep(sweep_);
+    top_ = down ? 1 : 2;
+  }
+
+  BatchView batch_;
+  const BitKernels& kernels_;
+  std::size_t vector_bytes_;
+  Buffer lines_;
+  Buffer staging_;  // Each board as one row of packed bits.
+  std::size_t top_ = 2;
+  LineSweep sweep_{};
+};
+
+/// One thread's memory, and its choice between running boards together and alone.
+class BatchWorker {
+ public:
+  BatchWorker(const Setup& setup, BatchView batch, std::int64_t longest, std::size_t share,
+              bool grouped)
+      : batch_(batch),
+        group_size_(8 * setup.backend.kernels->vector_bytes),
+        group_cost_(group_cost(setup, batch.rows(), batch.cols())),
+        alone_(setup, batch.rows(), batch.cols(), longest),
+        order_(share) {
+    if (grouped) group_.emplace(setup, batch);
+  }
+
+  void run(std::size_t begin, std::size_t end, const Counts& counts) {
+    std::span<std::size_t> order = std::span(order_).first(end - begin);
+    std::iota(order.begin(), order.end(), begin);
+    const auto count_of = [&](std::size_t board) { return counts[board]; };
+    if (!counts.each.empty()) sort_by_count(order, counts);
+    order = {std::ranges::upper_bound(order, 0, {}, count_of), order.end()};
+    while (!order.empty()) {
+      const auto boards = order.first(std::min(order.size(), group_size_));
+      const std::size_t together = group_ ? worth_grouping(boards, counts) : 0;
+      if (together != 0) group_->run(boards.first(together), counts);
+      for (const std::size_t board : boards.subspan(together)) {
+        Progress progress(counts[board]);
+        alone_.run(batch_[board], progress);
+      }
+      order = order.subspan(boards.size());
+    }
+  }
+
+ private:
+  // Equal counts stay in address order. The usual few small counts need no comparisons.
+  static void sort_by_count(std::span<std::size_t> order, const Counts& counts) {
+    constexpr std::int64_t few = 256;
+    const auto own = counts.each.subspan(order.front(), order.size());
+    if (std::ranges::max(own) >= few) {
+      std::ranges::sort(order, {},
+                        [&](std::size_t board) { return std::pair(counts[board], board); });
+      return;
+    }
+    std::array<std::size_t, few + 1> next{};
+    for (const std::int64_t count : own) ++next[static_cast<std::size_t>(count) + 1];
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    std::size_t board = order.front();
+    for (const std::int64_t count : own) order[next[static_cast<std::size_t>(count)]++] = board++;
+  }
+
+  // A group costs what its longest run does, so a few very long ones are better off alone.
+  [[nodiscard]] std::size_t worth_grouping(std::span<const std::size_t> boards,
+                                           const Counts& counts) const {
+    std::size_t best = 0;
+    double best_saving = 0;
+    double alone = 0;
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      alone += alone_.cost(counts[boards[i]]);
+      const double saving = alone - group_cost_.total(counts[boards[i]]);
+      if (saving > best_saving) {
+        best = i + 1;
+        best_saving = saving;
+      }
+    }
+    return best;
+  }
+
+  BatchView batch_;
+  std::size_t group_size_;
+  Cost group_cost_;
+  ByteEngine alone_;
+  std::optional<Group> group_;
+  std::vector<std::size_t> order_;
+};
+
+void run_batch(BatchView batch, const Counts& counts, const Options& options) {
+  const Setup setup(options);
+  std::int64_t longest = counts.all;
+  double generations = static_cast<double>(counts.all) * static_cast<double>(batch.count());
+  for (const std::int64_t count : counts.each) {
+    check_generations(count);
+    longest = std::max(longest, count);
+    generations += static_cast<double>(count);
+  }
+  const std::size_t cells = batch.rows() * batch.cols();
+  if (batch.count() == 0 || cells == 0 || longest == 0) return;
+
+  const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
+  const bool grouped = cells <= largest_group_bytes / vector_bytes;
+  const std::size_t unit = grouped ? 8 * vector_bytes : 1;
+  const std::size_t units = divide_up(batch.count(), unit);
+  const Cost cost = (grouped ? group_cost : tile_cost)(setup, batch.rows(), batch.cols());
+  const double work = cost.once * static_cast<double>(units) +
+                      cost.each_generation * generations / static_cast<double>(unit);
+  std::size_t threads = setup.threads_for(work, thread_cost(setup));
+
+  // Threads take whole boards, unless there are too few of those to go round.
+  Setup each = setup;
+  if (grouped || units >= threads) {
+    each.threads = 1;
+    threads = std::min(threads, units);
+  } else {
+    threads = 1;
+  }
+
+  const std::size_t share =
+      unit * std::clamp<std::size_t>(units / (4 * threads), 1, grouped ? groups_in_a_share : 1);
+  std::vector<BatchWorker> workers;
+  workers.reserve(threads);
+  for (std::size_t i = 0; i < threads; ++i) {
+    workers.emplace_back(each, batch, longest, share, grouped);
+  }
+  std::atomic<std::size_t> taken = 0;
+  in_parallel(threads, [&](std::size_t thread) {
+    for (std::size_t begin = 0; (begin = taken.fetch_add(share)) < batch.count();) {
+      workers[thread].run(begin, std::min(begin + share, batch.count()), counts);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace detail
+
+BatchView::BatchView(std::span<std::uint8_t> cells, std::size_t count, std::size_t rows,
+                     std::size_t cols)
+    : cells_(cells.data()), count_(count), rows_(rows), cols_(cols) {
+  const std::size_t each = detail::board_bytes(rows, cols, cols);
+  if (each != 0 && count > cells.size() / each) {
+    throw std::invalid_argument("a batch of " + std::to_string(count) + " boards needs " +
+                                std::to_string(each) + " bytes for each, but the buffer has " +
+                                std::to_string(cells.size()));
+  }
+}
+
+void evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
+  detail::check_generations(generations);
+  detail::run_batch(batch, {{}, generations}, options);
+}
+
+void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                  const Options& options) {
+  if (generations.size() != batch.count()) {
+    throw std::invalid_argument("the batch has " + std::to_string(batch.count()) +
+                                " boards, but there are " + std::to_string(generations.size()) +
+                                " counts of generations");
+  }
+  detail::run_batch(batch, {generations}, options);
+}
+
+}  // namespace simdlife

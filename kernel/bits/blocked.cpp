@@ -1,0 +1,159 @@
+#include "bits/blocked.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/parallel.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+// A tile takes a short piece of many rows, which no hardware prefetcher foresees.
+void prefetch(const std::uint8_t* bytes, std::size_t count) {
+  for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
+}
+
+}  // namespace
+
+BlockedEngine::Worker::Worker(const Setup& setup, const Plan& plan)
+    : tile(setup, plan.most_tile_rows(), plan.most_tile_cols()),
+      above(plan.halo_rows(), divide_up(plan.cols, 8)),
+      next_above(plan.strips > 1 ? above : Buffer()),
+      below(above),
+      left(plan.most_tile_rows(), plan.halo_cols() / 8),
+      first(setup.wrap ? left : Buffer()) {}
+
+BlockedEngine::BlockedEngine(const Setup& setup, const Plan& plan)
+    : plan_(plan),
+      wrap_(setup.wrap),
+      generation_cost_(tile_cost(setup, plan.rows, plan.cols).each_generation) {
+  workers_.reserve(plan.threads);
+  for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
+}
+
+void BlockedEngine::run(BitRows board, Progress& progress) {
+  if (plan_.depth == 0) return run_whole(board, progress);
+  while (progress.running()) {
+    const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
+    for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
+    in_parallel(plan_.threads, [&](std::size_t thread) { run_slab(board, thread, generations); });
+    progress.advance(generations);
+  }
+}
+
+void BlockedEngine::run_whole(BitRows board, Progress& progress) {
+  Tile& tile = workers_.front().tile;
+  const auto store = [&] {
+    tile.store(0, board.rows, [&](std::size_t row, const std::uint8_t* bits) {
+      copy_bits(bits, 0, board.row(row), 0, board.cols);
+    });
+  };
+  tile.load({board.rows, board.cols, wrap_, wrap_}, [&](std::size_t row, std::uint8_t* bits) {
+    std::memcpy(bits, board.row(row), board.row_bytes());
+  });
+  try {
+    while (progress.running()) {
+      const std::int64_t generations = progress.next_stretch(generation_cost_);
+      tile.advance(generations);
+      progress.advance(generations);
+    }
+  } catch (...) {
+    store();
+    throw;
+  }
+  store();
+}
+
+BlockedEngine::Span BlockedEngine::slab(std::size_t thread) const {
+  return {part_begin(plan_.rows, plan_.threads, thread),
+          part_begin(plan_.rows, plan_.threads, thread + 1)};
+}
+
+// With these saved, no thread reads another's rows.
+void BlockedEngine::save_slab_halos(BitRows board, std::size_t thread) {
+  Worker& worker = workers_[thread];
+  const auto [begin, end] = slab(thread);
+  const std::size_t halo = plan_.halo_rows();
+  for (std::size_t i = 0; i < halo; ++i) {
+    const std::size_t above = (begin + board.rows - halo + i) % board.rows;
+    std::memcpy(worker.above.row(i).data(), board.row(above), board.row_bytes());
+    std::memcpy(worker.below.row(i).data(), board.row((end + i) % board.rows), board.row_bytes());
+  }
+}
+
+void BlockedEngine::run_slab(BitRows board, std::size_t thread, std::int64_t generations) {
+  Worker& worker = workers_[thread];
+  const auto [begin, end] = slab(thread);
+  const std::size_t halo = plan_.halo_rows();
+  for (std::size_t strip = 0; strip < plan_.strips; ++strip) {
+    const Span rows{begin + part_begin(end - begin, plan_.strips, strip),
+                    begin + part_begin(end - begin, plan_.strips, strip + 1)};
+    const bool more = rows.end < end;
+    for (std::size_t i = 0; more && i < halo; ++i) {
+      std::memcpy(worker.next_above.row(i).data(), board.row(rows.end - halo + i),
+                  board.row_bytes());
+    }
+    for (std::size_t col = 0; col < board.cols; col += plan_.tile_cols) {
+      run_tile(board, worker, end, rows, {col, std::min(col + plan_.tile_cols, board.cols)},
+               generations);
+    }
+    if (more) std::swap(worker.above, worker.next_above);
+  }
+}
+
+// The tile runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
+// cell a generation, so it stays in the halo.
+void BlockedEngine::run_tile(BitRows board, Worker& worker, std::size_t slab_end, Span rows,
+                             Span cols, std::int64_t generations) const {
+  const auto reach = [&](std::size_t halo, std::size_t room) {
+    return wrap_ ? halo : std::min(halo, room);
+  };
+  const std::size_t halo = plan_.halo_cols();
+  const std::size_t up = reach(plan_.halo_rows(), rows.begin);
+  const std::size_t down = reach(plan_.halo_rows(), board.rows - rows.end);
+  const std::size_t left = reach(halo, cols.begin);
+  const std::size_t right = reach(halo, board.cols - cols.end);
+  const std::size_t own_rows = rows.end - rows.begin;
+  const std::size_t own_cols = cols.end - cols.begin;
+  const std::size_t unwrapped = std::min(own_cols + right, board.cols - cols.begin);
+
+  const auto old_row = [&](std::size_t r) -> const std::uint8_t* {
+    if (r < up) return worker.above.row(plan_.halo_rows() - up + r).data();
+    const std::size_t row = rows.begin + r - up;
+    if (row >= slab_end) return worker.below.row(row - slab_end).data();
+    if (row + 1 < slab_end) prefetch(board.row(row + 1) + cols.begin / 8, unwrapped / 8);
+    return board.row(row);
+  };
+  const TileShape shape{up + own_rows + down, left + own_cols + right, wrap_ && !plan_.cuts_rows(),
+                        wrap_ && !plan_.cuts_cols()};
+  // A torus that is not cut has its first and last rows filled twice, once as ghosts. So the
+  // columns for the next tile are not saved until this one is stored.
+  worker.tile.load(shape, [&](std::size_t r, std::uint8_t* bits) {
+    const std::uint8_t* row = old_row(r);
+    if (cols.begin != 0) {
+      std::memcpy(bits, worker.left.row(r).data(), left / 8);
+    } else if (left != 0) {
+      copy_bits(row, board.cols - left, bits, 0, left);
+      std::memcpy(worker.first.row(r).data(), row, halo / 8);
+    }
+    std::memcpy(bits + left / 8, row + cols.begin / 8, divide_up(unwrapped, 8));
+    if (const std::size_t wrapped = own_cols + right - unwrapped; wrapped != 0) {
+      copy_bits(worker.first.row(r).data(), 0, bits, left + unwrapped, wrapped);
+    }
+  });
+  for (std::size_t r = 0; cols.end < board.cols && r < shape.rows; ++r) {
+    if (r >= up && r < up + own_rows) continue;
+    std::memcpy(worker.left.row(r).data(), old_row(r) + (cols.end - halo) / 8, halo / 8);
+  }
+  worker.tile.advance(generations);
+  worker.tile.store(up, up + own_rows, [&](std::size_t r, const std::uint8_t* bits) {
+    std::uint8_t* row = board.row(rows.begin + r - up);
+    if (r + 1 < up + own_rows) prefetch(row + board.stride + cols.begin / 8, own_cols / 8);
+    if (cols.end < board.cols) {
+      std::memcpy(worker.left.row(r).data(), row + (cols.end - halo) / 8, halo / 8);
+    }
+    copy_bits(bits, left, row, cols.begin, own_cols);
+  });
+}
+
+}  // namespace simdlife::detail

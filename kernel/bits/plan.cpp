@@ -1,0 +1,109 @@
+#include "bits/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "bits/tile.hpp"
+#include "core/arithmetic.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+constexpr std::size_t mebibyte = 1 << 20;
+
+// Longer lines leave the L1 cache, and wider tiles need large staging rows.
+constexpr std::size_t longest_line_rows = 4096;
+constexpr std::size_t widest_tile_cols = 16384;
+
+// Three halos of this depth are the 48 packed rows that a thread may always have.
+constexpr std::size_t free_depth = 16;
+
+double real(std::size_t value) { return static_cast<double>(value); }
+
+bool is_conway(RuleMasks rule) {
+  return rule.birth == Rule().birth() && rule.survival == Rule().survival();
+}
+
+// One vector through the circuit. Operations on vectors of every width take much the same time.
+double vector_cost(const Setup& setup) { return is_conway(setup.rule) ? 1.5 : 4; }
+
+// `bits_from` is the break-even number of generations that these costs give when it is 8.
+double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 8; }
+
+}  // namespace
+
+Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
+           std::int64_t generations, std::size_t board_bytes)
+    : rows(board_rows), cols(board_cols) {
+  const Knobs& knobs = setup.knobs;
+  const auto wanted = static_cast<std::size_t>(
+      std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
+  if (setup.threads != 1) {
+    // Threads start afresh for each pass, and a slab under 64 rows would leave bits of a lane idle.
+    const double pass = tile_cost(setup, rows, cols).each_generation * real(wanted + 4);
+    threads = std::min(setup.threads_for(pass, thread_cost(setup)), divide_up(rows, 128));
+  }
+
+  // Half of the memory allowed is for tiles, which with halos and padding may be twice this size.
+  const std::size_t allowance = 7 * mebibyte + board_bytes / 32;
+  constexpr std::size_t least_share = 16 << 10;
+  threads = std::min(threads, allowance / (8 * least_share));
+  const std::size_t tile_cells = 8 * std::min(knobs.tile_kib << 10, allowance / (3 * threads));
+  const auto side = static_cast<std::size_t>(std::sqrt(real(tile_cells)));
+  const std::size_t padded_cols = round_up(cols, setup.backend.kernels->vector_bytes);
+  const std::size_t tallest = std::max(side, std::min(tile_cells / padded_cols, longest_line_rows));
+  const std::size_t slab_rows = divide_up(rows, threads);
+  strips = divide_up(slab_rows, tallest);
+  const std::size_t strip_rows = divide_up(slab_rows, strips);
+  const std::size_t widest = std::clamp<std::size_t>(
+      tile_cells / std::max<std::size_t>(strip_rows, 64), 8, widest_tile_cols);
+  const std::size_t across = divide_up(cols, widest);
+  tile_cols = across == 1 ? cols : round_up(divide_up(cols, across), 8);
+  if (!cuts_rows() && !cuts_cols()) return;
+
+  depth = wanted;
+  if (cuts_cols()) depth = std::min(depth, divide_up(tile_cols, 8));
+  if (cuts_rows()) {
+    depth = std::min(depth, divide_up(strip_rows, 8));
+    const std::size_t tile = Tile::memory_for(setup, most_tile_rows(), most_tile_cols()) +
+                             2 * most_tile_rows() * halo_cols() / 8;
+    const std::size_t spare = allowance / threads - std::min(allowance / threads, tile);
+    depth = std::min(depth, free_depth + spare / (3 * divide_up(cols, 8)));
+  }
+}
+
+std::size_t Plan::halo_cols() const { return cuts_cols() ? round_up(depth, 8) : 0; }
+
+std::size_t Plan::most_tile_rows() const {
+  return divide_up(divide_up(rows, threads), strips) + 2 * halo_rows();
+}
+
+Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
+  const std::size_t width =
+      cols < 8 ? (cols < 4 ? 1 : 4) : kernels_that_fit(setup.backend, cols).vector_bytes;
+  const double vector = (width == 64 ? 9 : 5.5) * (is_conway(setup.rule) ? 1 : 1.5);
+  return {0, 30 + real(divide_up(rows, 6)) * (10 + vector * real(divide_up(cols, width)))};
+}
+
+Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
+  const std::size_t width = 8 * divide_up(cols, vector_bytes);
+  const double height = real(divide_up(rows, 64));
+  const double packing = real(rows) * (30 + 1.5 * real(divide_up(cols, vector_bytes)));
+  const double transposing = height * real(round_up(width, 64)) * (4 + real(vector_bytes) / 8);
+  return {conversion_scale(setup) * (400 + packing + transposing),
+          50 + real(width + 2) * (1.5 + height * vector_cost(setup))};
+}
+
+Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  const double boards = 8 * real(setup.backend.kernels->vector_bytes);
+  const double cells = real(rows) * real(cols);
+  return {conversion_scale(setup) * boards * (15 + cells / 12),
+          20 + real(rows) * (1.5 + real(cols) * vector_cost(setup))};
+}
+
+// `step` does about 32 cells a nanosecond.
+double thread_cost(const Setup& setup) { return real(setup.knobs.thread_cells) / 32; }
+
+}  // namespace simdlife::detail

@@ -1,0 +1,51 @@
+// How a board of bits is cut into tiles, and what that should cost.
+#pragma once
+
+#include "core/setup.hpp"
+
+namespace simdlife::detail {
+
+/// Each thread owns a slab of rows, cut into strips, which are cut into tiles. Wherever a cut
+/// runs, the tile takes a halo of `depth` cells beyond it, which is enough for as many generations.
+struct Plan {
+  /// `board_bytes` is what the board occupies, which earns the plan some memory.
+  Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols, std::int64_t generations,
+       std::size_t board_bytes);
+
+  std::size_t rows;
+  std::size_t cols;
+  std::size_t threads = 1;
+  std::size_t strips = 1;     ///< In each slab.
+  std::size_t tile_cols = 0;  ///< Without halos; whole bytes if the columns are cut.
+  std::size_t depth = 0;      ///< The generations of one pass, if there is any cut.
+
+  [[nodiscard]] bool cuts_rows() const { return threads * strips > 1; }
+  [[nodiscard]] bool cuts_cols() const { return tile_cols < cols; }
+  [[nodiscard]] std::size_t halo_rows() const { return cuts_rows() ? depth : 0; }
+  [[nodiscard]] std::size_t halo_cols() const;
+  [[nodiscard]] std::size_t most_tile_rows() const;
+  [[nodiscard]] std::size_t most_tile_cols() const { return tile_cols + 2 * halo_cols(); }
+};
+
+/// Rough times in nanoseconds on one thread, good for choosing an engine and pacing reports.
+struct Cost {
+  double once;
+  double each_generation;
+
+  [[nodiscard]] double total(std::int64_t generations) const {
+    return once + each_generation * static_cast<double>(generations);
+  }
+};
+
+Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols);
+
+/// With packing from bytes and back.
+Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols);
+
+/// For as many boards as a vector has bits.
+Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols);
+
+/// The nanoseconds of work that pay for starting a thread.
+double thread_cost(const Setup& setup);
+
+}  // namespace simdlife::detail

@@ -1,0 +1,135 @@
+// From bytes to rows of bits, from those to the bit kernel's vectors, and back.
+#pragma once
+
+#include "vector/circuit.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Isa>
+[[gnu::flatten]] void pack(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count) {
+  std::size_t i = 0;
+  for (; i + Isa::bytes <= count; i += Isa::bytes) {
+    Word<Isa::bytes / 8>::store(bits + i / 8, Isa::state_bits(Isa::load(cells + i)));
+  }
+  for (; i + 8 <= count; i += 8) {
+    Word<1>::store(bits + i / 8, Word<8>::state_bits(Word<8>::load(cells + i)));
+  }
+  if (i == count) return;
+  std::uint64_t rest = 0;
+  for (std::size_t j = count; j > i; --j) rest = 2 * rest + (cells[j - 1] & 1U);
+  Word<1>::store(bits + i / 8, rest);
+}
+
+// From the end, so that in place no cell is written over bits that are still needed.
+template <class Isa>
+[[gnu::flatten]] void unpack(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count) {
+  std::size_t i = count;
+  for (; i % 8 != 0; --i) cells[i - 1] = (bits[(i - 1) / 8] >> ((i - 1) % 8)) & 1;
+  for (; i % Isa::bytes != 0; i -= 8) {
+    Word<8>::store(cells + i - 8, Word<8>::state_bytes(bits[i / 8 - 1]));
+  }
+  while (i != 0) {
+    i -= Isa::bytes;
+    Isa::store(cells + i, Isa::state_bytes(Word<Isa::bytes / 8>::load(bits + i / 8)));
+  }
+}
+
+/// A 64 x 64 matrix of bits in each lane.
+template <class Isa>
+struct Matrix {
+  using V = typename Isa::Vector;
+  static constexpr std::size_t lanes = Isa::bytes / 8;
+
+  alignas(64) std::uint64_t words[64][lanes];
+
+  /// Swaps the off-diagonal blocks of sides 32, 16, 8, then 4, 2, 1, eight rows at a time so that
+  /// they stay in registers. `source(i)` gives row i, and `sink(i, row)` takes it.
+  template <class Source, class Sink>
+  SIMDLIFE_INLINE void transpose(Source source, Sink sink) {
+    for (std::size_t i = 0; i < 8; ++i) {
+      exchange_eight<8>([&](std::size_t k) { return source(i + 8 * k); },
+                        [&](std::size_t k, V row) { Isa::store(words[i + 8 * k], row); });
+    }
+    for (std::size_t i = 0; i < 64; i += 8) {
+      exchange_eight<1>([&](std::size_t k) { return Isa::load(words[i + k]); },
+                        [&](std::size_t k, V row) { sink(i + k, row); });
+    }
+  }
+
+  template <int unit, class Source, class Sink>
+  SIMDLIFE_INLINE static void exchange_eight(Source source, Sink sink) {
+    V rows[8];
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < 8; ++k) rows[k] = source(k);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) exchange<4 * unit>(rows[k], rows[k + 4]);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) exchange<2 * unit>(rows[k + (k & 2)], rows[k + (k & 2) + 2]);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) exchange<unit>(rows[2 * k], rows[2 * k + 1]);
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < 8; ++k) sink(k, rows[k]);
+  }
+
+  /// In each field of 2 * side bits, the high half of `upper` and the low half of `lower` swap.
+  template <int side>
+  SIMDLIFE_INLINE static void exchange(V& upper, V& lower) {
+    const V low_halves = Isa::splat(~std::uint64_t{0} / ((std::uint64_t{1} << side) + 1));
+    if constexpr (Isa::has_ternary) {
+      const V moved = upper >> side;
+      upper = blend<Isa>(low_halves, upper, lower << side);
+      lower = blend<Isa>(low_halves, moved, lower);
+    } else {
+      const V differ = ((upper >> side) ^ lower) & low_halves;
+      upper = upper ^ (differ << side);
+      lower = lower ^ differ;
+    }
+  }
+};
+
+template <class Isa>
+[[gnu::flatten]] void to_vectors(const Transposition& job) {
+  const Transposition t = job;  // A copy that no store can alias.
+  Matrix<Isa> matrix;
+  for (std::size_t first = 0; first < t.count; first += 64) {
+    for (std::size_t k = 0; k < 64; ++k) {
+      const std::uint8_t* row = t.rows + k * t.row_step + first / 8;
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
+        matrix.words[k][lane] = Word<8>::load(row + lane * t.lane_step);
+      }
+    }
+    matrix.transpose([&](std::size_t i) { return Isa::load(matrix.words[i]); },
+                     [&](std::size_t i, typename Isa::Vector v) {
+                       if (first + i < t.count)
+                         Isa::store(t.vectors + (first + i) * t.vector_step, v);
+                     });
+  }
+}
+
+// The last, partial word of each row goes first, as it runs over into the next lane's first.
+template <class Isa>
+[[gnu::flatten]] void to_rows(const Transposition& job) {
+  const Transposition t = job;
+  Matrix<Isa> matrix;
+  for (std::size_t first = (t.count + 63) / 64 * 64; first != 0;) {
+    first -= 64;
+    matrix.transpose(
+        [&](std::size_t i) {
+          return first + i < t.count ? Isa::load(t.vectors + (first + i) * t.vector_step)
+                                     : Isa::splat(0);
+        },
+        [&](std::size_t i, typename Isa::Vector v) { Isa::store(matrix.words[i], v); });
+    for (std::size_t k = 0; k < 64; ++k) {
+      std::uint8_t* row = t.rows + k * t.row_step + first / 8;
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
+        Word<8>::store(row + lane * t.lane_step, matrix.words[k][lane]);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace simdlife::detail

@@ -1,0 +1,99 @@
+#include "allocations.hpp"
+#include "knobs.hpp"
+
+namespace simdlife::test {
+namespace {
+
+SIMDLIFE_FOR_EACH_BACKEND(Batch);
+SIMDLIFE_FOR_EACH_BACKEND(BatchThreads);
+
+// The boards are the trial's rows. With `same`, the overload for one count is called.
+testing::AssertionResult batch_is_right(std::size_t rows, std::size_t cols,
+                                        const std::vector<std::int64_t>& counts, bool same,
+                                        Backend backend, std::uint64_t seed, int threads = 1) {
+  Trial trial(counts.size(), rows * cols, backend, seed);
+  detail::Knobs knobs = eager_knobs();
+  if (seed % 4 == 0) knobs.bits_from = detail::knobs_of(nullptr).bits_from;
+  const Tuning tuning(knobs);
+  trial.placement.gap = 0;
+  trial.options.tuning = &tuning;
+  trial.options.threads = threads;
+  Board expected = trial.cells;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const BoardView board(expected.row(i), rows, cols);
+    paste(expected_result(board, counts[i], trial.options), board, 0, 0);
+  }
+  return gives(trial, expected, [&](BoardView all) {
+    const BatchView batch({all.data(), all.rows() * all.cols()}, counts.size(), rows, cols);
+    same ? evolve_batch(batch, counts[0], trial.options)
+         : evolve_batch(batch, counts, trial.options);
+  });
+}
+
+std::vector<std::int64_t> random_counts(std::size_t boards, std::uint64_t limit,
+                                        std::mt19937_64& random) {
+  std::vector<std::int64_t> counts(boards);
+  for (auto& count : counts) count = static_cast<std::int64_t>(random() % limit);
+  return counts;
+}
+
+TEST_P(Batch, MatchesTheReferenceAtEverySmallSize) {
+  std::uint64_t seed = 0;
+  for (std::size_t rows = 1; rows <= 9; rows += effort(1, 4)) {
+    for (std::size_t cols = 1; cols <= 17; ++cols) {
+      const std::vector<std::int64_t> counts(70, static_cast<std::int64_t>(1 + seed % 3));
+      ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), ++seed));
+    }
+  }
+}
+
+TEST_P(Batch, MatchesOnBothSidesOfAGroupAndAShare) {
+  std::mt19937_64 random(5);
+  for (std::size_t edge = 64; edge <= effort(16384, 1024); edge *= 2) {
+    for (const std::size_t boards : {edge - 1, edge, edge + 1}) {
+      ASSERT_TRUE(
+          batch_is_right(4, 5, random_counts(boards, 6, random), false, GetParam(), boards));
+    }
+  }
+}
+
+TEST_P(Batch, MatchesWithVeryDifferentCounts) {
+  std::mt19937_64 random(6);
+  auto counts = random_counts(effort(600, 100), 6, random);
+  counts[17] = 255;
+  ASSERT_TRUE(batch_is_right(25, 25, counts, false, GetParam(), 1));
+  counts[3] = 3000;
+  ASSERT_TRUE(batch_is_right(25, 25, counts, false, GetParam(), 2));
+  ASSERT_TRUE(batch_is_right(5, 6, random_counts(100, 300, random), false, GetParam(), 3));
+}
+
+TEST_P(BatchThreads, MatchOnSmallAndLargeBoards) {
+  std::mt19937_64 random(7);
+  ASSERT_TRUE(batch_is_right(5, 7, random_counts(3000, 5, random), false, GetParam(), 1, 3));
+  for (const std::size_t side : {128U, 129U, 181U, 182U, 256U, 257U, 362U, 363U}) {
+    const auto counts = random_counts(side % 2 == 0 ? 5 : 2, 4, random);
+    ASSERT_TRUE(batch_is_right(side, side, counts, false, GetParam(), side, 3));
+  }
+}
+
+TEST(BatchErrors, AreThrownBeforeACellIsWritten) {
+  std::vector<std::uint8_t> cells(18, 1);
+  const BatchView batch(cells, 2, 3, 3);
+  const std::vector<std::int64_t> negative{1, -1};
+  const std::vector<std::int64_t> few{1};
+  EXPECT_TRUE(mentions(message_of([&] { evolve_batch(batch, negative); }), "negative"));
+  EXPECT_TRUE(mentions(message_of([&] { evolve_batch(batch, -1); }), "negative"));
+  EXPECT_TRUE(mentions(message_of([&] { evolve_batch(batch, few); }), "2 boards"));
+  EXPECT_TRUE(mentions(message_of([&] { BatchView(cells, 3, 3, 3); }), "buffer has 18"));
+  EXPECT_TRUE(mentions(message_of([&] { BatchView(cells, SIZE_MAX / 2 + 2, 1, 2); }), "buffer"));
+  {
+    const AllocationWatch watch(1);
+    EXPECT_THROW(evolve_batch(batch, 1), std::bad_alloc);
+  }
+  evolve_batch(BatchView(cells, 0, 3, 3), 1);
+  evolve_batch(BatchView(cells, 5, 0, 3), 1);
+  EXPECT_EQ(cells, std::vector<std::uint8_t>(18, 1));
+}
+
+}  // namespace
+}  // namespace simdlife::test

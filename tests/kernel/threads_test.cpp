@@ -1,0 +1,72 @@
+// CI runs these under ThreadSanitizer too.
+#include <thread>
+
+#include "allocations.hpp"
+#include "knobs.hpp"
+
+namespace simdlife::test {
+namespace {
+
+SIMDLIFE_FOR_EACH_BACKEND(Threads);
+
+TEST_P(Threads, StepAndMarkMatchTheReference) {
+  const Tuning tuning(eager_knobs());
+  for (std::size_t rows = 1; rows <= 40; ++rows) {
+    Trial trial(rows, 1 + rows * 37 % 150, GetParam(), rows);
+    trial.options.tuning = &tuning;
+    trial.options.threads = static_cast<int>(rows % 6);
+    ASSERT_TRUE(gives(trial, reference_result(trial.cells, 2, trial.options), [&](BoardView board) {
+      step(board, trial.options);
+      mark(board, trial.options);
+      shift(board, trial.options);
+    }));
+  }
+}
+
+TEST_P(Threads, EvolveMatchesTheReference) {
+  std::mt19937_64 random(4);
+  for (std::size_t i = 0; i < effort(60, 12); ++i) {
+    const Tuning tuning(i % 2 == 0 ? tiny_knobs(random) : eager_knobs());
+    const std::size_t rows = 127 + random() % 600;
+    Trial trial(rows, 1 + random() % 300, GetParam(), random());
+    trial.options.tuning = &tuning;
+    trial.options.threads = static_cast<int>(i % 6);
+    ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 45)));
+  }
+}
+
+// The gaps between one board's rows are the other's cells.
+TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
+  const Tuning tuning(eager_knobs());
+  const Options options{.edge = Edge::wrap, .backend = GetParam(), .tuning = &tuning};
+  Board both(40, 150);
+  fill_random(both, 0.4, 0);
+  const BoardView left({both.data(), 6000}, 40, 75, 150);
+  const BoardView right({both.data() + 75, 5925}, 40, 75, 150);
+  const Board left_result = reference_result(left, 9, options);
+  const Board right_result = reference_result(right, 9, options);
+  std::thread other([&] { evolve(left, 9, options); });
+  for (int g = 0; g < 9; ++g) step(right, options);
+  other.join();
+  EXPECT_TRUE(same_cells(left, left_result));
+  EXPECT_TRUE(same_cells(right, right_result));
+}
+
+// Starting a thread allocates, which shows whether one was started.
+TEST(ThreadsStart, OnlyForLargeBoards) {
+  if (chosen_backend() == Backend::scalar) GTEST_SKIP() << "the scalar step has one thread";
+  const auto allocations = [](Board& board, std::int64_t generations, int threads) {
+    const AllocationWatch watch;
+    evolve(board, generations, {.threads = threads});
+    return watch.count();
+  };
+  Board small(300, 300);
+  EXPECT_EQ(allocations(small, 1, 8), 0U);
+  EXPECT_EQ(allocations(small, 100, 8), allocations(small, 100, 1));
+  Board large(4096, 4096);
+  EXPECT_GT(allocations(large, 1, 2), allocations(large, 1, 1));
+  EXPECT_GT(allocations(large, 20, 2), allocations(large, 20, 1));
+}
+
+}  // namespace
+}  // namespace simdlife::test
