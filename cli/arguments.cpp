@@ -73,6 +73,8 @@ CLI::App* add_run(CLI::App& app, RunArguments& run) {
     run.reference = text == "reference";
     run.backend = run.reference ? Backend::scalar : parse_backend(text);
   });
+  add(command, "--threads", "N", "The most threads to use (default, and 0: every core)",
+      [&](Text text) { run.threads = parse_threads(text); });
   add(command, "--memory", "BYTES", "Such as 512M (default: half of what the process may have)",
       [&](Text text) { run.read.memory_limit = parse_memory(text); });
   add_output(command, run.output);

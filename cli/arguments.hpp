@@ -22,6 +22,7 @@ struct RunArguments {
   std::optional<Edge> edge;
   Backend backend = Backend::automatic;
   bool reference = false;
+  int threads = 0;  // every core
   bool stats = false;
   OutputArguments output;
 };

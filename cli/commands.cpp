@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <iomanip>
 #include <iostream>
@@ -8,6 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
+#include <vector>
 
 #include "cells.hpp"
 #include "limits.hpp"
@@ -30,20 +32,49 @@ io::Pattern read_input(const RunArguments& run) {
   }
 }
 
-void advance(Board& board, const RunArguments& run, const Options& options) {
-  for (std::int64_t done = 0; done < run.generations; ++done) {
-    if (run.reference) {
-      reference::step(board, options);
-    } else {
-      step(board, options);
-    }
+template <class Work>
+double seconds_of(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// Returns the seconds of stepping alone.
+double advance(PackedBoard& board, const RunArguments& run, const Options& options) {
+  if (!run.reference) {
+    return seconds_of([&] { evolve(board, run.generations, options); });
   }
+  Board bytes = io::detail::make_byte_board(
+      {static_cast<std::int64_t>(board.cols()), static_cast<std::int64_t>(board.rows())},
+      run.read.memory_limit);
+  board.copy_to(bytes);
+  const double seconds = seconds_of([&] {
+    for (std::int64_t done = 0; done < run.generations; ++done) {
+      reference::step(bytes, options);
+    }
+  });
+  board.copy_from(bytes);
+  return seconds;
+}
+
+// Only a few rows at a time are held as bytes.
+PackedBoard make_soup(const SoupArguments& soup) {
+  constexpr std::size_t block_bytes = 64 << 10;
+  PackedBoard board = io::detail::make_board(soup.size, 0);
+  const std::size_t block_rows = std::max<std::size_t>(block_bytes / board.cols(), 1);
+  std::vector<std::uint8_t> bytes(block_rows * board.cols());
+  for (std::size_t row = 0; row < board.rows(); row += block_rows) {
+    const BoardView block(bytes, std::min(block_rows, board.rows() - row), board.cols());
+    fill_random(block, soup.density, soup.seed, row);
+    board.copy_from(block, row);
+  }
+  return board;
 }
 
 std::string stats(const io::Pattern& pattern, std::string_view backend, double seconds) {
   std::ostringstream json;
   json << R"({"generation": )" << pattern.generation << R"(, "population": )"
-       << population(std::get<Board>(pattern.cells)) << R"(, "bounding_box": )";
+       << population(std::get<PackedBoard>(pattern.cells)) << R"(, "bounding_box": )";
   if (const auto box = io::detail::live_box(pattern)) {
     json << R"({"x": )" << box->x << R"(, "y": )" << box->y << R"(, "width": )" << box->width
          << R"(, "height": )" << box->height << '}';
@@ -77,29 +108,29 @@ void execute(const RunArguments& run) {
     throw std::invalid_argument("-g: the generation would pass 2^63 - 1");
   }
   pattern.bounds->edge = run.edge.value_or(pattern.bounds->edge);
-  if (!std::holds_alternative<Board>(pattern.cells)) {
+  if (!std::holds_alternative<PackedBoard>(pattern.cells)) {
     pattern.cells = io::to_board(pattern, run.read.memory_limit);
   }
 
-  const auto start = std::chrono::steady_clock::now();
-  advance(std::get<Board>(pattern.cells), run,
-          {.rule = pattern.rule, .edge = pattern.bounds->edge, .backend = backend});
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  const double seconds = advance(std::get<PackedBoard>(pattern.cells), run,
+                                 {.rule = pattern.rule,
+                                  .edge = pattern.bounds->edge,
+                                  .backend = backend,
+                                  .threads = run.threads});
   pattern.generation += run.generations;
 
   if (!run.stats || run.output.path != "-") {
     write_output(pattern, run.output, pattern.format);
   }
   if (run.stats) {
-    print(stats(pattern, run.reference ? "reference" : to_string(backend), elapsed.count()));
+    print(stats(pattern, run.reference ? "reference" : to_string(backend), seconds));
   }
 }
 
 void execute(const SoupArguments& soup) {
   check_output(soup.output);
   const io::Bounds bounds{{0, 0, soup.size.width, soup.size.height}};
-  io::Pattern pattern{.cells = io::detail::make_board(soup.size, 0), .bounds = bounds};
-  fill_random(std::get<Board>(pattern.cells), soup.density, soup.seed);
+  const io::Pattern pattern{.cells = make_soup(soup), .bounds = bounds};
   write_output(pattern, soup.output, io::Format::rle);
 }
 

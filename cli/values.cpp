@@ -56,6 +56,14 @@ std::uint64_t parse_seed(std::string_view text) {
   return seed;
 }
 
+int parse_threads(std::string_view text) {
+  const auto count = parse_integer(text);
+  if (!count || *count < 0 || *count > std::numeric_limits<int>::max()) {
+    refuse(text, "a number of threads, or 0 for every core");
+  }
+  return static_cast<int>(*count);
+}
+
 double parse_density(std::string_view text) {
   const auto density = parse_real(std::string(text));
   if (!density || *density < 0 || *density > 1) {

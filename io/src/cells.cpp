@@ -9,7 +9,7 @@ namespace simdlife::io {
 namespace detail {
 
 std::optional<Rect> live_box(const Pattern& pattern) {
-  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     std::optional<Rect> box = bounding_box(*board);
     if (box) {
       box->x += board_origin(pattern).x;
@@ -38,7 +38,7 @@ void check_bounds(const Pattern& pattern) {
       std::min(area.x, area.y) < -max_coordinate || std::max(area.x, area.y) > max_coordinate) {
     throw std::invalid_argument("the pattern's bounds are out of range");
   }
-  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     if (board->cols() != static_cast<std::size_t>(area.width) ||
         board->rows() != static_cast<std::size_t>(area.height)) {
       throw std::invalid_argument("the pattern's board and its bounds differ in size");
@@ -54,14 +54,15 @@ void check_bounds(const Pattern& pattern) {
 
 }  // namespace detail
 
-Board to_board(const Pattern& pattern, std::size_t memory_limit) {
+PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit) {
   detail::check_bounds(pattern);
   const Rect area =
       pattern.bounds ? pattern.bounds->area : detail::live_box(pattern).value_or(Rect{});
-  Board board = detail::make_board({area.width, area.height}, memory_limit);
+  PackedBoard board = detail::make_board({area.width, area.height}, memory_limit);
   detail::for_each_run(pattern, [&](Run run) {
-    const auto row = board.row(static_cast<std::size_t>(run.y - area.y));
-    std::fill_n(row.begin() + (run.x - area.x), run.length, std::uint8_t{1});
+    for (std::int64_t x = run.x; x < run.x + run.length; ++x) {
+      board.set(static_cast<std::size_t>(run.y - area.y), static_cast<std::size_t>(x - area.x));
+    }
   });
   return board;
 }

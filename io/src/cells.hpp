@@ -1,10 +1,13 @@
 // A pattern's cells, whichever way they are held, and where they lie.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <variant>
+#include <vector>
 
 #include <simdlife/io.hpp>
 
@@ -20,9 +23,25 @@ inline bool contains(const Rect& area, const Run& run) {
          run.x - area.x + run.length <= area.width;
 }
 
-// The position of the top left cell of a pattern's Board.
+// The position of the top left cell of a pattern's board.
 inline Point board_origin(const Pattern& pattern) {
   return pattern.bounds ? Point{pattern.bounds->area.x, pattern.bounds->area.y} : Point{0, 0};
+}
+
+// The room that PackedBoard::get_row and set_row need.
+inline std::vector<std::uint8_t> row_buffer(const PackedBoard& board) {
+  return std::vector<std::uint8_t>((board.cols() + 7) / 8);
+}
+
+// The first column from `col` on whose state is `alive`, or else the end of the bits.
+inline std::size_t find_cell(std::span<const std::uint8_t> bits, std::size_t col, bool alive) {
+  for (; col < 8 * bits.size(); col += 8 - col % 8) {
+    const unsigned matches = (bits[col / 8] ^ (alive ? 0U : 0xffU)) >> (col % 8);
+    if (matches != 0) {
+      return col + static_cast<std::size_t>(std::countr_zero(matches));
+    }
+  }
+  return col;
 }
 
 // Calls visit(Run) for every run of live cells, in reading order.
@@ -32,19 +51,16 @@ void for_each_run(const Pattern& pattern, Visit visit) {
     runs->for_each(visit);
     return;
   }
-  const auto& board = std::get<Board>(pattern.cells);
+  const auto& board = std::get<PackedBoard>(pattern.cells);
   const Point origin = board_origin(pattern);
+  std::vector<std::uint8_t> bits = row_buffer(board);
   for (std::size_t r = 0; r < board.rows(); ++r) {
-    const auto row = board.row(r);
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      const std::size_t first = c;
-      while (c < row.size() && (row[c] & 1) != 0) {
-        ++c;
-      }
-      if (c != first) {
-        visit(Run{origin.x + static_cast<std::int64_t>(first),
-                  origin.y + static_cast<std::int64_t>(r), static_cast<std::int64_t>(c - first)});
-      }
+    board.get_row(r, bits);
+    for (std::size_t first = find_cell(bits, 0, true); first < board.cols();) {
+      const std::size_t end = find_cell(bits, first, false);
+      visit(Run{origin.x + static_cast<std::int64_t>(first),
+                origin.y + static_cast<std::int64_t>(r), static_cast<std::int64_t>(end - first)});
+      first = find_cell(bits, end, true);
     }
   }
 }

@@ -9,7 +9,7 @@
 namespace simdlife::io::detail {
 
 void GridBuilder::add_cell(bool alive) {
-  if (cells_.size() == options_.memory_limit) {
+  if (cells_.size() / 8 == options_.memory_limit) {
     throw std::invalid_argument("the board exceeds the memory limit of " +
                                 std::to_string(options_.memory_limit) + " bytes");
   }
@@ -34,12 +34,12 @@ Pattern GridBuilder::finish() const {
                                 std::to_string(size.width) + "x" + std::to_string(size.height) +
                                 " board");
   }
-  Board board = make_board(size, options_.memory_limit);
+  PackedBoard board = make_board(size, options_.memory_limit);
   const auto left = static_cast<std::size_t>(size.width / 2 - size_.width / 2);
   auto top = static_cast<std::size_t>(size.height / 2 - size_.height / 2);
-  for (auto next = cells_.begin(); next != cells_.end();) {
-    for (auto& cell : board.row(top++).subspan(left, static_cast<std::size_t>(size_.width))) {
-      cell = *next++ ? 1 : 0;
+  for (auto next = cells_.begin(); next != cells_.end(); ++top) {
+    for (std::size_t c = 0; c < static_cast<std::size_t>(size_.width); ++c) {
+      board.set(top, left + c, *next++);
     }
   }
   return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};

@@ -33,6 +33,16 @@ std::uint64_t process_memory() {
   return bytes;
 }
 
+void check_memory(Size size, std::int64_t row_bytes, std::size_t memory_limit) {
+  const std::uint64_t limit = memory_limit_or_default(memory_limit);
+  if (row_bytes != 0 &&
+      static_cast<std::uint64_t>(size.height) > limit / static_cast<std::uint64_t>(row_bytes)) {
+    throw std::invalid_argument(
+        "a " + std::to_string(size.width) + "x" + std::to_string(size.height) +
+        " board exceeds the memory limit of " + std::to_string(limit) + " bytes");
+  }
+}
+
 }  // namespace
 
 std::size_t memory_limit_or_default(std::size_t requested) {
@@ -46,16 +56,14 @@ void check_size(Size size) {
   }
 }
 
-Board make_board(Size size, std::size_t memory_limit) {
-  const std::uint64_t limit = memory_limit_or_default(memory_limit);
-  const auto cols = static_cast<std::uint64_t>(size.width);
-  const auto rows = static_cast<std::uint64_t>(size.height);
-  if (cols != 0 && rows > limit / cols) {
-    throw std::invalid_argument("a " + std::to_string(cols) + "x" + std::to_string(rows) +
-                                " board exceeds the memory limit of " + std::to_string(limit) +
-                                " bytes");
-  }
-  return Board(static_cast<std::size_t>(rows), static_cast<std::size_t>(cols));
+PackedBoard make_board(Size size, std::size_t memory_limit) {
+  check_memory(size, (size.width + 63) / 64 * 8, memory_limit);  // rows are whole 64-bit words
+  return {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)};
+}
+
+Board make_byte_board(Size size, std::size_t memory_limit) {
+  check_memory(size, size.width, memory_limit);
+  return {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)};
 }
 
 }  // namespace simdlife::io::detail

@@ -21,6 +21,9 @@ std::size_t memory_limit_or_default(std::size_t requested);
 void check_size(Size size);
 
 // A dead board. Throws std::invalid_argument, before allocating, if it exceeds the limit.
-Board make_board(Size size, std::size_t memory_limit);
+PackedBoard make_board(Size size, std::size_t memory_limit);
+
+// The same at one byte a cell.
+Board make_byte_board(Size size, std::size_t memory_limit);
 
 }  // namespace simdlife::io::detail

@@ -115,6 +115,41 @@ TEST_F(Command, SoupIsTheLibrarysSoup) {
   }
 }
 
+TEST_F(Command, ASoupMadeInBlocksIsTheLibrarysSoup) {
+  Board board(150, 1001);
+  fill_random(board, 0.01, 5);
+  const Json rows =
+      Json::parse(output("simdlife soup --size 1001x150 --density 0.01 --seed 5 --format json"));
+  ASSERT_EQ(rows.size(), board.rows());
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    ASSERT_TRUE(rows.at(r) == Json(std::vector<int>(board.row(r).begin(), board.row(r).end())))
+        << r;
+  }
+}
+
+TEST_F(Command, TheEnginesMatchTheReference) {
+  output("simdlife soup --size 131x70 -o soup.rle");
+  for (const std::string flags : {"--edge dead", "--edge wrap --rule HighLife"}) {
+    const std::string run = "simdlife run soup.rle -g 20 " + flags;
+    EXPECT_EQ(output(run), output(run + " --backend reference")) << flags;
+  }
+}
+
+// The board is large enough for threads, and the glider crosses from one's rows into another's.
+TEST_F(Command, AnyNumberOfThreadsGivesTheSameCells) {
+  for (const std::string flag : {"", "--threads 0", "--threads 1", "--threads 2", "--threads 4"}) {
+    EXPECT_EQ(output("simdlife run glider.rle --size 4096x4096 -g 64 " + flag),
+              "#CXRLE Pos=15,15 Gen=64\nx = 3, y = 3, rule = B3/S23:P4096,4096\nbo$2bo$3o!\n")
+        << flag;
+  }
+}
+
+TEST_F(Command, ABoardTakesOneBitACellExceptForTheReference) {
+  const std::string run = "simdlife run glider.rle --memory 1M --stats --size ";
+  EXPECT_EQ(Json::parse(output(run + "8192x1024")).at("population"), 5);
+  expect_failure(run + "1025x1024 --backend reference", 2, "1048576 bytes");
+}
+
 TEST_F(Command, InfoHelpAndVersion) {
   EXPECT_TRUE(output("simdlife info").ends_with(std::string(to_string(chosen_backend())) + "\n"));
   EXPECT_NE(output("SIMDLIFE_BACKEND=scalar; export SIMDLIFE_BACKEND; simdlife info")
@@ -133,7 +168,8 @@ TEST_F(Command, BadArgumentsExitWithTwo) {
   for (const std::string flag :
        {"-g abc", "-g -1", "-g 1.5", "-g 99999999999999999999", "--rule B9/S", "--edge round",
         "--size 5", "--size 0x5", "--backend mmx", "--memory lots", "--memory 0", "--format doc",
-        "--input-format doc", "--unknown 1"}) {
+        "--input-format doc", "--threads -1", "--threads two", "--threads 2147483648",
+        "--unknown 1"}) {
     expect_failure("simdlife run board.json " + flag, 2, flag.substr(0, flag.find(' ')));
   }
   expect_failure("simdlife", 2, "--help");
@@ -151,7 +187,7 @@ TEST_F(Command, BadInputExitsWithTwo) {
   expect_failure("simdlife run missing.rle", 2, "missing.rle");
   expect_failure("simdlife run glider.rle", 2, "--size");
   expect_failure("simdlife run glider.rle --size 2x2", 2, "outside");
-  expect_failure("simdlife run glider.rle --size 1025x1024 --memory 1M", 2, "1048576 bytes");
+  expect_failure("simdlife run glider.rle --size 8193x1024 --memory 1M", 2, "1048576 bytes");
   expect_failure("simdlife run glider.rle --input-format json", 2, "JSON");
   EXPECT_EQ(files.get("board.json"), board_text);
 }

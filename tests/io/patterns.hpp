@@ -36,11 +36,11 @@ inline std::string live_cells(const io::Pattern& pattern) {
     });
     return text;
   }
-  const auto& board = std::get<Board>(pattern.cells);
+  const auto& board = std::get<PackedBoard>(pattern.cells);
   const Rect area = pattern.bounds ? pattern.bounds->area : Rect{};
   for (std::size_t r = 0; r < board.rows(); ++r) {
     for (std::size_t c = 0; c < board.cols(); ++c) {
-      if (board(r, c) != 0) {
+      if (board.get(r, c)) {
         add(area.x + static_cast<std::int64_t>(c), area.y + static_cast<std::int64_t>(r));
       }
     }

@@ -54,8 +54,8 @@ TEST(Read, EveryCaseGivesItsExpectedCells) {
       pattern.cells = io::to_board(pattern);
     }
     for (int i = 0; i < std::stoi(generations); ++i) {
-      reference::step(std::get<Board>(pattern.cells),
-                      {.rule = pattern.rule, .edge = pattern.bounds->edge});
+      evolve(std::get<PackedBoard>(pattern.cells), 1,
+             {.rule = pattern.rule, .edge = pattern.bounds->edge});
     }
     EXPECT_EQ(live_cells(pattern), expected);
   }
@@ -166,8 +166,17 @@ TEST(Read, BadRle) {
 
 TEST(Read, JsonCells) {
   EXPECT_EQ(live_cells(parse(" [ [false, true],\n[1.0, 0] ]\n")), "1,0 0,1");
-  EXPECT_EQ(std::get<Board>(parse("[]").cells).rows(), 0U);
-  EXPECT_EQ(std::get<Board>(parse("[[],[]]").cells).rows(), 2U);
+  EXPECT_EQ(std::get<PackedBoard>(parse("[]").cells).rows(), 0U);
+  EXPECT_EQ(std::get<PackedBoard>(parse("[[],[]]").cells).rows(), 2U);
+}
+
+TEST(Read, AGridTakesOneBitACell) {
+  std::string row = "[[1";
+  for (int c = 1; c < 128; ++c) {
+    row += ",1";
+  }
+  EXPECT_EQ(population(std::get<PackedBoard>(parse(row + "]]", {.memory_limit = 16}).cells)), 128U);
+  expect_error(row + ",1]]", 1, "memory", {.memory_limit = 16});
 }
 
 TEST(Read, BadJson) {

@@ -85,7 +85,7 @@ TEST(RoundTrip, BoardsThroughJsonAndRle) {
     const io::Bounds bounds{
         {0, 0, static_cast<std::int64_t>(cols), static_cast<std::int64_t>(rows)},
         seed % 2 == 0 ? Edge::dead : Edge::wrap};
-    const io::Pattern pattern{.cells = board, .bounds = bounds};
+    const io::Pattern pattern{.cells = PackedBoard(board), .bounds = bounds};
     const std::string json = written(pattern, Format::json);
     EXPECT_EQ(live_cells(parse(json)), live_cells(pattern));
     const io::Pattern back = parse(written(pattern, Format::rle));

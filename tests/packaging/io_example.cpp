@@ -5,7 +5,7 @@
 
 int main() {
   std::istringstream file("[[0,0,0],[1,1,1],[0,0,0]]");
-  simdlife::Board blinker = simdlife::io::to_board(simdlife::io::read(file));
-  simdlife::step(blinker);
-  return blinker(0, 1) == 1 && blinker(1, 0) == 0 ? 0 : 1;
+  simdlife::PackedBoard blinker = simdlife::io::to_board(simdlife::io::read(file));
+  simdlife::evolve(blinker, 1);
+  return blinker.get(0, 1) && !blinker.get(1, 0) ? 0 : 1;
 }

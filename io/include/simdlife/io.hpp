@@ -79,9 +79,9 @@ struct Bounds {
 
 /// What a file holds. An aggregate that grows only at its end.
 struct Pattern {
-  /// A Board for a grid file (JSON), Runs for a pattern file (RLE). A Board has the size and place
+  /// A board for a grid file (JSON), Runs for a pattern file (RLE). A board has the size and place
   /// of `bounds->area`; with no bounds its top left cell is (0, 0).
-  std::variant<Runs, Board> cells{};
+  std::variant<Runs, PackedBoard> cells{};
   std::optional<Bounds> bounds{};  ///< None: the infinite plane.
   Rule rule{};
   std::int64_t generation = 0;
@@ -128,6 +128,6 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 /// The pattern's cells on a new board that covers its bounds or, with none, its live cells. Throws
 /// std::invalid_argument if that needs more than `memory_limit` bytes (0: as in ReadOptions), or if
 /// the cells do not fit the bounds.
-[[nodiscard]] Board to_board(const Pattern& pattern, std::size_t memory_limit = 0);
+[[nodiscard]] PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit = 0);
 
 }  // namespace simdlife::io

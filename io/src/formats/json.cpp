@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cells.hpp"
 #include "formats.hpp"
 #include "grid_builder.hpp"
 #include "text.hpp"
@@ -138,14 +139,15 @@ Pattern read_json(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_board(const Board& board, Sink& sink) {
+void write_board(const PackedBoard& board, Sink& sink) {
   sink.put("[");
   std::string line;
+  auto bits = row_buffer(board);
   for (std::size_t r = 0; r < board.rows(); ++r) {
     line.assign(board.cols() == 0 ? 0 : 2 * board.cols() - 1, ',');
-    const auto row = board.row(r);
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      line[2 * c] = static_cast<char>('0' + (row[c] & 1));
+    board.get_row(r, bits);
+    for (std::size_t c = 0; c < board.cols(); ++c) {
+      line[2 * c] = static_cast<char>('0' + ((bits[c / 8] >> (c % 8)) & 1));
     }
     sink.put(r == 0 ? "[" : ",\n [");
     sink.put(line);
@@ -155,7 +157,7 @@ void write_board(const Board& board, Sink& sink) {
 }
 
 void write_json(const Pattern& pattern, Sink& sink) {
-  if (const auto* board = std::get_if<Board>(&pattern.cells)) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     write_board(*board, sink);
   } else {
     write_board(to_board(pattern), sink);
