@@ -1,11 +1,11 @@
 // Compares the AVX-512 object with a plain loop. This runs on bare metal, so there is no heap, no
 // exception and no GoogleTest: see run-in-bochs.
+#include "payload.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-
-#include "vector/kernels.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -13,18 +13,6 @@ namespace {
 constexpr std::size_t max_rows = 19;
 constexpr std::size_t max_cols = 200;
 constexpr std::size_t max_gap = 3;
-constexpr RuleMasks conway{0b1000, 0b1100};
-
-class Random {
- public:
-  unsigned below(std::size_t bound) {
-    state_ = state_ * 6364136223846793005U + 1442695040888963407U;
-    return static_cast<unsigned>((state_ >> 33) % bound);
-  }
-
- private:
-  std::uint64_t state_ = 1;
-};
 
 /// Rows 1 to `rows` are swept. Rows 0 and `rows + 1`, and the gaps, must stay as they are.
 template <class Cell>
@@ -136,7 +124,7 @@ bool agrees_at_every_width(const CellKernels<Sweep, Cell>& kernels) {
 extern "C" int payload() {
   const bool passed = avx512_kernels.vector_bytes == 64 &&
                       agrees_at_every_width(avx512_kernels.bytes) &&
-                      agrees_at_every_width(avx512_kernels.ints);
+                      agrees_at_every_width(avx512_kernels.ints) && bit_kernels_agree();
   return passed ? 0 : 1;
 }
 
