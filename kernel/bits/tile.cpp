@@ -10,9 +10,6 @@ namespace {
 
 constexpr std::size_t lane_bytes = 8;
 
-// A tile this small stays in the L1 cache without a wave.
-constexpr std::size_t small_tile_bytes = 48 << 10;
-
 std::ptrdiff_t signed_size(std::size_t size) { return static_cast<std::ptrdiff_t>(size); }
 
 // Whole bytes, so that each lane's columns start on a byte of a packed row.
@@ -72,8 +69,9 @@ void Tile::reshape(TileShape shape) {
   const std::size_t line_step = line_step_for(height_, vector_bytes_);
   width_ = signed_size(width);
   line_step_ = signed_size(line_step);
-  wave_depth_ =
-      width * line_step <= small_tile_bytes ? 1 : signed_size(deepest_wave(knobs_, width));
+  wave_depth_ = width * line_step <= knobs_.wave_from_kib << 10
+                    ? 1
+                    : signed_size(deepest_wave(knobs_, width));
   strip_lines_ = signed_size(divide_up(knobs_.strip_kib << 10, line_step));
   origin_ = 2 * wave_depth_;
 

@@ -10,7 +10,7 @@
 // bits/tile.hpp cuts one board into this shape, and bits/batch.cpp gives each bit its own board.
 #pragma once
 
-#include "vector/circuit.hpp"
+#include "vector/rule_circuits.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -48,14 +48,20 @@ struct Line {
     Sum<Isa> before{before_first<ends>(last.ones), before_first<ends>(last.twos)};
     const Sum<Isa> past_end{after_last<ends>(here.ones), after_last<ends>(here.twos)};
     std::size_t i = 0;
-#pragma GCC unroll 2
-    for (; i + 2 < height; i += 2) {
+    const auto move_on = [&]() __attribute__((always_inline)) {
       const Sum<Isa> second = sum(i + 1);
       const Sum<Isa> after = sum(i + 2);
       put_two(i, before, here, second, after);
       before = second;
       here = after;
+      i += 2;
+    };
+    // Twice a turn, so that the sums can change registers instead of being copied.
+    while (i + 4 < height) {
+      move_on();
+      move_on();
     }
+    if (i + 2 < height) move_on();
     if (i + 2 == height) {
       put_two(i, before, here, last, past_end);
     } else {
@@ -105,7 +111,7 @@ template <class Isa, LineEnds ends, class Circuit>
 
 template <class Isa>
 void sweep_lines(const LineSweep& sweep) {
-  with_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
+  with_best_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
     switch (sweep.ends) {
       case LineEnds::dead:
         return sweep_lines_with<Isa, LineEnds::dead>(sweep, circuit);

@@ -12,7 +12,7 @@
 // advances all six rows. Each cell is loaded from one place, always before any store near it.
 #pragma once
 
-#include "vector/circuit.hpp"
+#include "vector/rule_circuits.hpp"
 
 namespace simdlife::detail {
 namespace {

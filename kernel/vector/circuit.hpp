@@ -15,7 +15,8 @@ struct Sum {
   typename Isa::Vector twos;
 };
 
-// Truth tables for Isa::ternary are expressions in these.
+// Truth tables for Isa::ternary are expressions in these. The instruction overwrites its first
+// operand, and GCC 12 copies that rather than swap operands, so one that is done with goes first.
 namespace input {
 constexpr int a = 0xf0;
 constexpr int b = 0xcc;
@@ -25,9 +26,10 @@ constexpr int c = 0xaa;
 template <class Isa, class V>
 SIMDLIFE_INLINE Sum<Isa> add_three(V a, V b, V c) {
   if constexpr (Isa::has_ternary) {
-    return {
-        Isa::template ternary<input::a ^ input::b ^ input::c>(a, b, c),
-        Isa::template ternary<(input::a & input::b) | (input::c & (input::a | input::b))>(a, b, c)};
+    // Where b and c differ, there is a carry just if the sum is even.
+    constexpr int carry = (input::a & input::b) | ((input::a ^ input::b) & ~input::c);
+    const V ones = Isa::template ternary<input::a ^ input::b ^ input::c>(a, b, c);
+    return {ones, Isa::template ternary<carry>(c, b, ones)};
   } else {
     const V odd = a ^ b;
     return {odd ^ c, (a & b) | (odd & c)};
@@ -38,7 +40,7 @@ SIMDLIFE_INLINE Sum<Isa> add_three(V a, V b, V c) {
 template <class Isa, class V>
 SIMDLIFE_INLINE V xor_and(V a, V b, V c) {
   if constexpr (Isa::has_ternary) {
-    return Isa::template ternary<input::a ^ (input::b & input::c)>(a, b, c);
+    return Isa::template ternary<input::b ^ (input::a & input::c)>(b, a, c);
   } else {
     return a ^ (b & c);
   }
@@ -90,91 +92,17 @@ requires Isa::has_ternary struct Conway<Isa> {
   };
 
   SIMDLIFE_INLINE Pair pair(Sum<Isa> b, Sum<Isa> c) const {
-    return {b.ones, c.ones, Isa::template ternary<0xe8>(b.ones, c.twos, b.twos),
-            Isa::template ternary<0x71>(b.ones, c.twos, b.twos)};
+    return {b.ones, c.ones, Isa::template ternary<0xe8>(b.twos, b.ones, c.twos),
+            Isa::template ternary<0x4d>(b.twos, b.ones, c.twos)};
   }
 
   SIMDLIFE_INLINE V next(const Pair& pair, Sum<Isa> outer, V cell) const {
-    const V odd = Isa::template ternary<0x96>(outer.ones, pair.b_ones, pair.c_ones);
-    const V r = Isa::template ternary<0x71>(pair.b_ones, outer.ones, pair.c_ones);
     const V s = Isa::template ternary<0x29>(outer.twos, pair.b_ones, pair.q);
-    return Isa::template ternary<0x32>(cell, Isa::template ternary<0x6b>(r, s, pair.p), odd);
+    const V r = Isa::template ternary<0x71>(pair.b_ones, outer.ones, pair.c_ones);
+    const V odd = Isa::template ternary<0x96>(outer.ones, pair.b_ones, pair.c_ones);
+    return Isa::template ternary<0xe>(Isa::template ternary<0x6b>(r, s, pair.p), cell, odd);
   }
 };
-
-/// Any rule, as a polynomial over GF(2) in the cell and the bits of its 3x3 block's total.
-template <class Isa>
-class AnyRule {
- public:
-  using V = typename Isa::Vector;
-
-  struct Pair {
-    V ones, twos, fours;
-  };
-
-  SIMDLIFE_INLINE explicit AnyRule(RuleMasks rule) {
-    const unsigned terms = polynomial(rule);
-    for (unsigned i = 0; i < term_count; ++i) {
-      terms_[i] = Isa::splat(0 - std::uint64_t{(terms >> i) & 1});
-    }
-  }
-
-  SIMDLIFE_INLINE Pair pair(Sum<Isa> b, Sum<Isa> c) const {
-    const Sum<Isa> high = add_three<Isa>(b.twos, c.twos, b.ones & c.ones);
-    return {b.ones ^ c.ones, high.ones, high.twos};
-  }
-
-  SIMDLIFE_INLINE V next(const Pair& p, Sum<Isa> outer, V cell) const {
-    const V ones = p.ones ^ outer.ones;
-    const Sum<Isa> high = add_three<Isa>(p.twos, outer.twos, p.ones & outer.ones);
-    const V twos = high.ones;
-    const V fours = high.twos ^ p.fours;
-    const V eights = high.twos & p.fours;
-
-    const auto linear = [&](int i) { return xor_and<Isa>(terms_[i], terms_[i + 1], cell); };
-    const auto full = [&](int i) { return xor_and<Isa>(linear(i), linear(i + 2), ones); };
-    const auto partial = [&](int i) { return xor_and<Isa>(linear(i), terms_[i + 2], ones); };
-    const V under_four = xor_and<Isa>(partial(0), full(4), twos);
-    const V under_eight = xor_and<Isa>(under_four, xor_and<Isa>(full(8), full(12), twos), fours);
-    return xor_and<Isa>(under_eight, partial(16), eights);
-  }
-
- private:
-  static constexpr unsigned term_count = 19;
-
-  // Bit i is the coefficient of the product of those of (cell, ones, twos, fours, eights) that the
-  // bits of i name. No live cell has a total of 0, and no dead one of 9; the results for those
-  // two are chosen to make terms 3 and 19 vanish.
-  static unsigned polynomial(RuleMasks rule) {
-    const auto spread = [](unsigned bits) {
-      bits = (bits | bits << 8) & 0x00ff00ff;
-      bits = (bits | bits << 4) & 0x0f0f0f0f;
-      bits = (bits | bits << 2) & 0x33333333;
-      return (bits | bits << 1) & 0x55555555;
-    };
-    unsigned table = spread(rule.birth) | spread(rule.survival) << 3;  // Bit 2 * total + cell.
-    table |= ((table ^ table >> 2 ^ table >> 3) & 1) << 1;
-    table |= ((table >> 16 ^ table >> 17 ^ table >> 19) & 1) << 18;
-    // The Moebius transform turns a truth table into coefficients.
-    table ^= (table & 0x55555555) << 1;
-    table ^= (table & 0x33333333) << 2;
-    table ^= (table & 0x0f0f0f0f) << 4;
-    table ^= (table & 0x00ff00ff) << 8;
-    return table ^ table << 16;
-  }
-
-  V terms_[term_count];
-};
-
-/// Calls `work` with the fastest circuit for the rule.
-template <class Isa, class Work>
-SIMDLIFE_INLINE void with_circuit(RuleMasks rule, Work work) {
-  if (rule.birth == 0b1000 && rule.survival == 0b1100) {
-    work(Conway<Isa>{});
-  } else {
-    work(AnyRule<Isa>(rule));
-  }
-}
 
 }  // namespace
 }  // namespace simdlife::detail

@@ -45,12 +45,12 @@ TEST_P(Evolve, MatchesAcrossTilesAndPasses) {
 // Wide enough for waves of several generations, with the last column near a lane's end.
 TEST_P(Evolve, MatchesInWaves) {
   std::mt19937_64 random(3);
-  for (std::size_t i = 0; i < effort(60, 6); ++i) {
+  for (std::size_t i = 0; i < effort(80, 8); ++i) {
     detail::Knobs knobs = eager_knobs();
     knobs.wave_depth = 2 + random() % 15;
     knobs.strip_kib = 1 + random() % 8;
     const Tuning tuning(knobs);
-    const std::size_t rows = i % 4 == 0 ? 256 : 200 + random() % 60;
+    const std::size_t rows = i % 4 == 0 ? 128 : 1 + 60 * (i % 3) + random() % 60;
     Trial trial(rows, 2048 + 3 - random() % (i % 2 == 0 ? 12 : 70), GetParam(), random());
     trial.options.tuning = &tuning;
     ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 35)));

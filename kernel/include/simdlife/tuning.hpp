@@ -10,10 +10,11 @@ namespace detail {
 
 struct Knobs {
   std::size_t band_rows = 6;
-  std::size_t tile_kib = 512;
-  std::size_t time_depth = 64;
-  std::size_t wave_depth = 8;
-  std::size_t strip_kib = 8;
+  std::size_t tile_kib = 2048;
+  std::size_t time_depth = 128;
+  std::size_t wave_depth = 4;
+  std::size_t wave_from_kib = 768;
+  std::size_t strip_kib = 16;
   std::size_t bits_from = 8;
   std::size_t thread_cells = 4 << 20;
 };
