@@ -12,6 +12,7 @@ add_library(simdlife STATIC
   bits/evolve.cpp
   bits/packed_board.cpp
   bits/plan.cpp
+  bits/resident.cpp
   bits/tile.cpp
   core/backends.cpp
   core/board.cpp

@@ -1,10 +1,13 @@
 // Many boards of one size. Small ones run in groups, with each bit of a vector a different board.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstring>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <simdlife/evolve.hpp>
 

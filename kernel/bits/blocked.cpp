@@ -1,8 +1,11 @@
-#include "bits/blocked.hpp"
-
+// A board larger than the cache, blocked in time: a pass loads each tile once, and takes it through
+// many generations.
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
+#include "bits/bit_engine.hpp"
+#include "bits/tile.hpp"
 #include "core/parallel.hpp"
 
 namespace simdlife::detail {
@@ -13,7 +16,40 @@ void prefetch(const std::uint8_t* bytes, std::size_t count) {
   for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
 }
 
-}  // namespace
+class BlockedEngine : public BitEngine {
+ public:
+  BlockedEngine(const Setup& setup, const Plan& plan);
+
+  void run(BitRows board, Progress& progress) override;
+
+ private:
+  /// One thread's tile, and the old cells that it needs once they have been overwritten.
+  struct Worker {
+    Worker(const Setup& setup, const Plan& plan);
+
+    Tile tile;
+    Buffer above;       // The rows above the strip.
+    Buffer next_above;  // Its own last rows.
+    Buffer below;       // The rows below the slab.
+    Buffer left;        // For each row of the tile, the columns to its left.
+    Buffer first;       // And the board's first columns, which are to the right of its last.
+  };
+
+  struct Span {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  [[nodiscard]] Span slab(std::size_t thread) const;
+  void save_slab_halos(BitRows board, std::size_t thread);
+  void run_slab(BitRows board, std::size_t thread, std::int64_t generations);
+  void run_tile(BitRows board, Worker& worker, std::size_t slab_end, Span rows, Span cols,
+                std::int64_t generations) const;
+
+  Plan plan_;
+  bool wrap_;
+  std::vector<Worker> workers_;
+};
 
 BlockedEngine::Worker::Worker(const Setup& setup, const Plan& plan)
     : tile(setup, plan.most_tile_rows(), plan.most_tile_cols()),
@@ -24,44 +60,18 @@ BlockedEngine::Worker::Worker(const Setup& setup, const Plan& plan)
       first(setup.wrap ? left : Buffer()) {}
 
 BlockedEngine::BlockedEngine(const Setup& setup, const Plan& plan)
-    : plan_(plan),
-      wrap_(setup.wrap),
-      generation_cost_(tile_cost(setup, plan.rows, plan.cols).each_generation) {
+    : plan_(plan), wrap_(setup.wrap) {
   workers_.reserve(plan.threads);
   for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
 }
 
 void BlockedEngine::run(BitRows board, Progress& progress) {
-  if (plan_.depth == 0) return run_whole(board, progress);
   while (progress.running()) {
     const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
     for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
     in_parallel(plan_.threads, [&](std::size_t thread) { run_slab(board, thread, generations); });
     progress.advance(generations);
   }
-}
-
-void BlockedEngine::run_whole(BitRows board, Progress& progress) {
-  Tile& tile = workers_.front().tile;
-  const auto store = [&] {
-    tile.store(0, board.rows, [&](std::size_t row, const std::uint8_t* bits) {
-      copy_bits(bits, 0, board.row(row), 0, board.cols);
-    });
-  };
-  tile.load({board.rows, board.cols, wrap_, wrap_}, [&](std::size_t row, std::uint8_t* bits) {
-    std::memcpy(bits, board.row(row), board.row_bytes());
-  });
-  try {
-    while (progress.running()) {
-      const std::int64_t generations = progress.next_stretch(generation_cost_);
-      tile.advance(generations);
-      progress.advance(generations);
-    }
-  } catch (...) {
-    store();
-    throw;
-  }
-  store();
 }
 
 BlockedEngine::Span BlockedEngine::slab(std::size_t thread) const {
@@ -154,6 +164,12 @@ void BlockedEngine::run_tile(BitRows board, Worker& worker, std::size_t slab_end
     }
     copy_bits(bits, left, row, cols.begin, own_cols);
   });
+}
+
+}  // namespace
+
+std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan) {
+  return std::make_unique<BlockedEngine>(setup, plan);
 }
 
 }  // namespace simdlife::detail

@@ -11,7 +11,7 @@ ByteEngine::ByteEngine(const Setup& setup, std::size_t rows, std::size_t cols,
       on_bytes_(step_cost(setup_, rows, cols)),
       on_bits_(tile_cost(setup_, rows, cols)) {
   if (bits_pay(generations)) {
-    bits_.emplace(setup_, Plan(setup_, rows, cols, generations, rows * cols));
+    bits_ = make_bit_engine(setup_, Plan(setup_, rows, cols, generations, rows * cols));
   }
 }
 

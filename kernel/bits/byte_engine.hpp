@@ -1,10 +1,8 @@
 #pragma once
 
-#include <optional>
-
 #include <simdlife/board.hpp>
 
-#include "bits/blocked.hpp"
+#include "bits/bit_engine.hpp"
 
 namespace simdlife::detail {
 
@@ -27,7 +25,7 @@ class ByteEngine {
   Setup setup_;
   Cost on_bytes_;
   Cost on_bits_;
-  std::optional<BlockedEngine> bits_;
+  std::unique_ptr<BitEngine> bits_;
 };
 
 }  // namespace simdlife::detail

@@ -20,7 +20,7 @@ std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options&
   const detail::BitRows bits = detail::bits_of(board);
   const detail::Plan plan(setup, bits.rows, bits.cols, generations, bits.rows * bits.stride);
   detail::Progress progress(generations, options);
-  detail::BlockedEngine(setup, plan).run(bits, progress);
+  detail::make_bit_engine(setup, plan)->run(bits, progress);
   return progress.done();
 }
 

@@ -39,7 +39,7 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
   if (setup.threads != 1) {
-    // Threads start afresh for each pass, and a slab under 64 rows would leave bits of a lane idle.
+    // Threads start afresh for each pass, and thin slabs would be mostly halo.
     const double pass = tile_cost(setup, rows, cols).each_generation * real(wanted + 4);
     threads = std::min(setup.threads_for(pass, thread_cost(setup)), divide_up(rows, 128));
   }
@@ -49,6 +49,16 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   constexpr std::size_t least_share = 16 << 10;
   threads = std::min(threads, allowance / (8 * least_share));
   const std::size_t tile_cells = 8 * std::min(knobs.tile_kib << 10, allowance / (3 * threads));
+  const std::size_t part_cols = threads == 1 ? cols : 8 * divide_up(divide_up(cols, 8), threads);
+  const std::size_t part_padded = round_up(part_cols, setup.backend.kernels->vector_bytes);
+  if (rows <= 2 * longest_line_rows && part_cols <= widest_tile_cols &&
+      round_up(rows, 64) * part_padded <= tile_cells && (threads == 1 || part_cols >= 128)) {
+    resident = true;
+    tile_cols = part_cols;
+    depth = std::min(wanted, std::max<std::size_t>(part_cols / 32, 16));
+    return;
+  }
+
   const auto side = static_cast<std::size_t>(std::sqrt(real(tile_cells)));
   const std::size_t padded_cols = round_up(cols, setup.backend.kernels->vector_bytes);
   const std::size_t tallest = std::max(side, std::min(tile_cells / padded_cols, longest_line_rows));
@@ -59,7 +69,7 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
       tile_cells / std::max<std::size_t>(strip_rows, 64), 8, widest_tile_cols);
   const std::size_t across = divide_up(cols, widest);
   tile_cols = across == 1 ? cols : round_up(divide_up(cols, across), 8);
-  if (!cuts_rows() && !cuts_cols()) return;
+  resident = !cuts_rows() && !cuts_cols();
 
   depth = wanted;
   if (cuts_cols()) depth = std::min(depth, divide_up(tile_cols, 8));
@@ -75,6 +85,7 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
 std::size_t Plan::halo_cols() const { return cuts_cols() ? round_up(depth, 8) : 0; }
 
 std::size_t Plan::most_tile_rows() const {
+  if (resident) return rows;
   return divide_up(divide_up(rows, threads), strips) + 2 * halo_rows();
 }
 

@@ -5,8 +5,9 @@
 
 namespace simdlife::detail {
 
-/// Each thread owns a slab of rows, cut into strips, which are cut into tiles. Wherever a cut
-/// runs, the tile takes a halo of `depth` cells beyond it, which is enough for as many generations.
+/// If the plan is `resident`, each thread has one tile of all the rows. If not, each has a slab of
+/// rows, cut into strips, which are cut into tiles. Wherever a cut runs, the tile takes a halo of
+/// `depth` cells beyond it, which is enough for as many generations.
 struct Plan {
   /// `board_bytes` is what the board occupies, which earns the plan some memory.
   Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols, std::int64_t generations,
@@ -14,12 +15,13 @@ struct Plan {
 
   std::size_t rows;
   std::size_t cols;
+  bool resident = false;
   std::size_t threads = 1;
   std::size_t strips = 1;     ///< In each slab.
   std::size_t tile_cols = 0;  ///< Without halos; whole bytes if the columns are cut.
   std::size_t depth = 0;      ///< The generations of one pass, if there is any cut.
 
-  [[nodiscard]] bool cuts_rows() const { return threads * strips > 1; }
+  [[nodiscard]] bool cuts_rows() const { return !resident && threads * strips > 1; }
   [[nodiscard]] bool cuts_cols() const { return tile_cols < cols; }
   [[nodiscard]] std::size_t halo_rows() const { return cuts_rows() ? depth : 0; }
   [[nodiscard]] std::size_t halo_cols() const;

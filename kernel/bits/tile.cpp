@@ -116,10 +116,27 @@ void Tile::for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit
   }
 }
 
-void Tile::copy_column(const std::uint8_t* from, std::uint8_t* to) const {
-  const std::size_t step = vector_bytes_;
-  for (std::size_t at = 0, end = height_ * step; at < end; at += step) {
-    std::memcpy(to + at, from + at, lane_bytes);
+std::uint8_t* Tile::column(std::size_t col) const {
+  const auto width = static_cast<std::size_t>(width_);
+  return line(signed_size(col % width)) + col / width * lane_bytes;
+}
+
+void Tile::copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
+                       std::size_t to_step) const {
+  for (std::size_t i = 0, height = height_; i < height; ++i) {
+    std::memcpy(to + i * to_step, from + i * from_step, lane_bytes);
+  }
+}
+
+void Tile::get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const {
+  for (std::size_t i = 0; i < count; ++i) {
+    copy_column(column(first + i), vector_bytes_, to + i * height_ * lane_bytes, lane_bytes);
+  }
+}
+
+void Tile::set_columns(std::size_t first, std::size_t count, const std::uint8_t* from) {
+  for (std::size_t i = 0; i < count; ++i) {
+    copy_column(from + i * height_ * lane_bytes, lane_bytes, column(first + i), vector_bytes_);
   }
 }
 
@@ -145,8 +162,9 @@ void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
   const std::ptrdiff_t cols = signed_size(shape_.cols);
   const auto copy = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
     for_each_place(from, 0, [&](ColumnPlace source) {
-      for_each_place(to, ghosts,
-                     [&](ColumnPlace place) { copy_column(word(source), word(place)); });
+      for_each_place(to, ghosts, [&](ColumnPlace place) {
+        copy_column(word(source), vector_bytes_, word(place), vector_bytes_);
+      });
     });
   };
   for (std::ptrdiff_t i = 0; i < ghosts; ++i) {

@@ -17,6 +17,7 @@
 
 #include <simdlife/detail/buffer.hpp>
 
+#include "core/arithmetic.hpp"
 #include "core/setup.hpp"
 
 namespace simdlife::detail {
@@ -52,6 +53,11 @@ class Tile {
       kernels_.to_vectors(transposition(i));
     }
   }
+
+  /// Whole columns, in a form that only another tile of as many rows can take.
+  static std::size_t column_bytes(std::size_t rows) { return 8 * divide_up(rows + 2, 64); }
+  void get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const;
+  void set_columns(std::size_t first, std::size_t count, const std::uint8_t* from);
 
   void advance(std::int64_t generations);
 
@@ -90,7 +96,9 @@ class Tile {
 
   template <class Visit>
   void for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit) const;
-  void copy_column(const std::uint8_t* from, std::uint8_t* to) const;
+  [[nodiscard]] std::uint8_t* column(std::size_t col) const;
+  void copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
+                   std::size_t to_step) const;
   void clear_column(std::uint8_t* to) const;
   void fill_ghost_lines(std::ptrdiff_t ghosts);
   void run_wave(std::ptrdiff_t depth);

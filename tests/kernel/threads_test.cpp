@@ -28,7 +28,7 @@ TEST_P(Threads, EvolveMatchesTheReference) {
   for (std::size_t i = 0; i < effort(60, 12); ++i) {
     const Tuning tuning(i % 2 == 0 ? tiny_knobs(random) : eager_knobs());
     const std::size_t rows = 127 + random() % 600;
-    Trial trial(rows, 1 + random() % 300, GetParam(), random());
+    Trial trial(rows, 1 + random() % (i % 4 == 1 ? 300 : 900), GetParam(), random());
     trial.options.tuning = &tuning;
     trial.options.threads = static_cast<int>(i % 6);
     ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 45)));
