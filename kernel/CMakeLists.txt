@@ -4,6 +4,24 @@ find_package(Threads REQUIRED)
 
 configure_file(include/simdlife/version.hpp.in include/simdlife/version.hpp)
 
+# The built-in profile as a string literal. The library checks all of it at first use.
+set(profile "")
+if(SIMDLIFE_TUNING_FILE)
+  get_filename_component(profile_file "${SIMDLIFE_TUNING_FILE}" ABSOLUTE
+    BASE_DIR "${CMAKE_SOURCE_DIR}")
+  if(NOT EXISTS "${profile_file}" OR IS_DIRECTORY "${profile_file}")
+    message(FATAL_ERROR "SIMDLIFE_TUNING_FILE: there is no file ${profile_file}")
+  endif()
+  file(READ "${profile_file}" profile)
+  if(NOT profile MATCHES "simdlife tuning 1[ \t\r\n#]")
+    message(FATAL_ERROR "SIMDLIFE_TUNING_FILE: ${profile_file} is not a version 1 tuning profile")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${profile_file}")
+  file(READ "${profile_file}" profile HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" profile "${profile}")
+endif()
+file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
+
 add_library(simdlife STATIC
   bits/batch.cpp
   bits/bit_rows.cpp
@@ -22,6 +40,9 @@ add_library(simdlife STATIC
   core/setup.cpp
   core/soup.cpp
   step/step.cpp
+  tuning/measure.cpp
+  tuning/profile.cpp
+  tuning/race.cpp
   $<TARGET_OBJECTS:simdlife_scalar>)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)
@@ -30,7 +51,7 @@ target_include_directories(simdlife
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/scalar)
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scalar)
 target_link_libraries(simdlife PRIVATE Threads::Threads)
 
 foreach(isa scalar ${SIMDLIFE_ISAS})

@@ -27,8 +27,8 @@ bool is_conway(RuleMasks rule) {
 // One vector through the circuit. Operations on vectors of every width take much the same time.
 double vector_cost(const Setup& setup) { return is_conway(setup.rule) ? 1.5 : 4; }
 
-// `bits_from` is the break-even number of generations that these costs give when it is 8.
-double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 8; }
+// As they stand, these costs break even at 4 generations of a 512 x 512 board.
+double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 4; }
 
 }  // namespace
 

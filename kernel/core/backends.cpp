@@ -77,15 +77,19 @@ const BackendEntry& find_entry(Backend backend) {
   refuse(backend);
 }
 
-const BackendEntry& automatic_entry() {
+const BackendEntry* forced_entry() {
   if (const char* name = std::getenv("SIMDLIFE_BACKEND"); name != nullptr && *name != '\0') {
     try {
       const Backend forced = parse_backend(name);
-      if (forced != Backend::automatic) return find_entry(forced);
+      if (forced != Backend::automatic) return &find_entry(forced);
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(std::string("SIMDLIFE_BACKEND: ") + error.what());
     }
   }
+  return nullptr;
+}
+
+const BackendEntry& widest_entry() {
   std::size_t best = count_that_run() - 1;
   while (!table[best].preferred()) --best;
   return table[best];
@@ -93,10 +97,14 @@ const BackendEntry& automatic_entry() {
 
 }  // namespace
 
-const BackendEntry& detail::backend_entry(Backend requested) {
+const BackendEntry& detail::backend_entry(Backend requested, const Tuning* tuning) {
   if (requested != Backend::automatic) return find_entry(requested);
-  static const BackendEntry& automatic = automatic_entry();
-  return automatic;
+  static const BackendEntry* const forced = forced_entry();
+  if (forced != nullptr) return *forced;
+  const Backend tuned = knobs_of(tuning).backend;
+  if (tuned != Backend::automatic) return find_entry(tuned);
+  static const BackendEntry& widest = widest_entry();
+  return widest;
 }
 
 std::span<const Backend> compiled_backends() { return compiled; }

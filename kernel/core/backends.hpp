@@ -2,6 +2,7 @@
 #pragma once
 
 #include <simdlife/backend.hpp>
+#include <simdlife/detail/knobs.hpp>
 
 #include "vector/kernels.hpp"
 
@@ -16,7 +17,7 @@ struct BackendEntry {
 
 /// The entry of chosen_backend(requested). The entries before it are narrower and run too, down to
 /// the first, `scalar`.
-const BackendEntry& backend_entry(Backend requested);
+const BackendEntry& backend_entry(Backend requested, const Tuning* tuning = nullptr);
 
 /// The widest kernels up to `widest` whose vectors fit in a row of `row_bytes`.
 inline const Kernels& kernels_that_fit(const BackendEntry& widest, std::size_t row_bytes) {

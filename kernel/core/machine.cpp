@@ -8,6 +8,7 @@
 
 #include <sched.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -16,6 +17,18 @@
 #include <simdlife/backend.hpp>
 
 namespace simdlife {
+
+detail::Caches detail::cache_sizes() {
+  Caches caches;
+#if defined(_SC_LEVEL1_DCACHE_SIZE) && defined(_SC_LEVEL2_CACHE_SIZE)
+  const auto ask = [](int name, std::size_t& bytes) {
+    if (const long size = sysconf(name); size > 0) bytes = static_cast<std::size_t>(size);
+  };
+  ask(_SC_LEVEL1_DCACHE_SIZE, caches.level1);
+  ask(_SC_LEVEL2_CACHE_SIZE, caches.level2);
+#endif
+  return caches;
+}
 
 int detail::usable_cores() {
 #if defined(__linux__)

@@ -8,7 +8,8 @@
 
 namespace simdlife::detail {
 
-Setup::Setup(const Options& options) : Setup(options, backend_entry(options.backend)) {}
+Setup::Setup(const Options& options)
+    : Setup(options, backend_entry(options.backend, options.tuning)) {}
 
 Setup::Setup(const Options& options, const BackendEntry& entry)
     : knobs(knobs_of(options.tuning)),
@@ -33,11 +34,6 @@ void check_generations(std::int64_t generations) {
     throw std::invalid_argument("the number of generations must not be negative, but is " +
                                 std::to_string(generations));
   }
-}
-
-const Knobs& knobs_of(const Tuning* tuning) {
-  static const Knobs defaults;
-  return tuning != nullptr ? tuning->knobs_ : defaults;
 }
 
 }  // namespace simdlife::detail

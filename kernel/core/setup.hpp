@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
+
+#include <simdlife/detail/knobs.hpp>
 #include <simdlife/options.hpp>
-#include <simdlife/tuning.hpp>
 
 #include "core/backends.hpp"
 

@@ -7,6 +7,7 @@ simdlife_add_test(simdlife_kernel_tests
     evolve_test.cpp
     packed_board_test.cpp
     threads_test.cpp
+    tuning_test.cpp
     known_answers_test.cpp
     rule_test.cpp
     step_test.cpp
@@ -23,3 +24,14 @@ add_test(NAME Environment.RefusesAnUnknownBackEnd
 set_tests_properties(Environment.RefusesAnUnknownBackEnd PROPERTIES
   ENVIRONMENT "SIMDLIFE_BACKEND=mmx;SIMDLIFE_TEST_EXPECT_BACKEND=scalar"
   PASS_REGULAR_EXPRESSION "SIMDLIFE_BACKEND: unknown back end 'mmx'")
+
+set(profile ${CMAKE_CURRENT_SOURCE_DIR}/profile-v1.txt)
+target_compile_definitions(simdlife_kernel_tests PRIVATE SIMDLIFE_PROFILE_V1="${profile}")
+add_test(NAME Environment.NamesAProfile
+  COMMAND simdlife_kernel_tests --gtest_filter=Profile.TheActiveOne*)
+set_tests_properties(Environment.NamesAProfile PROPERTIES ENVIRONMENT "SIMDLIFE_TUNING=${profile}")
+add_test(NAME Environment.RefusesAMissingProfile
+  COMMAND simdlife_kernel_tests --gtest_filter=*/Known.ABlinker*)
+set_tests_properties(Environment.RefusesAMissingProfile PROPERTIES
+  ENVIRONMENT "SIMDLIFE_TUNING=${profile}.missing"
+  PASS_REGULAR_EXPRESSION "SIMDLIFE_TUNING: cannot read")

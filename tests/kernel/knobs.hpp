@@ -10,7 +10,7 @@ namespace simdlife::test {
 inline detail::Knobs eager_knobs() {
   detail::Knobs knobs = detail::knobs_of(nullptr);
   knobs.bits_from = 0;
-  knobs.wave_from_kib = 0;
+  knobs.wave_from_kib = 1;
   knobs.thread_cells = 1;
   return knobs;
 }

@@ -10,8 +10,9 @@ namespace simdlife {
 /// The widest instruction set that a call may use; a narrow board may take a narrower one.
 ///
 /// `automatic` is the widest that runs here, except that it takes `avx512` only on CPUs that also
-/// have VBMI2, as older ones lower their clock for it. The environment variable SIMDLIFE_BACKEND,
-/// read once, replaces that choice. `scalar` uses no vector instructions.
+/// have VBMI2, as older ones lower their clock for it. A tuning profile replaces that choice, and
+/// the environment variable SIMDLIFE_BACKEND, read once, replaces both. `scalar` uses no vector
+/// instructions.
 enum class Backend { automatic, scalar, sse2, avx2, avx512, neon };
 
 /// The back ends in this build, narrowest first.

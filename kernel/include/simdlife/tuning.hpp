@@ -1,31 +1,61 @@
+// The choices that differ between CPUs. They change the speed, and never a cell.
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <simdlife/backend.hpp>
+#include <simdlife/detail/knobs.hpp>
 
 namespace simdlife {
 
-class Tuning;
-
-namespace detail {
-
-struct Knobs {
-  std::size_t band_rows = 6;
-  std::size_t tile_kib = 2048;
-  std::size_t time_depth = 128;
-  std::size_t wave_depth = 4;
-  std::size_t wave_from_kib = 768;
-  std::size_t strip_kib = 16;
-  std::size_t bits_from = 8;
-  std::size_t thread_cells = 4 << 20;
-};
-
-const Knobs& knobs_of(const Tuning* tuning);
-
-}  // namespace detail
-
-/// The choices that differ between CPUs. They never change a result.
+/// A profile. A call uses `Options::tuning` if that is set, and otherwise `Tuning::active()`.
+/// The profile's back end applies where the options say `automatic` and SIMDLIFE_BACKEND is unset.
 class Tuning {
  public:
+  /// One workload, in cells a second.
+  struct Comparison {
+    std::string workload;
+    double default_speed = 0;
+    double tuned_speed = 0;
+    bool beyond_noise = false;
+  };
+
+  /// The defaults, which follow from this CPU's cache sizes.
+  Tuning();
+
+  /// The process's profile, fixed at first use: from the file that the environment variable
+  /// SIMDLIFE_TUNING names, or else the one built in by SIMDLIFE_TUNING_FILE, or else the defaults.
+  /// If it is bad, this and every call that needs it throw std::invalid_argument.
+  [[nodiscard]] static const Tuning& active();
+
+  /// Times the alternatives on this machine for about `seconds`, and leaves a default only for one
+  /// that wins twice. If `on_progress` returns false, the choices not yet made keep their defaults.
+  [[nodiscard]] static Tuning measure(double seconds = 20,
+                                      const std::function<bool(double)>& on_progress = {});
+
+  /// A fresh measurement of this profile against the defaults. It may end early in the same way.
+  [[nodiscard]] std::vector<Comparison> compare_with_defaults(
+      double seconds = 8, const std::function<bool(double)>& on_progress = {}) const;
+
+  /// Both throw std::invalid_argument, naming the line, for a profile that is damaged, is of a
+  /// newer version or names a back end that cannot run here; `load` also if it cannot read it.
+  [[nodiscard]] static Tuning parse(std::string_view text);
+  [[nodiscard]] static Tuning load(const std::filesystem::path& path);
+
+  /// The text that `parse` reads and `save` writes.
+  [[nodiscard]] std::string to_string() const;
+
+  /// The file appears whole or not at all. Throws std::system_error if it cannot be written.
+  void save(const std::filesystem::path& path) const;
+
+  friend bool operator==(const Tuning&, const Tuning&) = default;
+
+  /// Not part of the interface.
   explicit Tuning(const detail::Knobs& knobs) : knobs_(knobs) {}
 
  private:
