@@ -2,10 +2,11 @@
 // many generations.
 #include <algorithm>
 #include <cstring>
+#include <type_traits>
 #include <vector>
 
 #include "bits/bit_engine.hpp"
-#include "bits/tile.hpp"
+#include "bits/folded_tile.hpp"
 #include "core/parallel.hpp"
 
 namespace simdlife::detail {
@@ -16,6 +17,16 @@ void prefetch(const std::uint8_t* bytes, std::size_t count) {
   for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
 }
 
+template <class AnyTile>
+AnyTile make_tile(const Setup& setup, const Plan& plan) {
+  if constexpr (std::is_same_v<AnyTile, FoldedTile>) {
+    return {setup, plan.most_tile_rows(), plan.most_tile_cols(), plan.halo_cols()};
+  } else {
+    return {setup, plan.most_tile_rows(), plan.most_tile_cols()};
+  }
+}
+
+template <class AnyTile>
 class BlockedEngine : public BitEngine {
  public:
   BlockedEngine(const Setup& setup, const Plan& plan);
@@ -27,7 +38,7 @@ class BlockedEngine : public BitEngine {
   struct Worker {
     Worker(const Setup& setup, const Plan& plan);
 
-    Tile tile;
+    AnyTile tile;
     Buffer above;       // The rows above the strip.
     Buffer next_above;  // Its own last rows.
     Buffer below;       // The rows below the slab.
@@ -51,21 +62,24 @@ class BlockedEngine : public BitEngine {
   std::vector<Worker> workers_;
 };
 
-BlockedEngine::Worker::Worker(const Setup& setup, const Plan& plan)
-    : tile(setup, plan.most_tile_rows(), plan.most_tile_cols()),
+template <class AnyTile>
+BlockedEngine<AnyTile>::Worker::Worker(const Setup& setup, const Plan& plan)
+    : tile(make_tile<AnyTile>(setup, plan)),
       above(plan.halo_rows(), divide_up(plan.cols, 8)),
       next_above(plan.strips > 1 ? above : Buffer()),
       below(above),
       left(plan.most_tile_rows(), plan.halo_cols() / 8),
       first(setup.wrap ? left : Buffer()) {}
 
-BlockedEngine::BlockedEngine(const Setup& setup, const Plan& plan)
+template <class AnyTile>
+BlockedEngine<AnyTile>::BlockedEngine(const Setup& setup, const Plan& plan)
     : plan_(plan), wrap_(setup.wrap) {
   workers_.reserve(plan.threads);
   for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
 }
 
-void BlockedEngine::run(BitRows board, Progress& progress) {
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress) {
   while (progress.running()) {
     const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
     for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
@@ -74,13 +88,15 @@ void BlockedEngine::run(BitRows board, Progress& progress) {
   }
 }
 
-BlockedEngine::Span BlockedEngine::slab(std::size_t thread) const {
+template <class AnyTile>
+auto BlockedEngine<AnyTile>::slab(std::size_t thread) const -> Span {
   return {part_begin(plan_.rows, plan_.threads, thread),
           part_begin(plan_.rows, plan_.threads, thread + 1)};
 }
 
 // With these saved, no thread reads another's rows.
-void BlockedEngine::save_slab_halos(BitRows board, std::size_t thread) {
+template <class AnyTile>
+void BlockedEngine<AnyTile>::save_slab_halos(BitRows board, std::size_t thread) {
   Worker& worker = workers_[thread];
   const auto [begin, end] = slab(thread);
   const std::size_t halo = plan_.halo_rows();
@@ -91,7 +107,8 @@ void BlockedEngine::save_slab_halos(BitRows board, std::size_t thread) {
   }
 }
 
-void BlockedEngine::run_slab(BitRows board, std::size_t thread, std::int64_t generations) {
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run_slab(BitRows board, std::size_t thread, std::int64_t generations) {
   Worker& worker = workers_[thread];
   const auto [begin, end] = slab(thread);
   const std::size_t halo = plan_.halo_rows();
@@ -113,8 +130,9 @@ void BlockedEngine::run_slab(BitRows board, std::size_t thread, std::int64_t gen
 
 // The tile runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
 // cell a generation, so it stays in the halo.
-void BlockedEngine::run_tile(BitRows board, Worker& worker, std::size_t slab_end, Span rows,
-                             Span cols, std::int64_t generations) const {
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t slab_end,
+                                      Span rows, Span cols, std::int64_t generations) const {
   const auto reach = [&](std::size_t halo, std::size_t room) {
     return wrap_ ? halo : std::min(halo, room);
   };
@@ -169,7 +187,8 @@ void BlockedEngine::run_tile(BitRows board, Worker& worker, std::size_t slab_end
 }  // namespace
 
 std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan) {
-  return std::make_unique<BlockedEngine>(setup, plan);
+  if (plan.folded) return std::make_unique<BlockedEngine<FoldedTile>>(setup, plan);
+  return std::make_unique<BlockedEngine<Tile>>(setup, plan);
 }
 
 }  // namespace simdlife::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bits/tile.hpp"
+#include "bits/folded_tile.hpp"
 #include "core/arithmetic.hpp"
 
 namespace simdlife::detail {
@@ -30,6 +30,49 @@ double vector_cost(const Setup& setup) { return is_conway(setup.rule) ? 1.5 : 4;
 // As they stand, these costs break even at 4 generations of a 512 x 512 board.
 double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 4; }
 
+// For one vector to a tile and back.
+double transposition_cost(std::size_t vector_bytes) { return 4 + real(vector_bytes) / 8; }
+
+// The vectors of one tile, each through the circuit and each through the transposition.
+Cost vectors_cost(const Setup& setup, std::size_t height, std::size_t cols) {
+  const std::size_t vector_bytes = Tile::kernels_for(setup, cols).vector_bytes;
+  const std::size_t width = 8 * divide_up(cols, vector_bytes);
+  return {real(height) * real(round_up(width, 64)) * transposition_cost(vector_bytes),
+          50 + real(width + 2) * (1.5 + real(height) * vector_cost(setup))};
+}
+
+// A board that is not resident is transposed in every pass, and has halos.
+Cost plain_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  Cost cost = vectors_cost(setup, divide_up(rows, 64), cols);
+  if (cols > widest_tile_cols) cost.each_generation += cost.once / real(setup.knobs.time_depth);
+  return cost;
+}
+
+std::size_t folded_depth(std::size_t cols, std::size_t most) {
+  // The halos cost 2 * depth / band, and the transposition about 8 / depth.
+  return std::min(most, round_up(static_cast<std::size_t>(2 * std::sqrt(real(cols) / 64)) + 1, 8));
+}
+
+std::size_t widest_folded_tile(const Setup& setup, std::size_t rows) {
+  return 8 * std::min(setup.knobs.tile_kib << 9, mebibyte) / rows / 8 * 8;
+}
+
+Cost folded_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  const std::size_t part = std::min(cols, widest_folded_tile(setup, rows));
+  const std::size_t depth = folded_depth(part, setup.knobs.time_depth);
+  const std::size_t halo = round_up(depth, 8);
+  const Cost cost = vectors_cost(setup, rows, FoldedTile::band_step(part, 0) + 2 * halo);
+  const double parts = real(cols) / real(part);
+  const double once = parts * (cost.once + real(rows) * 64 * 25);
+  return {once, parts * cost.each_generation + once / real(depth)};
+}
+
+bool folding_pays(const Setup& setup, std::size_t rows, std::size_t cols) {
+  return rows <= 160 && cols >= 1024 && widest_folded_tile(setup, rows) >= 1024 &&
+         folded_cost(setup, rows, cols).each_generation <
+             plain_cost(setup, rows, cols).each_generation;
+}
+
 }  // namespace
 
 Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
@@ -38,6 +81,12 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   const Knobs& knobs = setup.knobs;
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
+  if (folding_pays(setup, rows, cols)) {
+    folded = true;
+    tile_cols = round_up(divide_up(cols, divide_up(cols, widest_folded_tile(setup, rows))), 8);
+    depth = folded_depth(tile_cols, wanted);
+    return;
+  }
   if (setup.threads != 1) {
     // Threads start afresh for each pass, and thin slabs would be mostly halo.
     const double pass = tile_cost(setup, rows, cols).each_generation * real(wanted + 4);
@@ -60,7 +109,7 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   }
 
   const auto side = static_cast<std::size_t>(std::sqrt(real(tile_cells)));
-  const std::size_t padded_cols = round_up(cols, setup.backend.kernels->vector_bytes);
+  const std::size_t padded_cols = round_up(cols, Tile::kernels_for(setup, cols).vector_bytes);
   const std::size_t tallest = std::max(side, std::min(tile_cells / padded_cols, longest_line_rows));
   const std::size_t slab_rows = divide_up(rows, threads);
   strips = divide_up(slab_rows, tallest);
@@ -98,13 +147,10 @@ Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
 }
 
 Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  const Cost cost = (folding_pays(setup, rows, cols) ? folded_cost : plain_cost)(setup, rows, cols);
   const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
-  const std::size_t width = 8 * divide_up(cols, vector_bytes);
-  const double height = real(divide_up(rows, 64));
   const double packing = real(rows) * (30 + 1.5 * real(divide_up(cols, vector_bytes)));
-  const double transposing = height * real(round_up(width, 64)) * (4 + real(vector_bytes) / 8);
-  return {conversion_scale(setup) * (400 + packing + transposing),
-          50 + real(width + 2) * (1.5 + height * vector_cost(setup))};
+  return {conversion_scale(setup) * (400 + packing + cost.once), cost.each_generation};
 }
 
 Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols) {

@@ -16,13 +16,14 @@ struct Plan {
   std::size_t rows;
   std::size_t cols;
   bool resident = false;
+  bool folded = false;  ///< Are the tiles FoldedTiles?
   std::size_t threads = 1;
   std::size_t strips = 1;     ///< In each slab.
   std::size_t tile_cols = 0;  ///< Without halos; whole bytes if the columns are cut.
   std::size_t depth = 0;      ///< The generations of one pass, if there is any cut.
 
   [[nodiscard]] bool cuts_rows() const { return !resident && threads * strips > 1; }
-  [[nodiscard]] bool cuts_cols() const { return tile_cols < cols; }
+  [[nodiscard]] bool cuts_cols() const { return folded || tile_cols < cols; }
   [[nodiscard]] std::size_t halo_rows() const { return cuts_rows() ? depth : 0; }
   [[nodiscard]] std::size_t halo_cols() const;
   [[nodiscard]] std::size_t most_tile_rows() const;

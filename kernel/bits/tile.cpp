@@ -30,7 +30,7 @@ std::size_t deepest_wave(const Knobs& knobs, std::size_t width) {
 
 struct Capacity {
   Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
-    const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
+    const std::size_t vector_bytes = Tile::kernels_for(setup, cols).vector_bytes;
     const std::size_t width = width_for(cols, vector_bytes);
     lines = width + 4 * deepest_wave(setup.knobs, width) + 1;
     line_bytes = line_step_for(divide_up(rows + 2, 64), vector_bytes);
@@ -46,13 +46,18 @@ struct Capacity {
 }  // namespace
 
 Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
-    : kernels_(setup.backend.kernels->bits),
+    : kernels_(kernels_for(setup, most_cols).bits),
       knobs_(setup.knobs),
-      vector_bytes_(setup.backend.kernels->vector_bytes) {
+      vector_bytes_(kernels_for(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
   sweep_.rule = setup.rule;
+}
+
+const Kernels& Tile::kernels_for(const Setup& setup, std::size_t cols) {
+  // A lane takes at least 8 columns, so a vector takes at least as many columns as it has bytes.
+  return kernels_that_fit(setup.backend, std::max<std::size_t>(2 * cols - 1, 16));
 }
 
 std::size_t Tile::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {
@@ -80,6 +85,7 @@ void Tile::reshape(TileShape shape) {
   };
   sweep_.height = height_;
   sweep_.ends = ring ? LineEnds::ring : LineEnds::stack;
+  if (shape.apart) sweep_.ends = shape.wrap_rows ? LineEnds::wrap : LineEnds::dead;
   sweep_.ghosts = shape.rows % 64 == 0 ? 0 : (shape.wrap_rows ? 2 : 1);
   if (sweep_.ghosts == 1) sweep_.ghost[0] = bit_at(shape.rows);
   if (sweep_.ghosts == 2) {

@@ -27,12 +27,16 @@ struct TileShape {
   std::size_t cols;
   bool wrap_rows;  ///< Do the first and last rows touch? If not, all beyond them is dead.
   bool wrap_cols;
+  bool apart = false;  ///< Is each of the 64 slabs of rows a board of its own?
 };
 
 class Tile {
  public:
   /// Takes all the memory for any shape up to this size.
   Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
+
+  /// The back end's kernels, or narrower ones if those take as few vectors for these columns.
+  static const Kernels& kernels_for(const Setup& setup, std::size_t cols);
 
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 

@@ -200,9 +200,13 @@ SIMDLIFE_INLINE int* row_of(const IntSweep& sweep, std::size_t row) {
   return sweep.row(sweep.board, sweep.first_row + row);
 }
 
-SIMDLIFE_INLINE Lookahead look_from(const ByteSweep& sweep, std::size_t row) {
+template <class Sweep>
+SIMDLIFE_INLINE bool worth_looking_ahead(const Sweep& sweep) {
   constexpr std::size_t fits_in_cache = 1 << 20;
-  if (sweep.cols < 1024 || sweep.rows * sweep.cols < fits_in_cache) return {};
+  return sweep.cols >= 1024 && sweep.rows * sweep.cols >= fits_in_cache;
+}
+
+SIMDLIFE_INLINE Lookahead look_from(const ByteSweep& sweep, std::size_t row) {
   const bool gapless = sweep.stride - sweep.cols < 64;
   return {reinterpret_cast<std::uintptr_t>(sweep.cells) + row * sweep.stride,
           gapless ? SIZE_MAX : sweep.cols, sweep.stride};
@@ -214,21 +218,27 @@ SIMDLIFE_INLINE Lookahead look_from(const IntSweep&, std::size_t) { return {}; }
 template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circuit>
 [[gnu::noinline, gnu::flatten]] std::size_t sweep_bands(const Sweep sweep, std::size_t row,
                                                         const Circuit& circuit) {
+  // Narrow boards spend as long between bands as in them, so this loop does as little as it can.
+  const auto one = cells_of<Isa, Cell>(1);
+  const auto none = Isa::splat(0);
+  const bool far = worth_looking_ahead(sweep);
+  Cell* settled = row_of(sweep, row > 0 ? row - 1 : 0);
+  const Cell* above = row == 0 && sweep.above != nullptr ? sweep.above : settled;
+  auto above_mask = row == 0 && sweep.above == nullptr ? none : one;
   for (; row + height <= sweep.rows; row += height) {
-    Cell* const top = row_of(sweep, row);
-    Cell* const settled = row > 0 ? row_of(sweep, row - 1) : top;
-    const Cell* const above = row > 0 ? settled : sweep.above;
-    const Cell* const below = row + height < sweep.rows ? row_of(sweep, row + height) : sweep.below;
-    Band<Isa, Cell, pass, height, Circuit> band{circuit,
-                                                above ? above : top,
-                                                {},
-                                                below ? below : top,
-                                                settled,
-                                                cells_of<Isa, Cell>(above ? 1 : 0),
-                                                cells_of<Isa, Cell>(below ? 1 : 0)};
+    Band<Isa, Cell, pass, height, Circuit> band{circuit, above,      {}, sweep.below,
+                                                settled, above_mask, one};
 #pragma GCC unroll 6
     for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
-    band.sweep(sweep.cols, sweep.wrap, look_from(sweep, row + height + 1));
+    if (__builtin_expect(row + height < sweep.rows, 1)) {
+      band.below = row_of(sweep, row + height);
+    } else if (sweep.below == nullptr) {
+      band.below = above;
+      band.below_mask = none;
+    }
+    band.sweep(sweep.cols, sweep.wrap, far ? look_from(sweep, row + height + 1) : Lookahead{});
+    above = settled = band.rows[height - 1];
+    above_mask = one;
   }
   return row;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "allocations.hpp"
+#include "bits/plan.hpp"
 #include "knobs.hpp"
 
 namespace simdlife::test {
@@ -54,6 +55,21 @@ TEST_P(Evolve, MatchesInWaves) {
     Trial trial(rows, 2048 + 3 - random() % (i % 2 == 0 ? 12 : 70), GetParam(), random());
     trial.options.tuning = &tuning;
     ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 35)));
+  }
+}
+
+TEST_P(Evolve, MatchesOnBoardsThatAreFolded) {
+  std::mt19937_64 random(8);
+  for (std::size_t i = 0; i < effort(80, 8); ++i) {
+    const Tuning tuning(i % 2 == 0 ? tiny_knobs(random) : eager_knobs());
+    const std::size_t rows = 1 + random() % (i % 2 == 0 ? 4 : 20);
+    Trial trial(rows, 12000 + random() % 9000, GetParam(), random());
+    trial.options.tuning = &tuning;
+    if (i % 2 == 1) {
+      ASSERT_TRUE(
+          detail::Plan(detail::Setup(trial.options), rows, trial.cells.cols(), 1, 0).folded);
+    }
+    ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 70)));
   }
 }
 
@@ -161,7 +177,7 @@ TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) {
 TEST(EvolveMemory, StaysWithinItsBound) {
   if (effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
   for (const auto& [rows, cols] :
-       {std::pair(12000U, 12000U), {600U, 600000U}, {3000000U, 64U}, {1U, 3000000U}}) {
+       {std::pair(12000U, 12000U), {600U, 600000U}, {3000000U, 64U}, {1U, 30000000U}}) {
     PackedBoard board(rows, cols);
     for (const int threads : {1, 2, 64}) {
       const AllocationWatch watch;
