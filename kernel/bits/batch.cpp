@@ -188,13 +188,21 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
   if (batch.count() == 0 || cells == 0 || longest == 0) return;
 
   const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
-  const bool grouped = cells <= largest_group_bytes / vector_bytes;
+  const auto boards = static_cast<double>(batch.count());
+  const auto groups = static_cast<double>(divide_up(batch.count(), 8 * vector_bytes));
+  const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));
+  const double together = group_cost(setup, batch.rows(), batch.cols()).total(mean);
+  const double alone = tile_cost(setup, batch.rows(), batch.cols()).total(mean);
+  const bool small = cells <= largest_group_bytes / vector_bytes;
+  std::size_t threads = setup.threads_for(
+      small ? std::min(groups * together, boards * alone) : boards * alone, thread_cost(setup));
+
+  // With fewer groups than threads, the idle threads may make up for the half-empty vectors.
+  const auto workers_wanted = static_cast<double>(threads);
+  const bool grouped =
+      small && (groups >= workers_wanted || together < boards * alone / workers_wanted);
   const std::size_t unit = grouped ? 8 * vector_bytes : 1;
   const std::size_t units = divide_up(batch.count(), unit);
-  const Cost cost = (grouped ? group_cost : tile_cost)(setup, batch.rows(), batch.cols());
-  const double work = cost.once * static_cast<double>(units) +
-                      cost.each_generation * generations / static_cast<double>(unit);
-  std::size_t threads = setup.threads_for(work, thread_cost(setup));
 
   // Threads take whole boards, unless there are too few of those to go round.
   Setup each = setup;

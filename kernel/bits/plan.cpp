@@ -100,7 +100,10 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   const std::size_t tile_cells = 8 * std::min(knobs.tile_kib << 10, allowance / (3 * threads));
   const std::size_t part_cols = threads == 1 ? cols : 8 * divide_up(divide_up(cols, 8), threads);
   const std::size_t part_padded = round_up(part_cols, setup.backend.kernels->vector_bytes);
-  if (rows <= 2 * longest_line_rows && part_cols <= widest_tile_cols &&
+  // A narrow board's rows cost more to transpose than its long lines lose to the L2 cache.
+  const bool lines_fit =
+      rows <= 2 * longest_line_rows || (cols <= 64 && threads == 1 && rows <= tile_cells / 128);
+  if (lines_fit && part_cols <= widest_tile_cols &&
       round_up(rows, 64) * part_padded <= tile_cells && (threads == 1 || part_cols >= 128)) {
     resident = true;
     tile_cols = part_cols;

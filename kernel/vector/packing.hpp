@@ -16,6 +16,10 @@ template <class Isa>
     Word<1>::store(bits + i / 8, Word<8>::state_bits(Word<8>::load(cells + i)));
   }
   if (i == count) return;
+  if (count >= 16) {  // Then no bits have been written over the last eight cells.
+    const std::uint64_t last = Word<8>::state_bits(Word<8>::load(cells + count - 8));
+    return Word<1>::store(bits + i / 8, last >> (8 - count % 8));
+  }
   std::uint64_t rest = 0;
   for (std::size_t j = count; j > i; --j) rest = 2 * rest + (cells[j - 1] & 1U);
   Word<1>::store(bits + i / 8, rest);
@@ -25,6 +29,11 @@ template <class Isa>
 template <class Isa>
 [[gnu::flatten]] void unpack(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count) {
   std::size_t i = count;
+  if (count > 8 && count % 8 != 0) {
+    i -= count % 8;
+    const std::uint64_t last = Word<2>::load(bits + i / 8 - 1) >> (count % 8);
+    Word<8>::store(cells + count - 8, Word<8>::state_bytes(last));
+  }
   for (; i % 8 != 0; --i) cells[i - 1] = (bits[(i - 1) / 8] >> ((i - 1) % 8)) & 1;
   for (; i % Isa::bytes != 0; i -= 8) {
     Word<8>::store(cells + i - 8, Word<8>::state_bytes(bits[i / 8 - 1]));

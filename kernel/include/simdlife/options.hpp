@@ -24,7 +24,8 @@ struct Options {
   Edge edge = Edge::dead;
   Backend backend = Backend::automatic;
 
-  /// The most threads to use; 0 is every core that this process may use. Small boards use fewer.
+  /// The most threads to use; 0 is every core that this process may use. Small boards use fewer,
+  /// and the `scalar` back end's `step`, which is the reference loop, uses one.
   int threads = 1;
 
   /// Null: the process's profile, or else the defaults.
