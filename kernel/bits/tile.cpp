@@ -146,23 +146,31 @@ void Tile::set_columns(std::size_t first, std::size_t count, const std::uint8_t*
   }
 }
 
+void Tile::clear_column(std::uint8_t* to) const {
+  const std::size_t step = vector_bytes_;
+  for (std::size_t at = 0, end = height_ * step; at < end; at += step) {
+    std::memset(to + at, 0, lane_bytes);
+  }
+}
+
 void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
   // Each lane goes on where its neighbour's columns are. That leaves rubbish in the outermost
   // lanes' ghosts, but those columns are outside the tile.
-  for (std::ptrdiff_t i = 0; i < ghosts; ++i) {
-    kernels_.slide(line(width_ - 1 - i), line(-1 - i), height_, true);
-    kernels_.slide(line(i), line(width_ + i), height_, false);
-  }
+  const auto bytes = static_cast<std::size_t>(ghosts * line_step_) - lane_bytes;
+  std::memcpy(line(-ghosts) + lane_bytes, line(width_ - ghosts), bytes);
+  std::memcpy(line(width_), line(0) + lane_bytes, bytes);
+
+  const auto word = [&](ColumnPlace place) { return line(place.line) + place.lane * lane_bytes; };
   for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
-    if (place.line < -ghosts || place.line >= width_ + ghosts) continue;
-    kernels_.set_lane(nullptr, line(place.line), height_, place.lane);
+    if (place.line >= -ghosts && place.line < width_ + ghosts) clear_column(word(place));
   }
-  const std::ptrdiff_t cols = signed_size(shape_.cols);
   if (!shape_.wrap_cols) return;
+  const std::ptrdiff_t cols = signed_size(shape_.cols);
   const auto copy = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
-    const std::uint8_t* words = column(static_cast<std::size_t>(from));
-    for_each_place(to, ghosts, [&](ColumnPlace place) {
-      kernels_.set_lane(words, line(place.line), height_, place.lane);
+    for_each_place(from, 0, [&](ColumnPlace source) {
+      for_each_place(to, ghosts, [&](ColumnPlace place) {
+        copy_column(word(source), vector_bytes_, word(place), vector_bytes_);
+      });
     });
   };
   for (std::ptrdiff_t i = 0; i < ghosts; ++i) {
@@ -198,8 +206,8 @@ void Tile::run_wave(std::ptrdiff_t depth) {
       for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
         const std::ptrdiff_t at =
             (forwards ? place.line : width_ - 1 - place.line) + depth - 1 - level;
-        if (at < begin || at >= end) continue;
-        kernels_.set_lane(nullptr, start + at * sweep_.step, height_, place.lane);
+        if (at >= begin && at < end)
+          clear_column(start + at * sweep_.step + place.lane * lane_bytes);
       }
     }
   }

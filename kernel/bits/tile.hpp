@@ -103,6 +103,7 @@ class Tile {
   [[nodiscard]] std::uint8_t* column(std::size_t col) const;
   void copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
                    std::size_t to_step) const;
+  void clear_column(std::uint8_t* to) const;
   void fill_ghost_lines(std::ptrdiff_t ghosts);
   void run_wave(std::ptrdiff_t depth);
 

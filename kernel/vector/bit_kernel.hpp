@@ -125,25 +125,5 @@ void sweep_lines(const LineSweep& sweep) {
   });
 }
 
-template <class Isa>
-[[gnu::flatten]] void slide_lanes(const std::uint8_t* from, std::uint8_t* to, std::size_t count,
-                                  bool up) {
-  for (std::size_t at = 0; at < count * Isa::bytes; at += Isa::bytes) {
-    const auto v = Isa::load(from + at);
-    Isa::store(to + at, up ? Isa::template from_left<8>(v, v) : Isa::template from_right<8>(v, v));
-  }
-}
-
-template <class Isa>
-[[gnu::flatten]] void set_lane(const std::uint8_t* words, std::uint8_t* to, std::size_t count,
-                               std::size_t lane) {
-  static constexpr std::uint64_t only_middle[15]{0, 0, 0, 0, 0, 0, 0, ~std::uint64_t{0}};
-  const auto mask = Isa::load(only_middle + 7 - lane);
-  for (std::size_t at = 0; at < count * Isa::bytes; at += Isa::bytes) {
-    const auto word = Isa::splat(words != nullptr ? Word<8>::load(words + at) : 0);
-    Isa::store(to + at, blend<Isa>(mask, word, Isa::load(to + at)));
-  }
-}
-
 }  // namespace
 }  // namespace simdlife::detail

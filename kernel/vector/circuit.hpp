@@ -38,7 +38,7 @@ SIMDLIFE_INLINE Sum<Isa> add_three(V a, V b, V c) {
 
 /// a ^ (b & c).
 template <class Isa, class V>
-SIMDLIFE_INLINE V xor_and(V a, V b, V c) {
+SIMDLIFE_INLINE V xor_and(const V& a, const V& b, const V& c) {
   if constexpr (Isa::has_ternary) {
     return Isa::template ternary<input::b ^ (input::a & input::c)>(b, a, c);
   } else {

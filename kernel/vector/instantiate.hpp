@@ -13,8 +13,7 @@ constexpr Kernels instantiate() {
   return {Isa::bytes,
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
-          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>,
-           slide_lanes<Isa>, set_lane<Isa>}};
+          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>}};
 }
 
 }  // namespace

@@ -96,13 +96,6 @@ struct BitKernels {
   void (*to_vectors)(const Transposition&);
   void (*to_rows)(const Transposition&);
   void (*sweep)(const LineSweep&);
-
-  // Between sweeps. They store whole vectors, so that the next sweep's loads do not stall.
-  /// Copies vectors, each moved one lane up or down.
-  void (*slide)(const std::uint8_t* from, std::uint8_t* to, std::size_t count, bool up);
-  /// Sets one lane of each vector from words that lie a vector apart, or to 0 if `words` is null.
-  void (*set_lane)(const std::uint8_t* words, std::uint8_t* to, std::size_t count,
-                   std::size_t lane);
 };
 
 struct Kernels {
