@@ -3,10 +3,12 @@ simdlife_require(benchmark)
 add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp logic_limit.cpp step_bench.cpp yardsticks.cpp)
 simdlife_target_defaults(simdlife_bench)
 target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
+string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS COMPILER="${compiler}")
 
 # The yardsticks get all that the compiler can do for this very CPU.
 set(yardstick_flags -O3)
 if(NOT CMAKE_CROSSCOMPILING)
-  list(APPEND yardstick_flags -march=native)
+  list(APPEND yardstick_flags -march=native -mtune=native)
 endif()
 set_source_files_properties(yardsticks.cpp PROPERTIES COMPILE_OPTIONS "${yardstick_flags}")

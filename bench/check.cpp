@@ -1,5 +1,7 @@
 // No speed is reported for a wrong result.
 #include <algorithm>
+#include <map>
+#include <vector>
 
 #include "suite.hpp"
 
@@ -38,46 +40,69 @@ struct Reach {
   std::size_t length;
 };
 
-// A small board is compared whole; a large one at two corners and in the middle.
-bool follows(const Board& start, const Board& result, std::int64_t generations,
-             const Options& options) {
-  const auto margin = static_cast<std::size_t>(generations);
-  for (std::size_t place = 0; place < 3; ++place) {
-    const Reach down(start.rows(), place, margin, options.edge == Edge::wrap);
-    const Reach across(start.cols(), place, margin, options.edge == Edge::wrap);
-    const auto at = [&](const Board& board, std::size_t r, std::size_t c) {
-      return board((down.first + r) % board.rows(), (across.first + c) % board.cols());
-    };
-    Board part(down.length, across.length);
-    for (std::size_t r = 0; r < part.rows(); ++r) {
-      for (std::size_t c = 0; c < part.cols(); ++c) part(r, c) = at(start, r, c);
+// What a part of a board must become.
+class Window {
+ public:
+  Window(ConstBoardView start, std::size_t place, std::int64_t generations, const Options& options)
+      : down_(start.rows(), place, static_cast<std::size_t>(generations),
+              options.edge == Edge::wrap),
+        across_(start.cols(), place, static_cast<std::size_t>(generations),
+                options.edge == Edge::wrap),
+        cells_(down_.length, across_.length) {
+    for (std::size_t r = 0; r < cells_.rows(); ++r) {
+      for (std::size_t c = 0; c < cells_.cols(); ++c) cells_(r, c) = at(start, r, c);
     }
-    advance_slowly(part, generations, options);
-    for (std::size_t r = down.lead; r < down.lead + down.count; ++r) {
-      for (std::size_t c = across.lead; c < across.lead + across.count; ++c) {
-        if (part(r, c) != at(result, r, c)) return false;
+    advance_slowly(cells_, generations, options);
+  }
+
+  [[nodiscard]] bool covers(ConstBoardView board) const {
+    return down_.count == board.rows() && across_.count == board.cols();
+  }
+
+  [[nodiscard]] bool matches(ConstBoardView result) const {
+    for (std::size_t r = down_.lead; r < down_.lead + down_.count; ++r) {
+      for (std::size_t c = across_.lead; c < across_.lead + across_.count; ++c) {
+        if (cells_(r, c) != at(result, r, c)) return false;
       }
     }
-    if (down.count == start.rows() && across.count == start.cols()) break;
+    return true;
   }
-  return true;
-}
+
+ private:
+  [[nodiscard]] std::uint8_t at(ConstBoardView board, std::size_t r, std::size_t c) const {
+    return board((down_.first + r) % board.rows(), (across_.first + c) % board.cols());
+  }
+
+  Reach down_;
+  Reach across_;
+  Board cells_;
+};
 
 }  // namespace
 
-Board soup(Size size) {
-  Board board(size.rows, size.cols);
+BoardView shared_board(Size size) {
+  static std::map<std::string, Board> boards;
+  Board& bytes = boards.try_emplace(size.name(), 1, size.rows * size.stride).first->second;
+  return {bytes.row(0), size.rows, size.cols, size.stride};
+}
+
+BoardView fresh_soup(Size size) {
+  const BoardView board = shared_board(size);
   fill_random(board, 0.5, 1);
   return board;
 }
 
+// A small board is compared whole; a large one at two corners and in the middle.
 bool check(benchmark::State& state, bool& checked, Size size, std::int64_t generations,
            const Options& options, const Advance& advance) {
   if (checked) return true;
-  const Board start = soup(size);
-  Board result = start;
-  advance(result);
-  checked = follows(start, result, generations, options);
+  const BoardView board = fresh_soup(size);
+  std::vector<Window> windows;
+  for (std::size_t place = 0; place < 3; ++place) {
+    if (windows.emplace_back(board, place, generations, options).covers(board)) break;
+  }
+  advance(board);
+  checked = std::ranges::all_of(windows, [&](const Window& part) { return part.matches(board); });
   if (!checked) state.SkipWithError("the result differs from the reference");
   failed |= !checked;
   return checked;

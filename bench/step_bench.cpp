@@ -1,5 +1,6 @@
 // One generation on bytes.
 #include <algorithm>
+#include <memory>
 
 #include "suite.hpp"
 #include "yardsticks.hpp"
@@ -7,31 +8,33 @@
 namespace simdlife::bench {
 namespace {
 
-using StepFunction = void (*)(BoardView, const Options&);
-
-void add_step(const std::string& workload, Size size, const std::string& contender,
-              StepFunction function, const Options& options) {
-  add(workload, size.name(), contender, size.cells(), [=](benchmark::State& state, bool& checked) {
-    if (!check(state, checked, size, 1, options, [&](BoardView b) { function(b, options); }))
-      return;
-    Board board = soup(size);
-    const BoardView view = board;
-    for ([[maybe_unused]] auto iteration : state) function(view, options);
-  });
+void add_step(const std::string& workload, Size size, const Options& options,
+              const std::string& limit) {
+  const bool scalar = options.backend == Backend::scalar;
+  add({workload, size.name(), to_string(options.backend), size.cells(), scalar ? 0.08e9 : 10e9,
+       limit},
+      [=](benchmark::State& state, bool& checked) {
+        const auto advance = [&](BoardView board) { step(board, options); };
+        if (!check(state, checked, size, 1, options, advance)) return;
+        // Vector code has no branch that depends on a cell.
+        const BoardView board = scalar ? fresh_soup(size) : shared_board(size);
+        time_calls(state, [&] { advance(board); });
+      });
 }
 
 // Its work follows the population, so each generation starts from the soup again.
 void add_frontier(Size size) {
-  add("step", size.name(), "frontier", size.cells(), [=](benchmark::State& state, bool& checked) {
-    if (!check(state, checked, size, 1, {}, [](BoardView b) { reference::frontier_step(b); }))
-      return;
-    const Board start = soup(size);
-    Board board = start;
-    for ([[maybe_unused]] auto iteration : state) {
-      std::copy_n(start.data(), size.rows * size.cols, board.data());
-      reference::frontier_step(board);
-    }
-  });
+  add({"step", size.name(), "frontier", size.cells(), 0.01e9},
+      [=](benchmark::State& state, bool& checked) {
+        const auto advance = [](BoardView board) { reference::frontier_step(board); };
+        if (!check(state, checked, size, 1, {}, advance)) return;
+        const BoardView start = fresh_soup(size);
+        Board board(size.rows, size.cols);
+        time_calls(state, [&] {
+          std::copy_n(start.data(), size.rows * size.cols, board.data());
+          advance(board);
+        });
+      });
 }
 
 // Two buffers with a dead border. Each row of cells starts on a cache line.
@@ -61,24 +64,42 @@ class PaddedPair {
   Board to_;
 };
 
-void add_baseline(Size size) {
-  add("step", size.name(), "baseline", size.cells(), [=](benchmark::State& state, bool& checked) {
-    const auto advance = [](BoardView board) {
-      PaddedPair pair(board);
-      pair.step();
-      pair.copy_to(board);
-    };
-    if (!check(state, checked, size, 1, {}, advance)) return;
-    PaddedPair pair(soup(size));
-    for ([[maybe_unused]] auto iteration : state) pair.step();
+void add_baseline(const std::string& workload, Size size, const std::string& limit) {
+  const auto pair = std::make_shared<std::unique_ptr<PaddedPair>>();  // Made by the check.
+  add({workload, size.name(), "baseline", size.cells(), 5e9, limit},
+      [=](benchmark::State& state, bool& checked) {
+        const auto advance = [&](BoardView board) {
+          *pair = std::make_unique<PaddedPair>(board);
+          (*pair)->step();
+          (*pair)->copy_to(board);
+        };
+        if (!check(state, checked, size, 1, {}, advance)) return;
+        time_calls(state, [&buffers = **pair] { buffers.step(); });
+      });
+}
+
+// As many bytes as there are cells, with no gaps.
+void add_memory_limit(const std::string& workload, Size size) {
+  add({workload, size.name(), "limit", size.cells(), 10e9}, [=](benchmark::State& state, bool&) {
+    time_calls(state, [&, board = shared_board(size)] {
+      flip_bytes(board.data(), size.rows * size.cols);
+    });
   });
 }
 
-void add_memory_limit(Size size) {
-  add("step", size.name(), "limit", size.cells(), [=](benchmark::State& state, bool&) {
-    Board board = soup(size);
-    for ([[maybe_unused]] auto iteration : state) flip_bytes(board.data(), size.rows * size.cols);
-  });
+std::string memory_limit_name(const std::string& workload, Size size) {
+  return workload + "/" + size.name() + "/limit";
+}
+
+void add_contenders(const std::string& workload, Size size) {
+  const std::string limit = memory_limit_name(workload, size);
+  for (const Backend backend : supported_backends()) {
+    if (backend != Backend::scalar || size.cells() < 1e8 || long_run()) {
+      add_step(workload, size, {.backend = backend}, limit);
+    }
+  }
+  add_baseline(workload, size, limit);
+  add_memory_limit(workload, size);
 }
 
 }  // namespace
@@ -87,17 +108,16 @@ void add_step_benchmarks() {
   const Rule high_life = Rule::parse("HighLife");
   for (const std::size_t side : {25U, 64U, 500U, 512U, 2048U, 4096U, 16384U}) {
     const Size size{side, side};
-    add_frontier(size);
-    add_baseline(size);
-    add_memory_limit(size);
-    for (const Backend backend : supported_backends()) {
-      const std::string name = to_string(backend);
-      add_step("step", size, name, step, {.backend = backend});
-      if (backend == Backend::scalar) continue;
-      add_step("step-wrap", size, name, step, {.edge = Edge::wrap, .backend = backend});
-      add_step("step-highlife", size, name, step, {.rule = high_life, .backend = backend});
+    if (side <= (long_run() ? 4096 : 512)) add_frontier(size);
+    add_contenders("step", size);
+    if (side != 500 && !long_run()) continue;
+    const std::string limit = memory_limit_name("step", size);
+    for (const Backend backend : supported_backends().subspan(1)) {
+      add_step("step-wrap", size, {.edge = Edge::wrap, .backend = backend}, limit);
+      add_step("step-highlife", size, {.rule = high_life, .backend = backend}, limit);
     }
   }
+  for (const Size size : awkward_shapes) add_contenders("step-shapes", size);
 }
 
 }  // namespace simdlife::bench
