@@ -22,6 +22,25 @@ if(simdlife_targets_x86_64)
 elseif(simdlife_targets_aarch64)
   set(simdlife_isas neon)
 endif()
+
+# Keeps those of `isas` that SIMDLIFE_BACKENDS names.
+function(simdlife_select_isas isas)
+  string(REGEX MATCHALL "[^,; ]+" wanted "${SIMDLIFE_BACKENDS}")
+  set(valid all scalar ${${isas}})
+  foreach(name IN LISTS wanted)
+    if(NOT name IN_LIST valid)
+      list(JOIN valid " " valid)
+      message(FATAL_ERROR "SIMDLIFE_BACKENDS: there is no back end '${name}' for this target. "
+                          "The valid values are: ${valid}")
+    endif()
+  endforeach()
+  if(wanted AND NOT "all" IN_LIST wanted)
+    list(JOIN wanted "|" pattern)
+    list(FILTER ${isas} INCLUDE REGEX "^(${pattern})$")
+    set(${isas} "${${isas}}" PARENT_SCOPE)
+  endif()
+endfunction()
+simdlife_select_isas(simdlife_isas)
 set(SIMDLIFE_ISAS "${simdlife_isas}" CACHE INTERNAL "The vector back ends in this build")
 
 # Compiles kernel/isa/<isa>.cpp into `library`.

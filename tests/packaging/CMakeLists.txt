@@ -39,6 +39,7 @@ if(SIMDLIFE_INSTALL)
     add_consumer_test(io_component packaging)
   endif()
 endif()
+add_consumer_test(options "packaging;slow")
 # These two compile the kernel again.
 add_consumer_test(add_subdirectory "packaging;slow")
 add_consumer_test(fetch_content "packaging;slow")

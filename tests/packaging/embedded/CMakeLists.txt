@@ -35,3 +35,6 @@ endforeach()
 
 add_executable(example ${EXAMPLE})
 target_link_libraries(example PRIVATE simdlife::simdlife)
+
+add_executable(configured configured.cpp)
+target_link_libraries(configured PRIVATE simdlife::simdlife)
