@@ -26,6 +26,10 @@ constexpr const char* soup_examples = R"(Examples:
   simdlife soup --size 512x512 -o soup.rle
   simdlife soup --size 25x25 --density 0.3 --seed 7 --format json)";
 
+constexpr const char* tune_examples = R"(Examples:
+  simdlife tune -o my-cpu.txt
+  SIMDLIFE_TUNING=my-cpu.txt simdlife run board.json -g 1000)";
+
 // Adds an option whose value `take` converts. An error in that names the option.
 CLI::Option* add(CLI::App& command, Text names, Text value, Text help,
                  std::function<void(Text)> take) {
@@ -99,6 +103,16 @@ CLI::App* add_soup(CLI::App& app, SoupArguments& soup) {
   return &command;
 }
 
+CLI::App* add_tune(CLI::App& app, TuneArguments& tune) {
+  CLI::App& command = *app.add_subcommand("tune", "Measure this CPU and write a tuning profile");
+  add(command, "-o,--output", "FILE", "Write here (default " + tune.path + ")",
+      [&](Text text) { tune.path = parse_path(text); });
+  add(command, "--seconds", "N", "About how long to measure (default 30)",
+      [&](Text text) { tune.seconds = parse_seconds(text); });
+  command.footer(tune_examples);
+  return &command;
+}
+
 }  // namespace
 
 Arguments parse_arguments(int argc, const char* const* argv) {
@@ -107,9 +121,12 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   RunArguments run;
   SoupArguments soup;
+  TuneArguments tune;
   const CLI::App* run_command = add_run(app, run);
   const CLI::App* soup_command = add_soup(app, soup);
-  const CLI::App* info_command = app.add_subcommand("info", "Show the CPU and the back ends");
+  const CLI::App* info_command =
+      app.add_subcommand("info", "Show the CPU, the back ends and the tuning");
+  const CLI::App* tune_command = add_tune(app, tune);
   app.footer(run_examples);
 
   try {
@@ -131,7 +148,10 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   if (info_command->parsed()) {
     return InfoArguments{};
   }
-  throw std::invalid_argument("a command is needed: run, soup or info (see simdlife --help)");
+  if (tune_command->parsed()) {
+    return tune;
+  }
+  throw std::invalid_argument("a command is needed: run, soup, info or tune (see simdlife --help)");
 }
 
 }  // namespace simdlife::cli

@@ -36,12 +36,17 @@ struct SoupArguments {
 
 struct InfoArguments {};
 
+struct TuneArguments {
+  std::string path = "simdlife-tuning.txt";  // "-" is standard output
+  double seconds = 30;
+};
+
 // What --help or --version asks for.
 struct Message {
   std::string text;
 };
 
-using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments>;
+using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments, TuneArguments>;
 
 // Throws std::invalid_argument for a bad command line.
 Arguments parse_arguments(int argc, const char* const* argv);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <iomanip>
 #include <iostream>
 #include <limits>
@@ -10,6 +11,8 @@
 #include <stdexcept>
 #include <system_error>
 #include <vector>
+
+#include <simdlife/tuning.hpp>
 
 #include "cells.hpp"
 #include "limits.hpp"
@@ -95,9 +98,17 @@ std::string names(std::span<const Backend> backends) {
   return text;
 }
 
+std::string tuning_source() {
+  if (const char* path = std::getenv("SIMDLIFE_TUNING"); path != nullptr && *path != '\0') {
+    return std::string(path) + " (SIMDLIFE_TUNING)";
+  }
+  return Tuning::active() == Tuning() ? "the defaults" : "built in";
+}
+
 }  // namespace
 
 void execute(const RunArguments& run) {
+  static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
   const Backend backend = chosen_backend(run.backend);
   check_output(run.output);
   io::Pattern pattern = read_input(run);
@@ -140,7 +151,12 @@ void execute(const InfoArguments& /*info*/) {
        << "cpu:       " << cpu_name() << '\n'
        << "compiled: " << names(compiled_backends()) << '\n'
        << "supported:" << names(supported_backends()) << '\n'
-       << "chosen:    " << to_string(chosen_backend()) << '\n';
+       << "chosen:    " << to_string(chosen_backend()) << '\n'
+       << "tuning:    " << tuning_source() << '\n';
+  std::istringstream profile(Tuning::active().to_string());
+  for (std::string line; std::getline(profile, line);) {
+    text << "  " << line << '\n';
+  }
   print(text.str());
 }
 

@@ -72,6 +72,14 @@ double parse_density(std::string_view text) {
   return *density;
 }
 
+double parse_seconds(std::string_view text) {
+  const auto seconds = parse_real(std::string(text));
+  if (!seconds || *seconds <= 0 || *seconds > 3600) {
+    refuse(text, "a number above 0 and at most 3600");
+  }
+  return *seconds;
+}
+
 Edge parse_edge(std::string_view text) {
   const std::string name = lower(text);
   if (name != "dead" && name != "wrap") {

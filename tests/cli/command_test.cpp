@@ -151,12 +151,43 @@ TEST_F(Command, ABoardTakesOneBitACellExceptForTheReference) {
 }
 
 TEST_F(Command, InfoHelpAndVersion) {
-  EXPECT_TRUE(output("simdlife info").ends_with(std::string(to_string(chosen_backend())) + "\n"));
+  EXPECT_NE(output("simdlife info").find("chosen:    " + to_string(chosen_backend()) + "\n"),
+            std::string::npos);
   EXPECT_NE(output("SIMDLIFE_BACKEND=scalar; export SIMDLIFE_BACKEND; simdlife info")
                 .find("chosen:    scalar"),
             std::string::npos);
   EXPECT_NE(output("simdlife run --help").find("--input-format"), std::string::npos);
   EXPECT_EQ(output("simdlife --version"), "simdlife " SIMDLIFE_VERSION "\n");
+}
+
+TEST_F(Command, TuneWritesAProfileThatRunAndInfoUse) {
+  files.put("bad.txt", "simdlife tuning 1\nnonsense\n");
+  const std::string report = output("export SIMDLIFE_TUNING=bad.txt; simdlife tune --seconds 0.1");
+  EXPECT_NE(report.find("step 500x500"), std::string::npos) << report;
+  EXPECT_NE(report.find("SIMDLIFE_TUNING=simdlife-tuning.txt"), std::string::npos) << report;
+  EXPECT_NO_THROW(static_cast<void>(Tuning::load(files / "simdlife-tuning.txt")));
+
+  const std::string use = "export SIMDLIFE_TUNING=simdlife-tuning.txt; ";
+  EXPECT_EQ(output(use + "simdlife run board.json"), next_text);
+  const std::string info = output(use + "simdlife info");
+  EXPECT_NE(info.find("tuning:    simdlife-tuning.txt"), std::string::npos) << info;
+  EXPECT_NE(info.find("band_rows = "), std::string::npos) << info;
+}
+
+TEST_F(Command, TuneRefusesBadArgumentsBeforeItMeasures) {
+  expect_failure("simdlife tune --seconds 3600 -o missing/profile.txt", 1, "cannot write missing/");
+  for (const std::string seconds : {"0", "-1", "nan", "soon", "3601"}) {
+    expect_failure("simdlife tune --seconds " + seconds, 2, "--seconds");
+  }
+}
+
+TEST_F(Command, ABadProfileExitsWithTwo) {
+  files.put("bad.txt", "simdlife tuning 1\nnonsense\n");
+  for (const std::string command :
+       {"info", "run board.json", "run board.json --backend reference"}) {
+    expect_failure("export SIMDLIFE_TUNING=bad.txt; simdlife " + command, 2, "bad.txt, line 2");
+    expect_failure("export SIMDLIFE_TUNING=none.txt; simdlife " + command, 2, "SIMDLIFE_TUNING");
+  }
 }
 
 TEST_F(Command, WarnsOnStandardError) {
