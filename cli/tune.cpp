@@ -63,7 +63,7 @@ std::string advice(const Outcome& outcome, const std::string& path) {
   std::string text = "\n";
   if (!any(true)) {
     text += any(false) ? "The defaults did better: keep them, or tune again on an idle machine.\n"
-                       : "The defaults are as fast on this CPU, so you need no profile.\n";
+                       : "No gain stood out from the noise, so the defaults will do.\n";
   }
   return text + "Wrote " + path + ". To use it:\n  export SIMDLIFE_TUNING=" + path +
          "\nor build it in:\n  cmake -B build -DSIMDLIFE_TUNING_FILE=" + path + "\n";
