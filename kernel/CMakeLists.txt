@@ -39,6 +39,10 @@ add_library(simdlife STATIC
   core/rule.cpp
   core/setup.cpp
   core/soup.cpp
+  plane/plane.cpp
+  plane/repeat.cpp
+  plane/stepping.cpp
+  plane/tile_map.cpp
   step/step.cpp
   tuning/measure.cpp
   tuning/profile.cpp
@@ -56,4 +60,7 @@ target_link_libraries(simdlife PRIVATE Threads::Threads)
 
 foreach(isa scalar ${SIMDLIFE_ISAS})
   simdlife_add_isa(simdlife ${isa})
+  # On aarch64, GCC otherwise copies the circuits' structs of vectors through the stack.
+  target_compile_options(simdlife_isa_${isa} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=512>)
 endforeach()

@@ -31,6 +31,13 @@ constexpr std::uint64_t count_bits(std::uint64_t word) {
   return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
 }
 
+/// The output function of SplitMix64 (Steele, Lea and Flood). Soups depend on its exact values.
+constexpr std::uint64_t mix_bits(std::uint64_t z) {
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
+
 /// Grows `box` to hold `part` too.
 constexpr void enclose(std::optional<Rect>& box, Rect part) {
   const Rect old = box.value_or(part);

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <thread>
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -28,6 +30,23 @@ detail::Caches detail::cache_sizes() {
   ask(_SC_LEVEL2_CACHE_SIZE, caches.level2);
 #endif
   return caches;
+}
+
+std::size_t detail::memory_limit(std::size_t requested) {
+  if (requested != 0) return requested;
+  static const std::size_t half = [] {
+    std::uint64_t most = SIZE_MAX;
+    if (const long pages = sysconf(_SC_PHYS_PAGES); pages > 0) {
+      most = std::min(most, static_cast<std::uint64_t>(pages) *
+                                static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
+    }
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+      rlimit limit{};
+      if (getrlimit(resource, &limit) == 0) most = std::min<std::uint64_t>(most, limit.rlim_cur);
+    }
+    return static_cast<std::size_t>(most / 2);
+  }();
+  return half;
 }
 
 int detail::usable_cores() {

@@ -6,15 +6,14 @@
 
 #include <simdlife/board.hpp>
 
+#include "core/arithmetic.hpp"
+
 namespace simdlife {
 namespace {
 
-// Number `index` of the SplitMix64 sequence (Steele, Lea and Flood) that starts at `state`.
+// Number `index` of the SplitMix64 sequence that starts at `state`.
 std::uint64_t split_mix(std::uint64_t state, std::uint64_t index) {
-  std::uint64_t z = state + (index + 1) * 0x9e3779b97f4a7c15;
-  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-  return z ^ (z >> 31);
+  return detail::mix_bits(state + (index + 1) * 0x9e3779b97f4a7c15);
 }
 
 class SoupRow {

@@ -6,6 +6,12 @@ namespace simdlife::detail {
 namespace {
 
 struct Avx2 : Xsimd<xsimd::avx2> {
+  static std::uint64_t or_lanes(Vector v) {
+    const __m128i half = _mm_or_si128(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
+    return static_cast<std::uint64_t>(
+        _mm_cvtsi128_si64(_mm_or_si128(half, _mm_unpackhi_epi64(half, half))));
+  }
+
   template <int n>
   static Vector from_left(Vector before, Vector v) {
     return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(before, v, 0x21), 16 - n);

@@ -13,13 +13,19 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
     return _mm512_ternarylogic_epi64(a, b, c, table & 0xff);
   }
 
+  static std::uint64_t or_lanes(Vector v) {
+    return static_cast<std::uint64_t>(_mm512_reduce_or_epi64(v));
+  }
+
   template <int n>
   static Vector from_left(Vector before, Vector v) {
+    if constexpr (n == 4) return _mm512_alignr_epi32(v, before, 15);
     return _mm512_alignr_epi8(v, _mm512_alignr_epi64(v, before, 6), 16 - n);
   }
 
   template <int n>
   static Vector from_right(Vector v, Vector after) {
+    if constexpr (n == 4) return _mm512_alignr_epi32(after, v, 1);
     return _mm512_alignr_epi8(_mm512_alignr_epi64(after, v, 2), v, n);
   }
 

@@ -6,6 +6,11 @@ namespace simdlife::detail {
 namespace {
 
 struct Neon : Xsimd<xsimd::neon64> {
+  static std::uint64_t or_lanes(Vector v) {
+    const uint64x2_t lanes = v;
+    return vgetq_lane_u64(lanes, 0) | vgetq_lane_u64(lanes, 1);
+  }
+
   template <int n>
   static Vector from_left(Vector before, Vector v) {
     return from_right<16 - n>(before, v);

@@ -6,6 +6,10 @@ namespace simdlife::detail {
 namespace {
 
 struct Sse2 : Xsimd<xsimd::sse2> {
+  static std::uint64_t or_lanes(Vector v) {
+    return static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_or_si128(v, _mm_unpackhi_epi64(v, v))));
+  }
+
   template <int n>
   static Vector from_left(Vector before, Vector v) {
     return _mm_or_si128(_mm_slli_si128(v, n), _mm_srli_si128(before, 16 - n));

@@ -4,6 +4,7 @@
 #include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
 #include "vector/packing.hpp"
+#include "vector/plane_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -13,7 +14,8 @@ constexpr Kernels instantiate() {
   return {Isa::bytes,
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
-          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>}};
+          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>},
+          sweep_plane<Isa>};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 //   load(p), store(p, v)      at any address
 //   from_left<n>(before, v)   v moved n bytes up, with the last n of `before` coming in
 //   from_right<n>(v, after)   v moved n bytes down, with the first n of `after` coming in
+//   or_lanes(v)               the OR of its lanes
 //   state_bits(v)             the lowest bit of each byte, gathered into an integer
 //   state_bytes(bits)         the reverse: bytes of 0 or 1 from the low `bytes` bits
 //   has_ternary               true if there is ternary<table>(a, b, c): any three-input function
@@ -59,6 +60,8 @@ struct Word {
       return (own(v) >> (8 * n)) | (after << (8 * (size - n)));
     }
   }
+
+  static std::uint64_t or_lanes(Vector v) { return v; }
 
   static std::uint64_t state_bits(Vector v) {
     return ((v & 0x0101010101010101) * 0x0102040810204080) >> 56;

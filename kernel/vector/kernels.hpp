@@ -98,11 +98,45 @@ struct BitKernels {
   void (*sweep)(const LineSweep&);
 };
 
+/// 28 x 28 cells of the plane. The kernel uses the members up to `changed`.
+struct alignas(64) PlaneTile {
+  enum Side { up_left, up_right, left, right, down_left, down_right, sides };
+
+  /// The columns in which cells differ from two generations ago: in any row, and in the two at the
+  /// top and at the bottom.
+  struct Change {
+    std::uint32_t cols;
+    std::uint32_t top;
+    std::uint32_t bottom;
+  };
+
+  /// An even and an odd generation, each laid out as a little-endian window with an empty halo.
+  std::uint32_t cells[2][32];
+  PlaneTile* near[sides];
+  Change changed;
+  std::uint8_t missing;  ///< A bit for each side on which there is no tile.
+  bool idle;
+  std::uint64_t round;
+  std::int64_t x;
+  std::int64_t y;
+};
+
+/// One generation of these tiles, or two.
+struct PlaneSweep {
+  PlaneTile* const* tiles;
+  std::size_t count;
+  std::uint32_t* windows;  ///< Scratch: 32 words for each tile.
+  unsigned phase;          ///< Which of the cells are now.
+  bool twice;
+  RuleMasks rule;
+};
+
 struct Kernels {
   std::size_t vector_bytes;
   CellKernels<ByteSweep, std::uint8_t> bytes;
   CellKernels<IntSweep, int> ints;
   BitKernels bits;
+  void (*plane)(const PlaneSweep&);
 };
 
 extern const Kernels scalar_kernels;

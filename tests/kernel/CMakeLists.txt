@@ -9,6 +9,8 @@ simdlife_add_test(simdlife_kernel_tests
     threads_test.cpp
     tuning_test.cpp
     known_answers_test.cpp
+    plane_test.cpp
+    repeat_test.cpp
     rule_test.cpp
     step_test.cpp
   LIBRARIES simdlife_test_support)

@@ -22,4 +22,13 @@ struct Rect {
   friend bool operator==(const Rect&, const Rect&) = default;
 };
 
+/// `length` cells in a row, the leftmost at (x, y).
+struct Run {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  std::int64_t length = 0;
+
+  friend bool operator==(const Run&, const Run&) = default;
+};
+
 }  // namespace simdlife

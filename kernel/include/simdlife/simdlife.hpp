@@ -7,6 +7,8 @@
 #include <simdlife/geometry.hpp>
 #include <simdlife/options.hpp>
 #include <simdlife/packed_board.hpp>
+#include <simdlife/plane.hpp>
+#include <simdlife/repeat.hpp>
 #include <simdlife/rule.hpp>
 #include <simdlife/step.hpp>
 #include <simdlife/tuning.hpp>

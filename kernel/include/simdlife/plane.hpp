@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <simdlife/board.hpp>
+#include <simdlife/geometry.hpp>
+#include <simdlife/options.hpp>
+#include <simdlife/packed_board.hpp>
+
+namespace simdlife {
+
+namespace detail {
+class TileMap;
+}
+
+/// A universe with no boundary. Memory follows the live area, and time the changing area.
+///
+/// An edit that reaches beyond `max_coordinate` throws std::out_of_range and changes nothing; out
+/// there all reads as dead. Any number of threads may read a plane that none changes.
+class Plane {
+ public:
+  /// Coordinates run from minus this to this, so that every width fits a Rect.
+  static constexpr std::int64_t max_coordinate = (std::int64_t{1} << 62) - 1;
+
+  /// Empty, at generation 0. So is a plane that has been moved from.
+  Plane() noexcept;
+  Plane(const Plane& other);
+  Plane(Plane&& other) noexcept;
+  Plane& operator=(Plane other) noexcept;
+  ~Plane();
+
+  [[nodiscard]] bool get(Point cell) const;
+  void set(Point cell, bool alive = true);
+
+  /// Replaces the rectangle that the board covers, its dead cells included.
+  void paste(ConstBoardView cells, Point top_left = {});
+  void paste(const PackedBoard& cells, Point top_left = {});
+
+  /// Brings the runs' cells to life. Throws std::invalid_argument for a negative length.
+  void paste(Run run);
+  void paste(std::span<const Run> runs);
+
+  /// Fills the view, with 0 and 1, from the window of its size.
+  void copy_to(BoardView cells, Point top_left = {}) const;
+
+  /// A new board of that window. Throws std::invalid_argument for a negative size.
+  [[nodiscard]] Board window(Rect area) const;
+
+  /// Both go top to bottom and left to right, and `visit` must not change the plane.
+  /// No two runs touch.
+  void for_each_cell(const std::function<void(Point)>& visit) const;
+  void for_each_run(const std::function<void(Run)>& visit) const;
+
+  /// A counter that `evolve` adds to.
+  [[nodiscard]] std::int64_t generation() const noexcept { return generation_; }
+  void set_generation(std::int64_t generation) noexcept { generation_ = generation; }
+
+  /// The bytes held, as `Options::memory_limit` counts them.
+  [[nodiscard]] std::size_t memory() const noexcept;
+
+  /// The same live cells, whatever the generations.
+  friend bool operator==(const Plane& a, const Plane& b);
+
+ private:
+  friend std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options);
+  friend std::uint64_t population(const Plane& plane);
+  friend std::optional<Rect> bounding_box(const Plane& plane);
+
+  detail::TileMap& tiles();
+
+  std::unique_ptr<detail::TileMap> tiles_;  // Null until the first edit.
+  std::int64_t generation_ = 0;
+};
+
+/// Returns the generations completed: all, unless `options.on_progress` stopped the run. It uses
+/// the calling thread alone, and `on_progress` may read the plane.
+///
+/// Throws std::invalid_argument, with nothing changed, for a negative count, a generation past
+/// 2^63 - 1, `Edge::wrap` or a B0 rule. Growth throws std::length_error past `options.memory_limit`
+/// (by default half of what the process may have), std::out_of_range past `max_coordinate`, or
+/// std::bad_alloc. The plane is then whole at its `generation()`, and can go on from there.
+std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options = {});
+
+[[nodiscard]] std::uint64_t population(const Plane& plane);
+[[nodiscard]] std::optional<Rect> bounding_box(const Plane& plane);
+
+}  // namespace simdlife

@@ -1,0 +1,140 @@
+// One or two generations of the plane's tiles.
+//
+// A tile's window is 32 rows of 32 bits: its own 28 x 28 cells, and a halo of 2 from its six
+// neighbours. Left and right are a shift away. The even rows come first and then the odd, so
+// that the two halves are the circuit's rows B and C, and A and D are each a slide of one row:
+//
+//     A  -1  1  3 ... 29       the odd rows, slid
+//     B   0  2  4 ... 30       the first 64 bytes
+//     C   1  3  5 ... 31       the last 64 bytes
+//     D   2  4  6 ... 32       the even rows, slid
+//
+// What shifts and slides bring in at the window's sides is rubbish, and stays in the halo.
+#pragma once
+
+#include "vector/rule_circuits.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Isa>
+struct Window {
+  using V = typename Isa::Vector;
+  static constexpr std::size_t half = 64 / Isa::bytes;
+  static constexpr std::size_t size = 2 * half;
+
+  V rows[size];
+
+  SIMDLIFE_INLINE static V part(const std::uint32_t* words, std::size_t i) {
+    return Isa::load(words + i * Isa::bytes / 4);
+  }
+
+  template <class Circuit>
+  SIMDLIFE_INLINE void advance(const Circuit& circuit) {
+    Sum<Isa> sums[size];
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < size; ++i) {
+      sums[i] = add_three<Isa>(rows[i] + rows[i], rows[i], rows[i] >> 1);
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < half; ++i) {
+      const Sum<Isa>& b = sums[i];
+      const Sum<Isa>& c = sums[half + i];
+      const Sum<Isa>& before = sums[half + (i + half - 1) % half];
+      const Sum<Isa>& after = sums[(i + 1) % half];
+      const Sum<Isa> a{Isa::template from_left<4>(before.ones, c.ones),
+                       Isa::template from_left<4>(before.twos, c.twos)};
+      const Sum<Isa> d{Isa::template from_right<4>(b.ones, after.ones),
+                       Isa::template from_right<4>(b.twos, after.twos)};
+      const auto pair = circuit.pair(b, c);
+      rows[i] = circuit.next(pair, a, rows[i]);
+      rows[half + i] = circuit.next(pair, d, rows[half + i]);
+    }
+  }
+
+  /// Replaces a tile's cells with the window's middle, and notes where they differ if asked.
+  template <bool compare>
+  SIMDLIFE_INLINE void save(PlaneTile& tile, unsigned phase) const {
+    constexpr std::uint32_t o = 0x3ffffffc;
+    alignas(64) static constexpr std::uint32_t own[16]{0, o, o, o, o, o, o, o,
+                                                       o, o, o, o, o, o, o, 0};
+    std::uint32_t* cells = tile.cells[phase];
+    alignas(64) std::uint8_t changed[64];
+    V any = Isa::splat(0);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < half; ++i) {
+      const V even = rows[i] & part(own, i);
+      const V odd = rows[half + i] & part(own, i);
+      if constexpr (compare) {
+        const V differ = (even ^ part(cells, i)) | (odd ^ part(cells, half + i));
+        Isa::store(changed + i * Isa::bytes, differ);
+        any = any | differ;
+      }
+      Isa::store(cells + i * Isa::bytes / 4, even);
+      Isa::store(cells + (half + i) * Isa::bytes / 4, odd);
+    }
+    if constexpr (compare) {
+      const std::uint64_t lanes = Isa::or_lanes(any);
+      tile.changed = {static_cast<std::uint32_t>(lanes | lanes >> 32),
+                      static_cast<std::uint32_t>(Word<4>::load(changed + 4)),
+                      static_cast<std::uint32_t>(Word<4>::load(changed + 56))};
+    }
+  }
+};
+
+template <class Isa>
+SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, unsigned phase, std::uint32_t* window) {
+  using W = Window<Isa>;
+  const auto near = [&](int side) { return tile.near[side]->cells[phase]; };
+  const auto left_halo = Isa::splat(0x0000000300000003);
+  const auto right_halo = Isa::splat(0xc0000000c0000000);
+  const std::uint32_t* left = near(PlaneTile::left);
+  const std::uint32_t* right = near(PlaneTile::right);
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < W::size; ++i) {
+    Isa::store(window + i * Isa::bytes / 4, W::part(tile.cells[phase], i) |
+                                                ((W::part(left, i) >> 28) & left_halo) |
+                                                ((W::part(right, i) << 28) & right_halo));
+  }
+  // Two tiles meet over the middle of this one, and two under it.
+  const auto join = [&](const std::uint32_t* first, const std::uint32_t* second, int from, int to) {
+    Word<4>::store(window + to, Word<4>::load(first + from) >> 14 | Word<4>::load(second + from)
+                                                                        << 14);
+    Word<4>::store(window + to + 16, Word<4>::load(first + from + 16) >> 14 |
+                                         Word<4>::load(second + from + 16) << 14);
+  };
+  join(near(PlaneTile::up_left), near(PlaneTile::up_right), 14, 0);
+  join(near(PlaneTile::down_left), near(PlaneTile::down_right), 1, 15);
+}
+
+template <class Isa, class Circuit>
+[[gnu::noinline, gnu::flatten]] void advance_windows(const PlaneSweep& job,
+                                                     const Circuit& circuit) {
+  const PlaneSweep sweep = job;  // A copy that no store can alias.
+  for (std::size_t n = 0; n < sweep.count; ++n) {
+    Window<Isa> window;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < window.size; ++i)
+      window.rows[i] = window.part(sweep.windows + 32 * n, i);
+    if (sweep.twice) {
+      window.advance(circuit);
+      window.template save<false>(*sweep.tiles[n], sweep.phase ^ 1);
+    }
+    window.advance(circuit);
+    window.template save<true>(*sweep.tiles[n], sweep.twice ? sweep.phase : sweep.phase ^ 1);
+  }
+}
+
+// Every window is gathered before any tile changes.
+template <class Isa>
+[[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
+  const PlaneSweep sweep = job;
+  for (std::size_t n = 0; n < sweep.count; ++n) {
+    gather_window<Isa>(*sweep.tiles[n], sweep.phase, sweep.windows + 32 * n);
+  }
+  with_best_circuit<Isa>(sweep.rule,
+                         [&](const auto& circuit) { advance_windows<Isa>(job, circuit); });
+}
+
+}  // namespace
+}  // namespace simdlife::detail
