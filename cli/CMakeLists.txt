@@ -1,7 +1,8 @@
 simdlife_require(CLI11)
 
 add_executable(simdlife_cli
-  arguments.cpp commands.cpp main.cpp output.cpp progress_bar.cpp tune.cpp values.cpp)
+  arguments.cpp commands.cpp main.cpp output.cpp progress_bar.cpp run.cpp state.cpp summary.cpp
+  tune.cpp values.cpp)
 simdlife_target_defaults(simdlife_cli)
 set_target_properties(simdlife_cli PROPERTIES OUTPUT_NAME simdlife)
 # The command shares io's private headers: the table of formats, rule suffixes and the limits.

@@ -17,7 +17,8 @@ namespace {
 using Text = const std::string&;
 
 constexpr const char* run_examples = R"(Examples:
-  simdlife run gun.rle --size 80x60 -g 120       print generation 120
+  simdlife run gun.rle -g 120                    print generation 120
+  simdlife run glider.rle --until-repeat         find the period and displacement
   simdlife run board.json -g 10 --edge wrap -o next.json
   simdlife run board.json -g 0 -o board.rle      convert
   simdlife soup --size 512x512 | simdlife run - -g 1000 --stats)";
@@ -50,27 +51,39 @@ void add_output(CLI::App& command, OutputArguments& output) {
       [&](Text text) { output.format = io::detail::parse_format(text); });
 }
 
-// --size and --edge win over a suffix of --rule, in whichever order they come.
-void set_rule(RunArguments& run, Text text) {
-  const io::detail::RuleText parts = io::detail::split_rule(text);
-  run.read.rule = Rule::parse(parts.rule);
-  if (const auto& bounds = parts.bounds) {
-    run.read.size = run.read.size.value_or(io::Size{bounds->area.width, bounds->area.height});
-    run.edge = run.edge.value_or(bounds->edge);
+// Settles the options that depend on each other, in whichever order they came.
+void settle_run(RunArguments& run, const CLI::App& command,
+                const std::optional<io::Bounds>& suffix) {
+  if (run.until_repeat && command.count("-g") == 0) {
+    run.generations = 10'000;
+  }
+  if (run.infinite && run.read.size) {
+    throw std::invalid_argument("--size cannot go with --edge infinite: the plane has no size");
+  }
+  if (suffix && !run.infinite) {
+    run.read.size = run.read.size.value_or(io::Size{suffix->area.width, suffix->area.height});
+    run.edge = run.edge.value_or(suffix->edge);
   }
 }
 
-CLI::App* add_run(CLI::App& app, RunArguments& run) {
+// `suffix` takes the bounded grid of --rule.
+CLI::App* add_run(CLI::App& app, RunArguments& run, std::optional<io::Bounds>& suffix) {
   CLI::App& command = *app.add_subcommand("run", "Advance a board or pattern");
   add(command, "INPUT", "FILE", "The file to read, or - for standard input", [&](Text text) {
     run.input = parse_path(text);
   })->required();
   add(command, "-g,--generations", "N", "How many generations (default 1; 0 converts)",
       [&](Text text) { run.generations = parse_generations(text); });
-  add(command, "--rule", "R", "Such as B36/S23, HighLife or B3/S23:T80,60",
-      [&](Text text) { set_rule(run, text); });
-  add(command, "--edge", "E", "What lies beyond the board: dead or wrap",
-      [&](Text text) { run.edge = parse_edge(text); });
+  add(command, "--rule", "R", "Such as B36/S23, HighLife or B3/S23:T80,60", [&](Text text) {
+    const io::detail::RuleText parts = io::detail::split_rule(text);
+    run.read.rule = Rule::parse(parts.rule);
+    suffix = parts.bounds;
+  });
+  add(command, "--edge", "E", "dead or wrap for a board, or infinite for the plane",
+      [&](Text text) {
+        run.edge = parse_edge(text);
+        run.infinite = !run.edge;
+      });
   add(command, "--size", "WxH", "Centre the input on a board of this size",
       [&](Text text) { run.read.size = parse_size(text); });
   add(command, "--backend", "B", "One that `simdlife info` lists, or reference", [&](Text text) {
@@ -85,6 +98,8 @@ CLI::App* add_run(CLI::App& app, RunArguments& run) {
   add(command, "--input-format", "F", "The input's format (default: told from its content)",
       [&](Text text) { run.read.format = io::detail::parse_format(text); });
   command.add_flag("--stats", run.stats, "Print a JSON summary in the board's place");
+  command.add_flag("--until-repeat", run.until_repeat,
+                   "Stop at the first repeat within -g generations (default 10000)");
   command.footer(run_examples);
   return &command;
 }
@@ -120,9 +135,10 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   app.set_version_flag("--version", std::string("simdlife ") + SIMDLIFE_VERSION);
   app.require_subcommand(0, 1);
   RunArguments run;
+  std::optional<io::Bounds> suffix;
   SoupArguments soup;
   TuneArguments tune;
-  const CLI::App* run_command = add_run(app, run);
+  const CLI::App* run_command = add_run(app, run, suffix);
   const CLI::App* soup_command = add_soup(app, soup);
   const CLI::App* info_command =
       app.add_subcommand("info", "Show the CPU, the back ends and the tuning");
@@ -140,6 +156,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   }
 
   if (run_command->parsed()) {
+    settle_run(run, *run_command, suffix);
     return run;
   }
   if (soup_command->parsed()) {

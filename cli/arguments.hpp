@@ -19,7 +19,9 @@ struct RunArguments {
   std::string input;  // "-" is standard input
   io::ReadOptions read;
   std::int64_t generations = 1;
-  std::optional<Edge> edge;
+  bool until_repeat = false;
+  std::optional<Edge> edge;  // none: the file's
+  bool infinite = false;     // the plane, whatever the file says
   Backend backend = Backend::automatic;
   bool reference = false;
   int threads = 0;  // every core

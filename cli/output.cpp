@@ -23,9 +23,12 @@ void check_output(const OutputArguments& output) {
   io::detail::OutputFile::check(path);
 }
 
+io::Format output_format(const OutputArguments& output, io::Format fallback) {
+  return output.format.value_or(io::detail::format_of_extension(output.path).value_or(fallback));
+}
+
 void write_output(const io::Pattern& pattern, const OutputArguments& output, io::Format fallback) {
-  const io::Format format =
-      output.format.value_or(io::detail::format_of_extension(output.path).value_or(fallback));
+  const io::Format format = output_format(output, fallback);
   if (output.path == "-") {
     io::write(pattern, std::cout, format);
   } else {

@@ -80,10 +80,13 @@ double parse_seconds(std::string_view text) {
   return *seconds;
 }
 
-Edge parse_edge(std::string_view text) {
+std::optional<Edge> parse_edge(std::string_view text) {
   const std::string name = lower(text);
+  if (name == "infinite") {
+    return std::nullopt;
+  }
   if (name != "dead" && name != "wrap") {
-    refuse(text, "dead or wrap");
+    refuse(text, "dead, wrap or infinite");
   }
   return name == "wrap" ? Edge::wrap : Edge::dead;
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,8 +17,8 @@ std::uint64_t parse_seed(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);
 double parse_seconds(std::string_view text);
-Edge parse_edge(std::string_view text);
-io::Size parse_size(std::string_view text);       // "80x60"
-std::size_t parse_memory(std::string_view text);  // "512M", in powers of 1024
+std::optional<Edge> parse_edge(std::string_view text);  // none for "infinite"
+io::Size parse_size(std::string_view text);             // "80x60"
+std::size_t parse_memory(std::string_view text);        // "512M", in powers of 1024
 
 }  // namespace simdlife::cli

@@ -10,6 +10,7 @@ add_library(simdlife_io STATIC
   src/io.cpp
   src/limits.cpp
   src/output_file.cpp
+  src/plane.cpp
   src/rule_text.cpp
   src/runs.cpp
   src/source.cpp

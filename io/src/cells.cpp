@@ -29,6 +29,15 @@ std::optional<Rect> live_box(const Pattern& pattern) {
   return Rect{first.x, first.y, end.x - first.x, end.y - first.y};
 }
 
+std::uint64_t live_count(const Pattern& pattern) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
+    return population(*board);
+  }
+  std::uint64_t count = 0;
+  for_each_run(pattern, [&](Run run) { count += static_cast<std::uint64_t>(run.length); });
+  return count;
+}
+
 void check_bounds(const Pattern& pattern) {
   if (!pattern.bounds) {
     return;

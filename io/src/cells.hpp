@@ -68,6 +68,9 @@ void for_each_run(const Pattern& pattern, Visit visit) {
 // The smallest rectangle that holds every live cell, if there is one.
 std::optional<Rect> live_box(const Pattern& pattern);
 
+// The number of live cells.
+std::uint64_t live_count(const Pattern& pattern);
+
 // Throws std::invalid_argument if the cells disagree with the bounds.
 void check_bounds(const Pattern& pattern);
 

@@ -41,4 +41,7 @@ std::optional<Format> format_of_extension(const std::filesystem::path& path);
 // Throws std::invalid_argument, with the valid names.
 Format parse_format(std::string_view name);
 
+// Does the format hold every cell of a board, rather than the live cells of a pattern?
+constexpr bool is_grid(Format format) { return format == Format::json; }
+
 }  // namespace simdlife::io::detail

@@ -80,6 +80,61 @@ TEST_F(Command, AGliderGoesRoundATorus) {
             expected);
 }
 
+TEST_F(Command, APatternRunsOnThePlane) {
+  EXPECT_EQ(output("simdlife run glider.rle -g 4000"),
+            "#CXRLE Pos=1000,1000 Gen=4000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+  EXPECT_EQ(output("simdlife run glider.rle -g 41 | simdlife run - -g 59 --format json"),
+            "[[0,1,0],\n [0,0,1],\n [1,1,1]]\n");
+  const Json acorn = Json::parse(output("echo 'bo$3bo$2o2b3o!' | simdlife run - -g 5206 --stats"));
+  EXPECT_EQ(acorn.at("population"), 633);
+  EXPECT_FALSE(acorn.contains("period"));
+}
+
+TEST_F(Command, EdgeInfiniteDropsTheBounds) {
+  const std::string expected = output("simdlife run glider.rle -g 40");
+  files.put("torus.rle", "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T8\nbo$2bo$3o!");
+  for (const std::string input : {"board.json", "torus.rle", "glider.rle --rule Life:T2"}) {
+    EXPECT_EQ(output("simdlife run " + input + " -g 40 --edge infinite --format rle"), expected);
+  }
+}
+
+TEST_F(Command, ThePlaneRefusesWhatNeedsABoard) {
+  for (const std::string flags : {"--edge dead", "--edge wrap -g 0", "--backend reference",
+                                  "--rule B03/S23", "--edge infinite --size 9x9"}) {
+    expect_failure("simdlife run glider.rle " + flags, 2, "--size");
+  }
+}
+
+TEST_F(Command, ThePlaneKeepsToTheMemoryLimit) {
+  files.put("line.rle", "2000000000o!");
+  expect_failure("simdlife run line.rle --memory 1M", 2, "1048576 bytes");
+  expect_failure("simdlife run line.rle --memory 1M -g 0 --format json", 2, "1048576 bytes");
+  EXPECT_EQ(Json::parse(output("simdlife run line.rle --memory 1M -g 0 --stats")).at("population"),
+            2'000'000'000);
+  expect_failure("simdlife run glider.rle --rule B1/S1 -g 5000 --memory 1M -o board.json", 1,
+                 "stopped at generation ");
+  EXPECT_EQ(files.get("board.json"), board_text);
+}
+
+TEST_F(Command, UntilRepeatReportsThePeriodAndDisplacement) {
+  const auto check = [&](const std::string& run, const char* expected, const std::string& said) {
+    ASSERT_EQ(shell(run + " --until-repeat --stats"), 0) << run;
+    const Json stats = Json::parse(streams.get("out"));
+    EXPECT_EQ(Json({stats.at("generation"), stats.at("period"), stats.at("dx"), stats.at("dy")}),
+              Json::parse(expected))
+        << run;
+    EXPECT_NE(streams.get("err").find(said), std::string::npos) << streams.get("err");
+  };
+  check("echo 'bo$o$3o!' | simdlife run -", "[4,4,-1,1]", "period 4, moved by (-1, 1)");
+  check("simdlife run glider.rle -g 3", "[3,null,null,null]", "no repeat by generation 3");
+  check("echo 'b2o$2o$bo!' | simdlife run -", "[10000,null,null,null]", "no repeat");
+  check("echo 'obo!' | simdlife run -", "[1,1,0,0]", "died out at generation 1");
+  for (const std::string backend : {"automatic", "reference"}) {
+    check("simdlife run glider.rle --rule Life:T8 --backend " + backend, "[32,32,0,0]",
+          "generation 32 repeats generation 0: period 32\n");
+  }
+}
+
 TEST_F(Command, FlagsOverrideTheFile) {
   files.put("a.rle", "x = 2, y = 1, rule = B3/S23:T6,5\n2o!");
   EXPECT_EQ(output("simdlife run a.rle --rule Seeds"),
@@ -216,7 +271,7 @@ TEST_F(Command, BadInputExitsWithTwo) {
   files.put("bad.rle", "x = 1, y = 1\n?!");
   expect_failure("simdlife run bad.rle --size 5x5 -o board.json", 2, "bad.rle:2: ");
   expect_failure("simdlife run missing.rle", 2, "missing.rle");
-  expect_failure("simdlife run glider.rle", 2, "--size");
+  expect_failure("simdlife run glider.rle --edge wrap", 2, "--size");
   expect_failure("simdlife run glider.rle --size 2x2", 2, "outside");
   expect_failure("simdlife run glider.rle --size 8193x1024 --memory 1M", 2, "1048576 bytes");
   expect_failure("simdlife run glider.rle --input-format json", 2, "JSON");

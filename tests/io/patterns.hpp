@@ -29,7 +29,7 @@ inline std::string live_cells(const io::Pattern& pattern) {
     text += (text.empty() ? "" : " ") + std::to_string(x) + "," + std::to_string(y);
   };
   if (const auto* runs = std::get_if<io::Runs>(&pattern.cells)) {
-    runs->for_each([&](io::Run run) {
+    runs->for_each([&](simdlife::Run run) {
       for (std::int64_t i = 0; i < run.length; ++i) {
         add(run.x + i, run.y);
       }

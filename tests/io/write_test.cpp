@@ -14,9 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 using io::Format;
 
-std::vector<io::Run> listed(const io::Pattern& pattern) {
-  std::vector<io::Run> list;
-  std::get<io::Runs>(pattern.cells).for_each([&](io::Run run) { list.push_back(run); });
+std::vector<simdlife::Run> listed(const io::Pattern& pattern) {
+  std::vector<simdlife::Run> list;
+  std::get<io::Runs>(pattern.cells).for_each([&](simdlife::Run run) { list.push_back(run); });
   return list;
 }
 
@@ -27,7 +27,7 @@ TEST(Runs, JoinsThoseThatTouchAndRefusesDisorder) {
   EXPECT_THROW(runs.append({4, 0, 1}), std::invalid_argument);
   EXPECT_THROW(runs.append({9, -1, 1}), std::invalid_argument);
   EXPECT_THROW(runs.append({9, 0, 0}), std::invalid_argument);
-  EXPECT_EQ(listed({.cells = runs}), (std::vector<io::Run>{{0, 0, 5}}));
+  EXPECT_EQ(listed({.cells = runs}), (std::vector<simdlife::Run>{{0, 0, 5}}));
 }
 
 TEST(RoundTrip, SparsePatternsThroughRle) {
@@ -41,12 +41,12 @@ TEST(RoundTrip, SparsePatternsThroughRle) {
                                        : kind == 1 ? 254 + value % 4
                                                    : 1 + value % 12);
     };
-    std::vector<io::Run> expected;
+    std::vector<simdlife::Run> expected;
     io::Runs runs;
-    io::Run run{-any(), -any(), 0};
+    simdlife::Run run{-any(), -any(), 0};
     for (auto count = random() % 100; count > 0; --count) {
-      run = random() % 5 == 0 ? io::Run{-any(), run.y + any(), any()}
-                              : io::Run{run.x + run.length + any(), run.y, any()};
+      run = random() % 5 == 0 ? simdlife::Run{-any(), run.y + any(), any()}
+                              : simdlife::Run{run.x + run.length + any(), run.y, any()};
       expected.push_back(run);
       runs.append(run);
     }

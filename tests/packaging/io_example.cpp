@@ -5,7 +5,11 @@
 
 int main() {
   std::istringstream file("[[0,0,0],[1,1,1],[0,0,0]]");
-  simdlife::PackedBoard blinker = simdlife::io::to_board(simdlife::io::read(file));
+  simdlife::io::Pattern pattern = simdlife::io::read(file);
+  simdlife::Plane plane = simdlife::io::to_plane(pattern);
+  simdlife::evolve(plane, 2);
+  pattern.cells = simdlife::io::to_runs(plane);
+  simdlife::PackedBoard blinker = simdlife::io::to_board(pattern);
   simdlife::evolve(blinker, 1);
   return blinker.get(0, 1) && !blinker.get(1, 0) ? 0 : 1;
 }

@@ -19,15 +19,6 @@ namespace simdlife::io {
 /// A file format. The list grows only at its end.
 enum class Format { json, rle };
 
-/// `length` live cells in a row, the leftmost at (x, y).
-struct Run {
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  std::int64_t length = 0;
-
-  friend bool operator==(const Run&, const Run&) = default;
-};
-
 /// Live cells as runs in reading order. Empty space costs nothing, and a run about two bytes.
 class Runs {
  public:
@@ -129,5 +120,12 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 /// std::invalid_argument if that needs more than `memory_limit` bytes (0: as in ReadOptions), or if
 /// the cells do not fit the bounds.
 [[nodiscard]] PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit = 0);
+
+/// The pattern's live cells and generation on a new plane, where its bounds no longer hold. Throws
+/// std::invalid_argument as `to_board` does, and before much more than the limit is taken.
+[[nodiscard]] Plane to_plane(const Pattern& pattern, std::size_t memory_limit = 0);
+
+/// The way back, for `Pattern::cells`. Throws std::out_of_range for a cell beyond 10^18 either way.
+[[nodiscard]] Runs to_runs(const Plane& plane);
 
 }  // namespace simdlife::io

@@ -1,0 +1,51 @@
+// Patterns onto the infinite plane, and back.
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include <simdlife/io.hpp>
+
+#include "cells.hpp"
+#include "limits.hpp"
+
+namespace simdlife::io {
+
+Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
+  // A plane keeps two generations of a whole tile's height under each cell of a run.
+  constexpr std::size_t least_bytes_a_column = 8;
+  // Long runs go in pieces, so that the limit is never passed by much.
+  constexpr std::int64_t piece = 1024;
+
+  detail::check_bounds(pattern);
+  const std::size_t limit = detail::memory_limit_or_default(memory_limit);
+  const auto require = [limit](bool fits) {
+    if (!fits) {
+      throw std::invalid_argument("on the plane, the pattern exceeds the memory limit of " +
+                                  std::to_string(limit) + " bytes");
+    }
+  };
+  Plane plane;
+  plane.set_generation(pattern.generation);
+  detail::for_each_run(pattern, [&](Run run) {
+    require(static_cast<std::uint64_t>(run.length) <= limit / least_bytes_a_column);
+    for (std::int64_t done = 0; done < run.length; done += piece) {
+      plane.paste(Run{run.x + done, run.y, std::min(piece, run.length - done)});
+      require(plane.memory() <= limit);
+    }
+  });
+  return plane;
+}
+
+Runs to_runs(const Plane& plane) {
+  Runs runs;
+  plane.for_each_run([&](Run run) {
+    if (std::min(run.x, run.y) < -detail::max_coordinate ||
+        std::max(run.x + run.length - 1, run.y) > detail::max_coordinate) {
+      throw std::out_of_range("a live cell lies beyond 10^18, the last coordinate of a pattern");
+    }
+    runs.append(run);
+  });
+  return runs;
+}
+
+}  // namespace simdlife::io
