@@ -103,9 +103,13 @@ bool check(benchmark::State& state, bool& checked, Size size, std::int64_t gener
   }
   advance(board);
   checked = std::ranges::all_of(windows, [&](const Window& part) { return part.matches(board); });
-  if (!checked) state.SkipWithError("the result differs from the reference");
-  failed |= !checked;
+  if (!checked) fail(state);
   return checked;
+}
+
+void fail(benchmark::State& state) {
+  state.SkipWithError("the result differs from the reference");
+  failed = true;
 }
 
 bool any_check_failed() { return failed; }

@@ -66,9 +66,11 @@ using Advance = std::function<void(BoardView)>;
 /// program. Each benchmark is checked once, however often it is repeated.
 bool check(benchmark::State& state, bool& checked, Size size, std::int64_t generations,
            const Options& options, const Advance& advance);
+void fail(benchmark::State& state);
 bool any_check_failed();
 
 void add_step_benchmarks();
 void add_evolve_benchmarks();
+void add_plane_benchmarks();
 
 }  // namespace simdlife::bench
