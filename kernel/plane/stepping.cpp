@@ -35,7 +35,6 @@ unsigned sides_reached(PlaneTile::Change change) {
 
 // Which tiles wake cannot be predicted, so there are no branches on it.
 void TileMap::fill_queue() {
-  const std::uint64_t round = round_;
   std::size_t count = 0;
   std::size_t idle = idle_count_;
   for (std::size_t i = 0; i < awake_count_; ++i) {
@@ -43,18 +42,20 @@ void TileMap::fill_queue() {
     const unsigned sides = sides_reached(tile.changed);
     if (__builtin_expect((sides & tile.missing) != 0, 0)) {
       idle_count_ = idle;
+      queue_count_ = count;
       for (int side = 0; side < PlaneTile::sides; ++side) {
         if (((sides & tile.missing) >> side & 1) != 0) create(beside(tile, side));
       }
       idle = idle_count_;
     }
     PlaneTile** const queue = queue_.data();
-    const auto enqueue = [&](PlaneTile* other, std::uint64_t wanted) {
-      const std::uint64_t old = other->round;
+    const auto enqueue = [&](PlaneTile* other, unsigned wanted) {
+      const unsigned old = other->status;
       queue[count] = other;
-      count += wanted & static_cast<std::uint64_t>(old != round);
-      other->round = old + ((round - old) & (0 - wanted));
+      count += wanted & ~(old / PlaneTile::queued);
+      other->status = static_cast<PlaneTile::Status>(old | wanted * PlaneTile::queued);
     };
+    tile.status = static_cast<PlaneTile::Status>(tile.status & PlaneTile::queued);
     const bool changed = tile.changed.cols != 0;
     idle_[idle] = &tile;
     idle += static_cast<std::size_t>(!changed) & static_cast<std::size_t>(!tile.idle);
@@ -99,8 +100,8 @@ void TileMap::wake(const Setup& setup) {
     }
     if (rim_tiles_ != 0) check_range(setup);
   } catch (...) {
-    ++round_;
-    for (PlaneTile* tile : std::span(awake_).first(awake_count_)) tile->round = round_;
+    for (PlaneTile* tile : std::span(queue_).first(queue_count_)) tile->status = PlaneTile::asleep;
+    for (PlaneTile* tile : std::span(awake_).first(awake_count_)) tile->status = PlaneTile::awake;
     throw;
   }
   awake_.swap(queue_);

@@ -78,7 +78,7 @@ TileMap::TileMap(const TileMap& other)
     PlaneTile& tile = create({original.x, original.y});
     std::copy_n(original.cells[0], 32, tile.cells[0]);
     std::copy_n(original.cells[1], 32, tile.cells[1]);
-    if (original.round == other.round_) note_change(tile, original.changed);
+    if (original.status == PlaneTile::awake) note_change(tile, original.changed);
   });
 }
 
@@ -151,7 +151,7 @@ void TileMap::erase(PlaneTile& tile) {
 void TileMap::free_empty_tiles() {
   for (PlaneTile* tile : std::span(idle_).first(idle_count_)) {
     tile->idle = false;
-    if (tile->round != round_ && is_empty(*tile)) erase(*tile);
+    if (tile->status == PlaneTile::asleep && is_empty(*tile)) erase(*tile);
   }
   idle_count_ = 0;
 
@@ -161,8 +161,8 @@ void TileMap::free_empty_tiles() {
 }
 
 void TileMap::note_change(PlaneTile& tile, PlaneTile::Change change) {
-  if (tile.round != round_) {
-    tile.round = round_;
+  if (tile.status == PlaneTile::asleep) {
+    tile.status = PlaneTile::awake;
     tile.changed = {};
     awake_[awake_count_++] = &tile;
   }

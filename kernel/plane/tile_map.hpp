@@ -88,7 +88,7 @@ class TileMap {
   std::size_t awake_count_ = 0;
   std::size_t queue_count_ = 0;
   std::size_t idle_count_ = 0;
-  std::uint64_t round_ = 1;  // A tile whose `round` is this is in `awake_`.
+  std::uint64_t round_ = 0;
   Buffer windows_;
 
   bool edited_ = false;

@@ -98,7 +98,7 @@ struct BitKernels {
   void (*sweep)(const LineSweep&);
 };
 
-/// 28 x 28 cells of the plane. The kernel uses the members up to `changed`.
+/// 28 x 28 cells of the plane. The kernel uses the members up to `changed`, and `status`.
 struct alignas(64) PlaneTile {
   enum Side { up_left, up_right, left, right, down_left, down_right, sides };
 
@@ -116,7 +116,8 @@ struct alignas(64) PlaneTile {
   Change changed;
   std::uint8_t missing;  ///< A bit for each side on which there is no tile.
   bool idle;
-  std::uint64_t round;
+  enum Status : std::uint8_t { asleep = 0, awake = 1, queued = 2 } status;
+  // All that a round reads of the above is in one cache line.
   std::int64_t x;
   std::int64_t y;
 };

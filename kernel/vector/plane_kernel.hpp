@@ -116,6 +116,7 @@ template <class Isa, class Circuit>
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < window.size; ++i)
       window.rows[i] = window.part(sweep.windows + 32 * n, i);
+    sweep.tiles[n]->status = PlaneTile::awake;
     if (sweep.twice) {
       window.advance(circuit);
       window.template save<false>(*sweep.tiles[n], sweep.phase ^ 1);
