@@ -1,12 +1,9 @@
 simdlife_require(nlohmann_json)
+find_package(ZLIB REQUIRED)
 
 add_library(simdlife_io STATIC
   src/cells.cpp
   src/formats.cpp
-  src/formats/json.cpp
-  src/formats/rle.cpp
-  src/formats/rle_header.cpp
-  src/grid_builder.cpp
   src/io.cpp
   src/limits.cpp
   src/output_file.cpp
@@ -23,4 +20,8 @@ target_include_directories(simdlife_io
   PRIVATE src)
 target_link_libraries(simdlife_io
   PUBLIC simdlife::simdlife
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB)
+
+add_subdirectory(src/grids)
+add_subdirectory(src/patterns)
+add_subdirectory(src/pictures)

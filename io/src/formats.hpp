@@ -1,5 +1,5 @@
-// The table of formats. A new format is a value of Format, a file in formats/ that defines its
-// Codec, and a row in formats.cpp.
+// The table of formats. A new format is a value of Format, a file that defines its Codec in
+// patterns/, grids/ or pictures/, and a row in formats.cpp.
 #pragma once
 
 #include <filesystem>
@@ -42,6 +42,9 @@ std::optional<Format> format_of_extension(const std::filesystem::path& path);
 Format parse_format(std::string_view name);
 
 // Does the format hold every cell of a board, rather than the live cells of a pattern?
-constexpr bool is_grid(Format format) { return format == Format::json; }
+constexpr bool is_grid(Format format) {
+  return format == Format::json || format == Format::csv || format == Format::pbm ||
+         format == Format::npy;
+}
 
 }  // namespace simdlife::io::detail

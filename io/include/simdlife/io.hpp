@@ -16,8 +16,9 @@
 
 namespace simdlife::io {
 
-/// A file format. The list grows only at its end.
-enum class Format { json, rle };
+/// A file format. The list grows only at its end. `life105`, `mc` and `apgcode` are only read, and
+/// `png` and `gif` only written.
+enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif };
 
 /// Live cells as runs in reading order. Empty space costs nothing, and a run about two bytes.
 class Runs {
@@ -68,11 +69,23 @@ struct Bounds {
   Edge edge = Edge::dead;
 };
 
+/// Boards of one size, as a three-dimensional npy holds them. No other format can.
+struct Batch {
+  std::size_t count = 0;
+  std::size_t rows = 0;
+  std::size_t cols = 0;
+  std::vector<std::uint8_t> cells{};  ///< A byte each.
+
+  [[nodiscard]] BatchView view() { return {cells, count, rows, cols}; }
+
+  friend bool operator==(const Batch&, const Batch&) = default;
+};
+
 /// What a file holds. An aggregate that grows only at its end.
 struct Pattern {
-  /// A board for a grid file (JSON), Runs for a pattern file (RLE). A board has the size and place
+  /// A board or a Batch for a grid file, and Runs for a pattern file. A board has the size and place
   /// of `bounds->area`; with no bounds its top left cell is (0, 0).
-  std::variant<Runs, PackedBoard> cells{};
+  std::variant<Runs, PackedBoard, Batch> cells{};
   std::optional<Bounds> bounds{};  ///< None: the infinite plane.
   Rule rule{};
   std::int64_t generation = 0;

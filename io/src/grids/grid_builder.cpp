@@ -1,4 +1,4 @@
-#include "grid_builder.hpp"
+#include "grids/grid_builder.hpp"
 
 #include <stdexcept>
 #include <string>

@@ -7,7 +7,7 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
-#include "grid_builder.hpp"
+#include "grids/grid_builder.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {

@@ -1,4 +1,4 @@
-#include "formats/rle_header.hpp"
+#include "patterns/rle_header.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -8,7 +8,7 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
-#include "formats/rle_header.hpp"
+#include "patterns/rle_header.hpp"
 #include "limits.hpp"
 #include "rule_text.hpp"
 #include "text.hpp"

@@ -1,0 +1,3 @@
+target_sources(simdlife_io PRIVATE
+  gif.cpp
+  png.cpp)
