@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 add_library(simdlife_io STATIC
   src/cells.cpp
   src/formats.cpp
+  src/gunzip.cpp
   src/io.cpp
   src/limits.cpp
   src/output_file.cpp

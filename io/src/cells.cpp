@@ -9,6 +9,7 @@ namespace simdlife::io {
 namespace detail {
 
 std::optional<Rect> live_box(const Pattern& pattern) {
+  if (std::holds_alternative<Batch>(pattern.cells)) return std::nullopt;
   if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     std::optional<Rect> box = bounding_box(*board);
     if (box) {
@@ -33,12 +34,22 @@ std::uint64_t live_count(const Pattern& pattern) {
   if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     return population(*board);
   }
+  if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
+    return population(ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols));
+  }
   std::uint64_t count = 0;
   for_each_run(pattern, [&](Run run) { count += static_cast<std::uint64_t>(run.length); });
   return count;
 }
 
 void check_bounds(const Pattern& pattern) {
+  if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
+    if (std::max({batch->count, batch->rows, batch->cols}) > std::size_t{max_side}) {
+      throw std::invalid_argument("the batch's shape is out of range");
+    }
+    (void)ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols);  // checks the size
+    return;
+  }
   if (!pattern.bounds) {
     return;
   }

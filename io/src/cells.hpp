@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <variant>
 #include <vector>
 
@@ -51,8 +52,12 @@ void for_each_run(const Pattern& pattern, Visit visit) {
     runs->for_each(visit);
     return;
   }
+  if (std::holds_alternative<Batch>(pattern.cells)) {
+    throw std::invalid_argument("a batch is many boards, not one pattern");
+  }
   const auto& board = std::get<PackedBoard>(pattern.cells);
   const Point origin = board_origin(pattern);
+  if (board.empty()) return;
   std::vector<std::uint8_t> bits = row_buffer(board);
   for (std::size_t r = 0; r < board.rows(); ++r) {
     board.get_row(r, bits);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,10 +17,18 @@ class Sink {
   explicit Sink(std::function<void(std::string_view)> drain) : drain_(std::move(drain)) {}
 
   void put(std::string_view text) {
+    if (text.size() >= block_size) {
+      flush();
+      return drain_(text);
+    }
     buffer_ += text;
     if (buffer_.size() >= block_size) {
       flush();
     }
+  }
+
+  void put(std::span<const std::uint8_t> bytes) {
+    put(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
   }
 
   void flush() {

@@ -59,7 +59,43 @@ std::string Source::take_line() {
 
 void Source::fail(const std::string& cause) const { throw ParseError(name_, line(), cause); }
 
+void Source::read(std::span<std::uint8_t> bytes) {
+  // What is large goes straight to its place.
+  const std::string_view buffered =
+      peek(bytes.size() < block_size ? bytes.size() : 0).substr(0, bytes.size());
+  std::ranges::copy(buffered, reinterpret_cast<char*>(bytes.data()));
+  skip(buffered.size());
+  const std::span rest(reinterpret_cast<char*>(bytes.data()) + buffered.size(),
+                       bytes.size() - buffered.size());
+  if (!rest.empty() && (ended_ || read_inflated(rest) != rest.size())) {
+    fail("the file is cut short: it has fewer cells than its header says");
+  }
+}
+
+void Source::expect(std::uint64_t items, std::uint64_t item_bytes) {
+  std::uint64_t left = buffer_.size() - position_;
+  if (!ended_) {
+    if (gunzip_) return;
+    std::streambuf& file = *stream_.rdbuf();
+    const std::streamoff here = file.pubseekoff(0, std::ios::cur, std::ios::in);
+    const std::streamoff end =
+        here < 0 ? -1 : std::streamoff(file.pubseekoff(0, std::ios::end, std::ios::in));
+    if (end < 0) return;
+    file.pubseekpos(here, std::ios::in);
+    left += static_cast<std::uint64_t>(end - here);
+  }
+  if (left / item_bytes < items) {
+    fail("the file is cut short: it has fewer cells than its header says");
+  }
+}
+
+std::optional<std::uint64_t> Source::offset() const {
+  if (gunzip_ || !binary()) return std::nullopt;
+  return taken_ - (buffer_.size() - position_);
+}
+
 std::uint64_t Source::line() const {
+  if (binary()) return 1;
   return first_line_ +
          static_cast<std::uint64_t>(std::count(buffer_.data(), buffer_.data() + position_, '\n'));
 }
@@ -72,17 +108,16 @@ void Source::refill(std::size_t at_least) {
   buffer_.erase(0, std::exchange(position_, 0));
   while (buffer_.size() < at_least && !ended_) {
     std::string text = decode(read_bytes());
-    unify_newlines(text);
+    if (!binary()) unify_newlines(text);
     buffer_ += text;
   }
 }
 
-// A whole block, unless it is the last.
-std::string Source::read_bytes() {
-  std::string block(block_size, '\0');
+std::size_t Source::read_stream(std::span<char> bytes) {
+  if (stream_.eof()) return 0;
   errno = 0;
   try {
-    stream_.read(block.data(), static_cast<std::streamsize>(block.size()));
+    stream_.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   } catch (const std::ios_base::failure&) {
     // The caller's stream may be set to throw at its end; its state tells which it was.
   }
@@ -90,7 +125,32 @@ std::string Source::read_bytes() {
     throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
                             "cannot read " + name_);
   }
-  block.resize(static_cast<std::size_t>(stream_.gcount()));
+  taken_ += static_cast<std::uint64_t>(stream_.gcount());
+  return static_cast<std::size_t>(stream_.gcount());
+}
+
+std::size_t Source::read_inflated(std::span<char> bytes) {
+  if (!gunzip_) return read_stream(bytes);
+  if (!binary() && gunzip_->looks_like_a_bomb()) {
+    fail("the gzip data expands more than " + std::to_string(max_gzip_ratio) +
+         " times; if it is a real pattern, decompress it first");
+  }
+  try {
+    return gunzip_->read(bytes);
+  } catch (const std::invalid_argument& error) {
+    fail(error.what());
+  }
+}
+
+// A whole block, unless it is the last.
+std::string Source::read_bytes() {
+  std::string block(block_size, '\0');
+  block.resize(read_inflated(block));
+  if (encoding_ == Encoding::unknown && block.starts_with("\x1f\x8b")) {
+    gunzip_.emplace(block, [this](std::span<char> bytes) { return read_stream(bytes); });
+    block.resize(block_size);
+    block.resize(read_inflated(block));
+  }
   ended_ = block.size() < block_size;
   return block;
 }
@@ -98,14 +158,16 @@ std::string Source::read_bytes() {
 std::string Source::decode(std::string block) {
   if (encoding_ == Encoding::unknown) {
     encoding_ = Encoding::bytes;
-    if (block.starts_with("\xEF\xBB\xBF")) {
+    if (block.starts_with("\x93NUMPY") || block.starts_with("P4")) {
+      encoding_ = Encoding::binary;
+    } else if (block.starts_with("\xEF\xBB\xBF")) {
       block.erase(0, 3);
     } else if (block.starts_with("\xFF\xFE") || block.starts_with("\xFE\xFF")) {
       encoding_ = block[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
       block.erase(0, 2);
     }
   }
-  if (encoding_ == Encoding::bytes) {
+  if (encoding_ == Encoding::bytes || binary()) {
     return block;
   }
   return decode_utf16(block);

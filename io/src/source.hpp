@@ -1,15 +1,20 @@
 // The one buffered input that every reader uses.
 //
-//   stream -> read_bytes -> decode (BOM, UTF-16) -> unify_newlines -> buffer -> reader
+//   stream -> gunzip -> decode (BOM, UTF-16) -> unify_newlines -> buffer -> reader
 //
-// A reader therefore sees UTF-8 or plain bytes, with every line ended by '\n'.
+// A reader therefore sees UTF-8 or plain bytes, with every line ended by '\n'. A binary PBM or
+// an npy file comes through as it is.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "gunzip.hpp"
 
 namespace simdlife::io::detail {
 
@@ -35,13 +40,27 @@ class Source {
   // Takes the rest of the line, and leaves its '\n' unread so that `fail` still names it.
   std::string take_line();
 
+  // Known once anything has been read.
+  [[nodiscard]] bool binary() const { return encoding_ == Encoding::binary; }
+
+  // Takes exactly these bytes of a binary file, or fails.
+  void read(std::span<std::uint8_t> bytes);
+
+  // Fails now, before memory is taken for them, if a file is known to lack so many more items.
+  void expect(std::uint64_t items, std::uint64_t item_bytes = 1);
+
+  // Where the next unread byte of a binary file lies, unless the input is compressed.
+  [[nodiscard]] std::optional<std::uint64_t> offset() const;
+
   // Throws a ParseError for the line of the next unread byte.
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
+  enum class Encoding { unknown, binary, bytes, utf16_little, utf16_big };
 
   void refill(std::size_t at_least);
+  std::size_t read_stream(std::span<char> bytes);
+  std::size_t read_inflated(std::span<char> bytes);
   std::string read_bytes();
   std::string decode(std::string block);
   std::string decode_utf16(std::string_view block);
@@ -50,6 +69,8 @@ class Source {
 
   std::istream& stream_;
   std::string name_;
+  std::optional<Gunzip> gunzip_;
+  std::uint64_t taken_ = 0;  // from the stream
   std::string buffer_;
   std::size_t position_ = 0;
   std::uint64_t first_line_ = 1;  // the line of buffer_[0]

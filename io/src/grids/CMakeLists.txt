@@ -1,6 +1,8 @@
 target_sources(simdlife_io PRIVATE
   csv.cpp
+  grid.cpp
   grid_builder.cpp
   json.cpp
   npy.cpp
+  npy_header.cpp
   pbm.cpp)

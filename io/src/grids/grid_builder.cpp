@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "grids/grid.hpp"
 #include "limits.hpp"
 
 namespace simdlife::io::detail {
@@ -27,22 +28,14 @@ void GridBuilder::end_row() {
 }
 
 Pattern GridBuilder::finish() const {
-  const Size size = options_.size.value_or(size_);
-  if (size.width < size_.width || size.height < size_.height) {
-    throw std::invalid_argument("the " + std::to_string(size_.width) + "x" +
-                                std::to_string(size_.height) + " grid does not fit a " +
-                                std::to_string(size.width) + "x" + std::to_string(size.height) +
-                                " board");
-  }
-  PackedBoard board = make_board(size, options_.memory_limit);
-  const auto left = static_cast<std::size_t>(size.width / 2 - size_.width / 2);
-  auto top = static_cast<std::size_t>(size.height / 2 - size_.height / 2);
-  for (auto next = cells_.begin(); next != cells_.end(); ++top) {
-    for (std::size_t c = 0; c < static_cast<std::size_t>(size_.width); ++c) {
-      board.set(top, left + c, *next++);
+  PackedBoard board = make_board(size_, options_.memory_limit);
+  std::size_t row = 0;
+  for (auto next = cells_.begin(); next != cells_.end(); ++row) {
+    for (std::size_t c = 0; c < board.cols(); ++c) {
+      if (*next++) board.set(row, c);
     }
   }
-  return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};
+  return grid_pattern(std::move(board), options_);
 }
 
 }  // namespace simdlife::io::detail

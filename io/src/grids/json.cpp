@@ -7,7 +7,9 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
+#include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
+#include "limits.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -27,13 +29,18 @@ class SourceIterator {
   using reference = char;
   // NOLINTEND(readability-identifier-naming)
 
-  explicit SourceIterator(Source& source) : source_(&source) {}
+  // The parser keeps each token whole, so `since_cell` counts what it may be holding.
+  SourceIterator(Source& source, std::size_t& since_cell)
+      : source_(&source), since_cell_(&since_cell) {}
 
   char operator*() const { return source_->peek(used_ + 1)[used_]; }
 
   SourceIterator& operator++() {
     source_->skip(used_);
     used_ = 1;
+    if (++*since_cell_ > max_line_length) {
+      source_->fail("bad JSON board: no cell in " + std::to_string(max_line_length) + " bytes");
+    }
     return *this;
   }
 
@@ -44,6 +51,7 @@ class SourceIterator {
 
  private:
   Source* source_;
+  std::size_t* since_cell_;
   std::size_t used_ = 0;
 };
 
@@ -51,6 +59,8 @@ class SourceIterator {
 class RowHandler final : public nlohmann::json_sax<Json> {
  public:
   RowHandler(Source& source, GridBuilder& grid) : source_(source), grid_(grid) {}
+
+  [[nodiscard]] SourceIterator input() { return {source_, since_cell_}; }
 
   bool start_array(std::size_t /*size*/) override {
     if (in_row_) {
@@ -65,6 +75,7 @@ class RowHandler final : public nlohmann::json_sax<Json> {
   }
   bool boolean(bool value) override {
     grid_.add_cell(value);
+    since_cell_ = 0;
     return true;
   }
   bool number_integer(number_integer_t value) override { return number(value); }
@@ -101,6 +112,7 @@ class RowHandler final : public nlohmann::json_sax<Json> {
 
   Source& source_;
   GridBuilder& grid_;
+  std::size_t since_cell_ = 0;
   bool in_row_ = false;
 };
 
@@ -127,8 +139,8 @@ Pattern read_json(Source& source, const ReadOptions& options) {
     }
     require(source, '[', "a row such as [0,1,0]");
     RowHandler handler(source, grid);
-    Json::sax_parse(SourceIterator(source), SourceIterator(source), &handler,
-                    Json::input_format_t::json, /*strict=*/false);
+    Json::sax_parse(handler.input(), handler.input(), &handler, Json::input_format_t::json,
+                    /*strict=*/false);
     source.skip(1);  // the row's ']'
   }
   Pattern pattern = grid.finish();
@@ -139,29 +151,16 @@ Pattern read_json(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_board(const PackedBoard& board, Sink& sink) {
-  sink.put("[");
-  std::string line;
-  auto bits = row_buffer(board);
-  for (std::size_t r = 0; r < board.rows(); ++r) {
-    line.assign(board.cols() == 0 ? 0 : 2 * board.cols() - 1, ',');
-    board.get_row(r, bits);
-    for (std::size_t c = 0; c < board.cols(); ++c) {
-      line[2 * c] = static_cast<char>('0' + ((bits[c / 8] >> (c % 8)) & 1));
-    }
-    sink.put(r == 0 ? "[" : ",\n [");
-    sink.put(line);
-    sink.put("]");
-  }
-  sink.put("]\n");
-}
-
 void write_json(const Pattern& pattern, Sink& sink) {
-  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
-    write_board(*board, sink);
-  } else {
-    write_board(to_board(pattern), sink);
-  }
+  with_board(pattern, [&](const PackedBoard& board) {
+    sink.put("[");
+    for (std::size_t r = 0; r < board.rows(); ++r) {
+      sink.put(r == 0 ? "[" : ",\n [");
+      put_digits(board, r, sink);
+      sink.put("]");
+    }
+    sink.put("]\n");
+  });
 }
 
 // Any JSON fits, so that an object gets this reader's explanation.

@@ -1,7 +1,147 @@
+#include "grids/npy.hpp"
+
+#include <algorithm>
+#include <utility>
+
 #include "formats.hpp"
+#include "grids/grid.hpp"
+#include "limits.hpp"
 
 namespace simdlife::io::detail {
+namespace {
 
-Codec npy_codec() { return {[](std::string_view) { return false; }, nullptr, nullptr}; }
+constexpr std::size_t block_cells = std::size_t{1} << 18;
+
+class CellReader {
+ public:
+  CellReader(Source& source, const NpyHeader& header) : source_(source), header_(header) {}
+
+  void read(std::span<std::uint8_t> cells) {
+    while (!cells.empty()) {
+      const auto part = cells.first(std::min(cells.size(), block_cells));
+      if (header_.item_bytes > 1) items_.resize(part.size() * header_.item_bytes);
+      const auto items = header_.item_bytes > 1 ? std::span(items_) : part;
+      source_.read(items);
+      header_.to_cells(items.data(), part);
+      cells = cells.subspan(part.size());
+    }
+  }
+
+  // Calls `visit` with the place in the file of each live cell.
+  template <class Visit>
+  void for_each_live(std::size_t count, Visit visit) {
+    std::vector<std::uint8_t> cells;
+    for (std::size_t first = 0; first < count; first += cells.size()) {
+      cells.resize(std::min(count - first, block_cells));
+      read(cells);
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (cells[i] != 0) visit(first + i);
+      }
+    }
+  }
+
+ private:
+  Source& source_;
+  const NpyHeader& header_;
+  std::vector<std::uint8_t> items_;
+};
+
+// As many rows as make a block.
+Board block_for(const PackedBoard& board) {
+  return {std::clamp<std::size_t>(block_cells / board.cols(), 1, board.rows()), board.cols()};
+}
+
+template <class Use>
+void for_each_block(const PackedBoard& board, Use use) {
+  if (board.empty()) return;
+  Board block = block_for(board);
+  for (std::size_t r = 0; r < board.rows(); r += block.rows()) {
+    const std::size_t rows = std::min(block.rows(), board.rows() - r);
+    const std::span cells(block.data(), rows * board.cols());
+    use(cells, BoardView(cells, rows, board.cols()), r);
+  }
+}
+
+Pattern read_board(Source& source, const NpyHeader& header, const ReadOptions& options) {
+  const std::size_t rows = header.shape[0];
+  const std::size_t cols = header.shape[1];
+  source.expect(rows * cols, header.item_bytes);
+  PackedBoard board = make_board({static_cast<std::int64_t>(cols), static_cast<std::int64_t>(rows)},
+                                 options.memory_limit);
+  CellReader reader(source, header);
+  // A row too long for a block goes cell by cell, so that it takes no byte a cell.
+  if (header.fortran_order) {
+    reader.for_each_live(rows * cols, [&](std::size_t i) { board.set(i % rows, i / rows); });
+  } else if (cols > 16 * block_cells) {
+    reader.for_each_live(rows * cols, [&](std::size_t i) { board.set(i / cols, i % cols); });
+  } else {
+    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
+      reader.read(cells);
+      board.copy_from(view, row);
+    });
+  }
+  return grid_pattern(std::move(board), options);
+}
+
+Pattern read_batch(Source& source, const NpyHeader& header, const ReadOptions& options) {
+  Batch batch{header.shape[0], header.shape[1], header.shape[2]};
+  const std::size_t each = batch.rows * batch.cols;
+  if (options.size) source.fail("a batch of boards cannot be given another size");
+  if (each != 0 && batch.count > options.memory_limit / each) {
+    source.fail("the batch exceeds the memory limit of " + std::to_string(options.memory_limit) +
+                " bytes");
+  }
+  source.expect(batch.count * each, header.item_bytes);
+  batch.cells.resize(batch.count * each);
+  CellReader reader(source, header);
+  if (header.fortran_order) {
+    reader.for_each_live(batch.cells.size(), [&](std::size_t i) {
+      const std::size_t place = i / batch.count;
+      batch.cells[i % batch.count * each + place % batch.rows * batch.cols + place / batch.rows] =
+          1;
+    });
+  } else {
+    reader.read(batch.cells);
+  }
+  const Rect area{0, 0, static_cast<std::int64_t>(batch.cols),
+                  static_cast<std::int64_t>(batch.rows)};
+  return {.cells = std::move(batch), .bounds = Bounds{area}};
+}
+
+Pattern read_npy(Source& source, const ReadOptions& options) {
+  const NpyHeader header = read_npy_header(source);
+  Pattern pattern = (header.shape.size() == 2 ? read_board : read_batch)(source, header, options);
+  if (!source.peek().empty())
+    pattern.warnings.emplace_back("the bytes after the array were not read");
+  return pattern;
+}
+
+void write_npy(const Pattern& pattern, Sink& sink) {
+  if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
+    sink.put(npy_header({batch->count, batch->rows, batch->cols}));
+    std::vector<std::uint8_t> states;
+    const std::size_t count = batch->count * batch->rows * batch->cols;
+    for (std::size_t first = 0; first < count; first += states.size()) {
+      states.resize(std::min(count - first, block_cells));
+      std::ranges::transform(std::span(batch->cells).subspan(first, states.size()), states.begin(),
+                             [](std::uint8_t cell) -> std::uint8_t { return cell & 1; });
+      sink.put(states);
+    }
+    return;
+  }
+  with_board(pattern, [&](const PackedBoard& board) {
+    sink.put(npy_header({board.rows(), board.cols()}));
+    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
+      board.copy_to(view, row);
+      sink.put(cells);
+    });
+  });
+}
+
+bool fits_npy(std::string_view start) { return start.starts_with("\x93NUMPY"); }
+
+}  // namespace
+
+Codec npy_codec() { return {fits_npy, read_npy, write_npy}; }
 
 }  // namespace simdlife::io::detail

@@ -1,7 +1,144 @@
+#include "grids/pbm.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "cells.hpp"
 #include "formats.hpp"
+#include "grids/grid.hpp"
+#include "limits.hpp"
+#include "text.hpp"
 
 namespace simdlife::io::detail {
+namespace {
 
-Codec pbm_codec() { return {[](std::string_view) { return false; }, nullptr, nullptr}; }
+constexpr std::string_view spaces = " \t\v\f\n\r";
+
+void skip_comment(Source& source) {
+  while (!source.peek().empty() && source.peek()[0] != '\n' && source.peek()[0] != '\r')
+    source.skip(1);
+}
+
+std::string_view skip_spaces_and_comments(Source& source) {
+  while (source.skip_any(spaces).starts_with('#')) skip_comment(source);
+  return source.peek();
+}
+
+std::int64_t read_side(Source& source, const char* name) {
+  skip_spaces_and_comments(source);
+  const std::string_view text = source.peek(32).substr(0, 32);
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto side = parse_integer(digits);
+  if (!side || *side > max_side) {
+    source.fail(std::string("the PBM's ") + name + " must be a number up to " +
+                std::to_string(max_side) + ", not " + quote(text));
+  }
+  source.skip(digits.size());
+  return *side;
+}
+
+void read_plain_row(Source& source, std::size_t cols, std::span<std::uint8_t> bits) {
+  std::ranges::fill(bits, 0);
+  for (std::size_t c = 0; c < cols; ++c) {
+    std::string_view text = source.peek();
+    if (text.empty() || (text[0] | 1) != '1') text = skip_spaces_and_comments(source);
+    if (text.empty()) source.fail("the PBM is cut short");
+    if ((text[0] | 1) != '1') source.fail("a cell must be 0 or 1, not " + quote(text.substr(0, 1)));
+    bits[c / 8] |= static_cast<std::uint8_t>((text[0] - '0') << (c % 8));
+    source.skip(1);
+  }
+}
+
+Pattern read_pbm(Source& source, const ReadOptions& options) {
+  const auto [size, binary] = read_pbm_header(source);
+  source.expect(
+      static_cast<std::uint64_t>(size.height * (binary ? (size.width + 7) / 8 : size.width)));
+  PackedBoard board = make_board(size, options.memory_limit);
+  if (!board.empty()) {
+    auto bits = row_buffer(board);
+    for (std::size_t r = 0; r < board.rows(); ++r) {
+      if (binary) {
+        source.read(bits);
+        reverse_bits(bits);
+      } else {
+        read_plain_row(source, board.cols(), bits);
+      }
+      board.set_row(r, bits);
+    }
+  }
+  const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
+  const bool more_images = rest.starts_with('P');
+  if (!rest.empty() && !more_images) source.fail("the PBM has more cells than its header says");
+  Pattern pattern = grid_pattern(std::move(board), options);
+  if (more_images) pattern.warnings.emplace_back("only the first of the file's images was read");
+  return pattern;
+}
+
+void write_pbm(const Pattern& pattern, Sink& sink) {
+  with_board(pattern, [&](const PackedBoard& board) {
+    sink.put(pbm_header(
+        {static_cast<std::int64_t>(board.cols()), static_cast<std::int64_t>(board.rows())}));
+    if (board.empty()) return;
+    auto bits = row_buffer(board);
+    for (std::size_t r = 0; r < board.rows(); ++r) {
+      board.get_row(r, bits);
+      reverse_bits(bits);
+      sink.put(bits);
+    }
+  });
+}
+
+// The grey and colour kinds fit too, so that they get this reader's explanation.
+bool fits_pbm(std::string_view start) {
+  start = trim_left(start);
+  return start.size() > 2 && lower(start[0]) == 'p' && start[1] >= '1' && start[1] <= '7' &&
+         (start[2] == '#' || spaces.find(start[2]) != spaces.npos);
+}
+
+}  // namespace
+
+PbmHeader read_pbm_header(Source& source) {
+  source.skip_any(spaces);
+  const std::string magic = lower(source.peek(2).substr(0, 2));
+  if (magic != "p1" && (magic != "p4" || !source.binary())) {
+    source.fail("a PBM starts with P1 or P4; grey and colour images are not boards");
+  }
+  source.skip(2);
+  const bool crlf = source.peek(2).starts_with("\r\n");
+  const Size size{read_side(source, "width"), read_side(source, "height")};
+  if (magic == "p4") {
+    // Just one space ends the header, as the first cells may look like more.
+    if (source.peek().starts_with('#')) skip_comment(source);
+    const std::string_view end = source.peek(2);
+    if (end.empty() || spaces.find(end[0]) == spaces.npos)
+      source.fail("the PBM's header does not end");
+    source.skip(crlf && end.starts_with("\r\n") ? 2 : 1);
+  }
+  return {size, magic == "p4"};
+}
+
+std::string pbm_header(Size size) {
+  return "P4\n" + std::to_string(size.width) + " " + std::to_string(size.height) + "\n";
+}
+
+void reverse_bits(std::span<std::uint8_t> bytes) {
+  const auto reversed = [](std::uint64_t word) {
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+  };
+  const std::size_t words = bytes.size() / 8;
+  for (std::size_t i = 0; i < words; ++i) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + 8 * i, 8);
+    word = reversed(word);
+    std::memcpy(bytes.data() + 8 * i, &word, 8);
+  }
+  for (std::uint8_t& byte : bytes.subspan(8 * words))
+    byte = static_cast<std::uint8_t>(reversed(byte));
+}
+
+Codec pbm_codec() { return {fits_pbm, read_pbm, write_pbm}; }
 
 }  // namespace simdlife::io::detail

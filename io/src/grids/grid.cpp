@@ -1,0 +1,51 @@
+#include "grids/grid.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "cells.hpp"
+#include "limits.hpp"
+
+namespace simdlife::io::detail {
+
+Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
+  const Size own{static_cast<std::int64_t>(board.cols()), static_cast<std::int64_t>(board.rows())};
+  const Size size = options.size.value_or(own);
+  if (size.width < own.width || size.height < own.height) {
+    throw std::invalid_argument("the " + std::to_string(own.width) + "x" +
+                                std::to_string(own.height) + " grid does not fit a " +
+                                std::to_string(size.width) + "x" + std::to_string(size.height) +
+                                " board");
+  }
+  if (size.width != own.width || size.height != own.height) {
+    PackedBoard larger = make_board(size, options.memory_limit);
+    const auto left = static_cast<std::size_t>(size.width / 2 - own.width / 2);
+    const auto top = static_cast<std::size_t>(size.height / 2 - own.height / 2);
+    Board row(1, larger.cols());
+    for (std::size_t r = 0; r < board.rows(); ++r) {
+      board.copy_to(BoardView(row.row(0).subspan(left), 1, board.cols()), r);
+      larger.copy_from(row, top + r);
+    }
+    board = std::move(larger);
+  }
+  return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};
+}
+
+void put_digits(const PackedBoard& board, std::size_t row, Sink& sink) {
+  auto bits = row_buffer(board);
+  board.get_row(row, bits);
+  std::string text;
+  constexpr std::size_t piece = 1 << 15;
+  for (std::size_t first = 0; first < board.cols(); first += piece) {
+    const std::size_t count = std::min(piece, board.cols() - first);
+    text.assign(2 * count - (first + count == board.cols() ? 1 : 0), ',');
+    for (std::size_t i = 0; i < count; ++i) {
+      text[2 * i] = static_cast<char>('0' + ((bits[(first + i) / 8] >> (i % 8)) & 1));
+    }
+    sink.put(text);
+  }
+}
+
+}  // namespace simdlife::io::detail

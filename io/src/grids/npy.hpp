@@ -1,0 +1,27 @@
+// NumPy's arrays, in pieces that also serve files too large to load.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "source.hpp"
+
+namespace simdlife::io::detail {
+
+struct NpyHeader {
+  std::vector<std::size_t> shape;  // Two or three sides, each at most max_side.
+  bool fortran_order = false;
+  std::size_t item_bytes = 1;
+  std::uint64_t value_bits = ~std::uint64_t{0};  // Of an item as it lies in memory: all but a sign.
+
+  // Turns items into as many cells of 0 or 1. It may work in place.
+  void to_cells(const std::uint8_t* items, std::span<std::uint8_t> cells) const;
+};
+
+NpyHeader read_npy_header(Source& source);
+
+// For bytes in C order.
+std::string npy_header(const std::vector<std::size_t>& shape);
+
+}  // namespace simdlife::io::detail

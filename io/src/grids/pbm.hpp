@@ -1,0 +1,24 @@
+// Netpbm's bitmaps, in pieces that also serve files too large to load.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <simdlife/io.hpp>
+
+#include "source.hpp"
+
+namespace simdlife::io::detail {
+
+struct PbmHeader {
+  Size size;
+  bool binary;  // P4, whose rows follow as whole bytes; or else P1.
+};
+
+PbmHeader read_pbm_header(Source& source);
+std::string pbm_header(Size size);
+
+// P4 has a byte's first cell in its highest bit, and the library in its lowest. Goes both ways.
+void reverse_bits(std::span<std::uint8_t> bytes);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,140 @@
+// CSV, PBM, npy and gzip.
+#include <zlib.h>
+
+#include "io/patterns.hpp"
+#include "support/harness.hpp"
+
+namespace simdlife::test {
+namespace {
+
+using io::Format;
+using namespace std::string_literals;
+
+PackedBoard board_of(const std::string& text, const io::ReadOptions& options = {}) {
+  return std::get<PackedBoard>(parse(text, options).cells);
+}
+
+std::string refusal(const std::string& text, const io::ReadOptions& options = {}) {
+  return message_of<io::ParseError>([&] { (void)parse(text, options); });
+}
+
+std::string npy(const std::string& type, const std::string& shape, const std::string& data,
+                bool fortran = false) {
+  const std::string header = "{'descr': '" + type +
+                             "', 'fortran_order': " + (fortran ? "True" : "False") +
+                             ", 'shape': (" + shape + "), }\n";
+  return "\x93NUMPY\x01\x00"s + static_cast<char>(header.size()) + '\0' + header + data;
+}
+
+std::string gzipped(std::string text) {
+  z_stream z{};
+  deflateInit2(&z, 6, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&z, text.size()), '\0');
+  z.next_in = reinterpret_cast<Bytef*>(text.data());
+  z.avail_in = static_cast<uInt>(text.size());
+  z.next_out = reinterpret_cast<Bytef*>(packed.data());
+  z.avail_out = static_cast<uInt>(packed.size());
+  deflate(&z, Z_FINISH);
+  packed.resize(z.total_out);
+  deflateEnd(&z);
+  return packed;
+}
+
+const PackedBoard sample(drawn({".O.", "OO."}));
+
+TEST(Grids, ReadBackAsWritten) {
+  std::mt19937_64 random(1);
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const std::size_t rows = seed == 0 ? 700 : 1 + random() % 9;
+    Board cells(rows, seed == 0 ? 901 : seed == 1 ? 600'001 : 1 + random() % 70);
+    if (seed == 1) cells = Board(2, cells.cols());  // Rows longer than a block of the input.
+    fill_random(cells, 0.5, seed);
+    const PackedBoard board(cells);
+    for (const Format format : {Format::csv, Format::pbm, Format::npy, Format::json}) {
+      if (seed == 1 && format == Format::json) continue;
+      const std::string text = written({.cells = board}, format);
+      ASSERT_EQ(parse(text).format, format) << seed;
+      ASSERT_EQ(board_of(text), board) << seed;
+      ASSERT_EQ(board_of(gzipped(text)), board) << seed;
+    }
+  }
+}
+
+TEST(Csv, ReadsWhatPeopleSave) {
+  for (const char* text :
+       {"0,1,0\n1,1,0", "0;1;0\r\n1;1;0\r\n;;\r\n", "0\t1\t0\n\n1\t1\t0\n", " 0 1  0\n1 1 0 ",
+        "010\n110\n", "# mine\n0.0e+00 1.000e+00 0.0\n1.0 1. 0.\n",
+        "sep=;\n0,0;1,0;0,0\n1,0;1,0;0,0\n", "\"0\",\"1\",\"0\",\n\"1\",\"1\",\"0\",\n",
+        "FALSE, TRUE, false\ntrue,True,0"}) {
+    EXPECT_EQ(board_of(text), sample) << text;
+  }
+  EXPECT_TRUE(mentions(refusal("0,1\n0,2\n"), ":2: a cell must be 0 or 1, not"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n1,,0\n"), "empty"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n1,0\n"), "ragged"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n10,1\n"), "separators"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n1,10\n"), "0 or 1"));
+}
+
+TEST(Pbm, HasTheFirstCellInTheHighBit) {
+  EXPECT_EQ(written({.cells = sample}, Format::pbm), "P4\n3 2\n\x40\xc0");
+  EXPECT_EQ(board_of("P4 # size\n3 2\n\x5f\xdf"), sample);
+  EXPECT_EQ(board_of("P4\r\n3 2\r\n\x40\xc0"), sample);
+  EXPECT_EQ(board_of("P1\r\n# c\r\n3 2\r\n0 10\r\n110"), sample);
+  EXPECT_EQ(board_of("P4\n8 2\n\r\n"), PackedBoard(drawn({"....OO.O", "....O.O."})));
+  EXPECT_EQ(board_of("P4\n3 2\n\x40\xc0", {.size = io::Size{5, 4}}),
+            PackedBoard(drawn({".....", "..O..", ".OO..", "....."})));
+  EXPECT_TRUE(mentions(refusal("P4\n3 2\n\x40"), "cut short"));
+  EXPECT_TRUE(mentions(refusal("P4\n100000 100000\n" + std::string(100'000, 'x')), "cut short"));
+  EXPECT_TRUE(mentions(refusal("P4\n3 1\n\x40\x40"), "more cells"));
+  EXPECT_TRUE(mentions(refusal("P5\n3 2\n255\n"), "grey"));
+  EXPECT_TRUE(mentions(
+      refusal(gzipped("P4\n99999 99999\n" + std::string(100'000, 'x')), {.memory_limit = 1 << 20}),
+      "memory limit"));
+}
+
+TEST(Npy, ReadsEveryTypeAndOrder) {
+  const auto items = [](const std::string& dead, const std::string& alive) {
+    return dead + alive + dead + alive + alive + dead;
+  };
+  EXPECT_EQ(board_of(npy("|u1", "2, 3", items("\0"s, "\x02"))), sample);
+  EXPECT_EQ(board_of(npy("<i2", "2L, 3L", items("\0\0"s, "\0\x80"s))), sample);
+  EXPECT_EQ(board_of(npy("<f4", "2, 3", items("\0\0\0\x80"s, "\0\0\x80\x3f"s))), sample);
+  EXPECT_EQ(board_of(npy(">f8", "2, 3", items("\x80\0\0\0\0\0\0\0"s, "\0\0\0\0\0\0\0\x80"s))),
+            sample);
+  EXPECT_EQ(board_of(npy("|b1", "2, 3", "\0\1\1\1\0\0"s, true)), sample);
+  EXPECT_TRUE(mentions(refusal(npy("<c8", "1, 1", "12345678")), "bool, integer or float"));
+  EXPECT_TRUE(mentions(refusal(npy("|u1", "3,", "123")), "1 dimensions"));
+  EXPECT_TRUE(mentions(refusal(npy("|u1", "2, 3", "123")), "cut short"));
+  EXPECT_TRUE(mentions(refusal(npy("|u1", "2000000000, 2000000000, 9", "")), "memory limit"));
+}
+
+TEST(Npy, ThreeDimensionsAreABatch) {
+  const io::Batch expected{2, 2, 3, {0, 1, 0, 1, 1, 0, 1, 0, 0, 0, 0, 1}};
+  const io::Pattern pattern = parse(npy("|u1", "2, 2, 3", "\0\1\1\0\1\0\1\0\0\0\0\1"s, true));
+  EXPECT_EQ(std::get<io::Batch>(pattern.cells), expected);
+  EXPECT_EQ(std::get<io::Batch>(parse(written(pattern, Format::npy)).cells), expected);
+}
+
+TEST(Gzip, TakesSeveralMembersAndRefusesDamage) {
+  const std::string whole = gzipped("0,1,0\n") + gzipped("1,1,0\n");
+  EXPECT_EQ(board_of(whole + "\0\0"s), sample);
+  EXPECT_TRUE(mentions(refusal(whole.substr(0, whole.size() - 3)), "cut short"));
+  std::string damaged = whole;
+  damaged[damaged.size() - 6] ^= 1;
+  EXPECT_TRUE(mentions(refusal(damaged), "damaged"));
+}
+
+TEST(Gzip, RefusesABomb) {
+  std::string bomb = gzipped("x = 1, y = 1\no");
+  const std::string mebibyte = gzipped(std::string(1 << 20, ' '));
+  for (int i = 0; i < 2000; ++i) bomb += mebibyte;
+  EXPECT_TRUE(mentions(refusal(bomb), "expands"));
+}
+
+TEST(Json, HoldsNoLongToken) {
+  EXPECT_TRUE(mentions(refusal("[[\"" + std::string(3 << 20, 'x')), "no cell in"));
+  EXPECT_TRUE(mentions(refusal(std::string(1 << 20, '[')), "an array"));
+}
+
+}  // namespace
+}  // namespace simdlife::test
