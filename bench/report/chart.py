@@ -52,9 +52,9 @@ def _lines(run: Run, workload: str) -> dict[str, Line]:
         square = re.fullmatch(r"(\d+)x\1", name.board)
         if name.workload == workload and square:
             side = int(square[1])
-            lines.setdefault(name.contender, []).append((side, result.median / 1e9))
+            lines.setdefault(name.contender, []).append((side, result.speed / 1e9))
             if result.limit is not None and result.limit in run.results:
-                limits[side] = max(limits.get(side, 0), run.results[result.limit].median / 1e9)
+                limits[side] = max(limits.get(side, 0), run.results[result.limit].speed / 1e9)
     if limits:
         lines.setdefault("limit", list(limits.items()))
     return {contender: _without_near_sides(sorted(line)) for contender, line in lines.items()}

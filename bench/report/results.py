@@ -43,6 +43,11 @@ class Result:
         return statistics.median(self.speeds)
 
     @property
+    def speed(self) -> float:
+        """The mean of the fastest fifth. Other work on the machine only ever slows a repetition."""
+        return statistics.fmean(sorted(self.speeds)[-math.ceil(len(self.speeds) / 5) :])
+
+    @property
     def spread(self) -> float:
         """Half the distance between the quartiles, as a share of the median."""
         if len(self.speeds) < 2:
@@ -62,7 +67,7 @@ class Run:
     def ratio(self, name: Name, other: Name | None) -> float | None:
         if other is None or other == name or other not in self.results:
             return None
-        return self.results[name].median / self.results[other].median
+        return self.results[name].speed / self.results[other].speed
 
 
 def _parse(data: Any) -> Run:

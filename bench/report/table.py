@@ -32,7 +32,7 @@ def _row(run: Run, name: Name, plain: str) -> list[str]:
     share = run.ratio(name, result.limit)
     return [
         name.contender,
-        figure(result.median / 1e9),
+        figure(result.speed / 1e9),
         times(name._replace(contender="scalar")),
         times(name._replace(contender="baseline")),
         times(name._replace(workload=plain)),

@@ -48,12 +48,12 @@ class ReportTest(unittest.TestCase):
         context = {"cpu": "A & B", "compiler": "CC 1", "tuning": "default"}
         return self.load_text(json.dumps({"context": context, "benchmarks": entries[::-1]}))
 
-    def test_table_has_medians_ratios_and_spread(self) -> None:
+    def test_table_has_speeds_ratios_and_spread(self) -> None:
         speeds = {"walk/8x8/scalar": [0.1], FAST: [18, 20, 22], "walk/8x8/baseline": [8]}
         text = table(self.run_of({**speeds, "walk/8x8/limit": [80], "walk-wrap/8x8/wide": [15]}))
         rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines()]
         self.assertIn("A & B, CC 1", text)
-        self.assertIn(["", "wide", "20.0", "200", "2.50", "25%", "±10%"], rows)
+        self.assertIn(["", "wide", "22.0", "220", "2.75", "28%", "±10%"], rows)
         self.assertIn(["Board", "Contender", "Gcell/s", "× walk", "Of limit"], rows)
         self.assertIn(["8x8", "wide", "15.0", "0.75", "19%"], rows)
 
