@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "patterns/lines.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -24,8 +25,8 @@ std::span<const FormatRow> formats() {
   static constexpr std::array table{
       FormatRow{Format::npy, "npy", ".npy", npy_codec},
       FormatRow{Format::pbm, "pbm", ".pbm", pbm_codec},
-      FormatRow{Format::json, "json", ".json", json_codec},
       FormatRow{Format::mc, "mc", ".mc", mc_codec},
+      FormatRow{Format::json, "json", ".json", json_codec},
       FormatRow{Format::apgcode, "apgcode", ".apgcode", apgcode_codec},
       FormatRow{Format::life105, "life105", ".lif", life105_codec},
       FormatRow{Format::csv, "csv", ".csv", csv_codec},
@@ -38,32 +39,92 @@ std::span<const FormatRow> formats() {
   return table;
 }
 
-Codec codec_of(Format format) {
+namespace {
+
+const FormatRow& row_of(Format format) {
   for (const FormatRow& row : formats()) {
     if (row.format == format) {
-      return row.codec();
+      return row;
     }
   }
   throw std::invalid_argument("not a value of simdlife::io::Format");
 }
 
-std::string format_names() {
+bool serves(const Codec& codec, Use use) {
+  return use == Use::any || (use == Use::read ? codec.read != nullptr : codec.write != nullptr);
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  const std::string extension = lower(path.extension().string());
+  return extension == ".life" ? ".lif" : extension;
+}
+
+}  // namespace
+
+Codec codec_of(Format format) { return row_of(format).codec(); }
+
+std::string format_names(Use use) {
   std::string names;
   for (const FormatRow& row : formats()) {
-    names += names.empty() ? "" : ", ";
-    names += row.name;
+    if (serves(row.codec(), use)) {
+      names += names.empty() ? "" : ", ";
+      names += row.name;
+    }
   }
   return names;
 }
 
+void require_use(Format format, Use use) {
+  if (!serves(codec_of(format), use)) {
+    const std::string done = use == Use::read ? "read" : "written";
+    throw std::invalid_argument("the format " + std::string(row_of(format).name) + " cannot be " +
+                                done + "; those that can are " + format_names(use));
+  }
+}
+
+Format default_output_format(Format input) {
+  return serves(codec_of(input), Use::write) ? input : Format::rle;
+}
+
 std::optional<Format> format_of_extension(const std::filesystem::path& path) {
-  const std::string extension = lower(path.extension().string());
+  const std::string extension = extension_of(path);
+  std::optional<Format> found;
   for (const FormatRow& row : formats()) {
-    if (row.extension == extension) {
-      return row.format;
+    if (row.extension == extension && (!found || serves(row.codec(), Use::write))) {
+      found = row.format;
     }
   }
-  return std::nullopt;
+  return found;
+}
+
+Format detect_format(Source& source, const std::filesystem::path& path) {
+  constexpr std::size_t examined = std::size_t{1} << 16;
+  const std::string_view start = source.peek(examined);
+  if (start.empty()) {
+    source.fail("the input is empty");
+  }
+  if (start.starts_with("PK\x03\x04")) {
+    source.fail("zip archives are not supported; unpack it first");
+  }
+  if (has_signature(start, "#mcell")) {
+    source.fail("MCell files are not supported; Golly can save one as RLE");
+  }
+  std::string extension = extension_of(extension_of(path) == ".gz" ? path.stem() : path);
+  if (has_signature(start, "#life1.0")) {
+    extension = ".lif";  // to CSV, that line would be a comment
+  }
+  for (const bool by_extension : {true, false}) {
+    for (const FormatRow& row : formats()) {
+      const Codec codec = row.codec();
+      if ((!by_extension || row.extension == extension) && codec.fits != nullptr &&
+          codec.fits(start)) {
+        return row.format;
+      }
+    }
+  }
+  std::string_view text = source.skip_any(white_space);
+  source.fail("not a pattern in a known format (" + format_names(Use::read) + "): it starts with " +
+              quote(take_until(text, '\n')));
 }
 
 Format parse_format(std::string_view name) {

@@ -15,6 +15,7 @@
 
 namespace simdlife::io::detail {
 
+// `read` or `write` is null where the format is not read, or not written.
 struct Codec {
   // Whether a file that starts with this text can be in the format.
   bool (*fits)(std::string_view start);
@@ -35,8 +36,22 @@ struct FormatRow {
 std::span<const FormatRow> formats();
 
 Codec codec_of(Format format);
-std::string format_names();  // "json, rle"
+
+enum class Use { any, read, write };
+
+std::string format_names(Use use = Use::any);  // "json, rle"
+
+// Throws std::invalid_argument, with the formats that would do, unless this one has that use.
+void require_use(Format format, Use use);
+
+// The input's own format, or RLE if that is only read.
+Format default_output_format(Format input);
+
+// The format to write. ".lif" is Life 1.06.
 std::optional<Format> format_of_extension(const std::filesystem::path& path);
+
+// The format to read, from the start of the content. `path` may be empty, and may end in ".gz".
+Format detect_format(Source& source, const std::filesystem::path& path);
 
 // Throws std::invalid_argument, with the valid names.
 Format parse_format(std::string_view name);

@@ -9,7 +9,6 @@
 #include "formats.hpp"
 #include "limits.hpp"
 #include "output_file.hpp"
-#include "text.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -20,31 +19,13 @@ using detail::Source;
   throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(), what);
 }
 
-Format detect_format(Source& source, std::optional<Format> by_extension) {
-  constexpr std::size_t examined = std::size_t{1} << 16;
-  const std::string_view start = source.peek(examined);
-  if (start.empty()) {
-    source.fail("the input is empty");
-  }
-  if (by_extension && detail::codec_of(*by_extension).fits(start)) {
-    return *by_extension;
-  }
-  for (const detail::FormatRow& row : detail::formats()) {
-    if (row.codec().fits(start)) {
-      return row.format;
-    }
-  }
-  std::string_view text = source.skip_any(detail::white_space);
-  source.fail("not a pattern in a known format (" + detail::format_names() + "): it starts with " +
-              detail::quote(detail::take_until(text, '\n')));
-}
-
-Pattern read_source(Source& source, ReadOptions options, std::optional<Format> by_extension) {
+Pattern read_source(Source& source, ReadOptions options, const std::filesystem::path& path) {
   if (options.size) {
     detail::check_size(*options.size);
   }
   options.memory_limit = detail::memory_limit_or_default(options.memory_limit);
-  const Format format = options.format ? *options.format : detect_format(source, by_extension);
+  const Format format = options.format ? *options.format : detail::detect_format(source, path);
+  detail::require_use(format, detail::Use::read);
   const detail::Codec codec = detail::codec_of(format);
   try {
     Pattern pattern = codec.read(source, options);
@@ -57,6 +38,10 @@ Pattern read_source(Source& source, ReadOptions options, std::optional<Format> b
 }
 
 void write_sink(const Pattern& pattern, detail::Sink sink, Format format) {
+  detail::require_use(format, detail::Use::write);
+  if (std::holds_alternative<Batch>(pattern.cells) && format != Format::npy) {
+    throw std::invalid_argument("a batch of boards can be written only as npy");
+  }
   detail::check_bounds(pattern);
   detail::codec_of(format).write(pattern, sink);
   sink.flush();
@@ -74,12 +59,12 @@ Pattern read(const std::filesystem::path& path, const ReadOptions& options) {
     fail_with_errno("cannot read " + path.string());
   }
   Source source(stream, path.string());
-  return read_source(source, options, detail::format_of_extension(path));
+  return read_source(source, options, path);
 }
 
 Pattern read(std::istream& stream, const ReadOptions& options) {
   Source source(stream, "<input>");
-  return read_source(source, options, std::nullopt);
+  return read_source(source, options, {});
 }
 
 void write(const Pattern& pattern, const std::filesystem::path& path,

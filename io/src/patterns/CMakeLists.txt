@@ -1,8 +1,10 @@
 target_sources(simdlife_io PRIVATE
   apgcode.cpp
-  cells.cpp
   life105.cpp
   life106.cpp
+  lines.cpp
   mc.cpp
+  pattern_builder.cpp
+  plaintext.cpp
   rle.cpp
   rle_header.cpp)

@@ -1,7 +1,94 @@
+// apgcode, Catagolue's name for an object: "xq4_153" is a glider. After the '_' come strips five
+// cells high, apart by 'z'. A digit in base 32 is a column, its lowest bit at the top; 'w' is two
+// empty columns, 'x' three, and 'y' four more than the base-36 digit that follows.
+#include <algorithm>
+#include <string>
+
 #include "formats.hpp"
+#include "patterns/pattern_builder.hpp"
+#include "text.hpp"
 
 namespace simdlife::io::detail {
+namespace {
 
-Codec apgcode_codec() { return {[](std::string_view) { return false; }, nullptr, nullptr}; }
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr std::int64_t strip_height = 5;
+
+// Whether lower-case `text` starts with `kind`, a number and '_'.
+bool is_kind(std::string_view text, std::string_view kind) {
+  return text.starts_with(kind) &&
+         trim_left(text.substr(kind.size()), digits.substr(0, 10)).starts_with('_');
+}
+
+bool holds_cells(std::string_view text) {
+  return is_kind(text, "xs") || is_kind(text, "xp") || is_kind(text, "xq");
+}
+
+Size read_strips(std::string_view code, Source& source, PatternBuilder& builder) {
+  const auto take_digit = [&] {
+    if (code.empty()) {
+      source.fail("the apgcode is cut short");
+    }
+    const std::size_t value = digits.find(code[0]);
+    if (value == std::string_view::npos) {
+      source.fail(code[0] == '_' ? "apgcodes with more than two states are not supported"
+                                 : "unexpected " + quote(code.substr(0, 1)) + " in the apgcode");
+    }
+    code.remove_prefix(1);
+    return static_cast<std::int64_t>(value);
+  };
+  Size box;
+  Point cursor{0, 0};
+  do {
+    const char c = code.empty() ? '0' : code[0];
+    const std::int64_t column = take_digit();
+    if (c == 'z') {
+      cursor = {0, cursor.y + strip_height};
+    } else if (c == 'y') {
+      cursor.x += 4 + take_digit();
+    } else if (c == 'w' || c == 'x') {
+      cursor.x += c == 'w' ? 2 : 3;
+    } else {
+      for (std::int64_t bit = 0; bit < strip_height; ++bit) {
+        if ((column >> bit) % 2 != 0) {
+          builder.add({cursor.x, cursor.y + bit, 1});
+          box = {std::max(box.width, cursor.x + 1), std::max(box.height, cursor.y + bit + 1)};
+        }
+      }
+      ++cursor.x;
+    }
+  } while (!code.empty());
+  return box;
+}
+
+Pattern read_apgcode(Source& source, const ReadOptions& options) {
+  PatternBuilder builder(options);
+  source.skip_any(white_space);
+  const std::string line = lower(trim(source.take_line()));
+  if (!holds_cells(line)) {
+    source.fail("only apgcodes that start with xs, xp or xq hold cells, not " + quote(line));
+  }
+  std::string_view rule = line;  // Catagolue's addresses end in "xq4_153/b3s23"
+  const std::string_view code = take_until(rule, '/');
+  if (!rule.empty()) {
+    builder.set_rule(rule);
+  }
+  builder.pattern().name = code;
+  const Size box = read_strips(code.substr(code.find('_') + 1), source, builder);
+  if (!source.skip_any(white_space).empty()) {
+    source.fail("unexpected text after the apgcode; a file holds one");
+  }
+  return builder.finish(box);
+}
+
+// The kinds that hold no cells fit too, so that they get this reader's explanation.
+bool fits_apgcode(std::string_view start) {
+  const std::string text = lower(trim_left(start).substr(0, 32));
+  return holds_cells(text) || is_kind(text, "yl") || is_kind(text, "ov") || is_kind(text, "zz");
+}
+
+}  // namespace
+
+Codec apgcode_codec() { return {fits_apgcode, read_apgcode, nullptr}; }
 
 }  // namespace simdlife::io::detail

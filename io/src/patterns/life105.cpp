@@ -1,7 +1,60 @@
+// Life 1.05: blocks of rows of '.' and '*', each placed by a "#P x y" line.
+#include <algorithm>
+#include <string>
+
 #include "formats.hpp"
+#include "patterns/lines.hpp"
+#include "patterns/pattern_builder.hpp"
+#include "text.hpp"
 
 namespace simdlife::io::detail {
+namespace {
 
-Codec life105_codec() { return {[](std::string_view) { return false; }, nullptr, nullptr}; }
+constexpr std::string_view signature = "#life1.05";
+
+Pattern read_life105(Source& source, const ReadOptions& options) {
+  PatternBuilder builder(options);
+  Point cursor{0, 0};
+  std::int64_t width = 0;
+  bool placed = false;
+  while (!source.skip_any(white_space).empty()) {
+    if (source.peek()[0] != '#') {
+      width = std::max(width, read_drawn_row(source, cursor, builder));
+      ++cursor.y;
+      continue;
+    }
+    const std::string line = source.take_line();
+    const auto [tag, text] = split_hash_line(line);
+    if (tag == 'p') {
+      cursor = trim(text).empty() ? Point{0, 0} : parse_position(text);
+      placed = true;
+    } else if (!has_signature(line, signature)) {
+      builder.read_hash_line(line);
+    }
+  }
+  return builder.finish(placed ? std::nullopt : std::optional(Size{width, cursor.y}));
+}
+
+// The first line may be missing, and may also stand over RLE.
+bool fits_life105(std::string_view start) {
+  const bool is_signed = has_signature(start, signature);
+  bool tagged = false;
+  bool drawn = false;
+  while (!start.empty()) {
+    const std::string_view line = trim(take_until(start, '\n'));
+    if (line.starts_with('#')) {
+      tagged |= std::string_view("pdnr").find(split_hash_line(line).tag) != std::string_view::npos;
+    } else if (line.find_first_not_of(".*Oo") == std::string_view::npos) {
+      drawn |= !line.empty();
+    } else if (!drawn || line.find_first_of("$!") != std::string_view::npos) {
+      return false;
+    }
+  }
+  return is_signed || (tagged && drawn);
+}
+
+}  // namespace
+
+Codec life105_codec() { return {fits_life105, read_life105, nullptr}; }
 
 }  // namespace simdlife::io::detail

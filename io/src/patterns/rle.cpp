@@ -8,8 +8,9 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
-#include "patterns/rle_header.hpp"
 #include "limits.hpp"
+#include "patterns/lines.hpp"
+#include "patterns/rle_header.hpp"
 #include "rule_text.hpp"
 #include "text.hpp"
 
@@ -219,21 +220,6 @@ class RunWriter {
   std::size_t size_ = 0;
 };
 
-// Control characters become spaces, so that the text cannot leave its line. Golly reads the end of
-// an overlong line as cells, so such text goes on in comment lines.
-void write_hash_line(Sink& sink, std::string_view tag, std::string_view text) {
-  constexpr std::size_t longest = 10'000;
-  do {
-    std::string part(text.substr(0, longest));
-    text.remove_prefix(part.size());
-    std::replace_if(
-        part.begin(), part.end(),
-        [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; }, ' ');
-    sink.put(std::exchange(tag, "#C"));
-    sink.put(part.empty() ? "\n" : " " + part + "\n");
-  } while (!text.empty());
-}
-
 void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
   Point position{box.x, box.y};
   if (pattern.bounds && box.width != 0) {
@@ -246,17 +232,7 @@ void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
     sink.put("#CXRLE Pos=" + std::to_string(position.x) + "," + std::to_string(position.y));
     sink.put(pattern.generation == 0 ? "\n" : " Gen=" + std::to_string(pattern.generation) + "\n");
   }
-  if (!pattern.name.empty()) {
-    write_hash_line(sink, "#N", pattern.name);
-  }
-  if (!pattern.author.empty()) {
-    write_hash_line(sink, "#O", pattern.author);
-  }
-  for (std::string_view comment : pattern.comments) {
-    do {
-      write_hash_line(sink, "#C", take_until(comment, '\n'));
-    } while (!comment.empty());
-  }
+  write_text_lines(pattern, {"#N", "#O", "#C"}, sink);
   sink.put("x = " + std::to_string(box.width) + ", y = " + std::to_string(box.height) +
            ", rule = " + join_rule(pattern.rule, pattern.bounds) + "\n");
 }

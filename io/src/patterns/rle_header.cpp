@@ -1,12 +1,11 @@
 #include "patterns/rle_header.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "cells.hpp"
-#include "limits.hpp"
+#include "patterns/lines.hpp"
 #include "rule_text.hpp"
 #include "text.hpp"
 
@@ -34,14 +33,6 @@ std::vector<Field> split_fields(std::string_view text) {
   return fields;
 }
 
-// "3 -4" or "3,-4".
-std::optional<Point> parse_point(std::string_view text) {
-  const std::size_t gap = std::min(text.find_first_of(", \t"), text.size());
-  const auto x = parse_integer(text.substr(0, gap));
-  const auto y = parse_integer(trim_left(text.substr(gap), ", \t"));
-  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
-}
-
 std::int64_t parse_number(const Field& field) {
   const auto value = parse_integer(field.value);
   if (!value) {
@@ -59,22 +50,13 @@ bool is_rle_header(std::string_view text) {
 }
 
 void RleHeader::read_hash_line(std::string_view line) {
-  line = trim(line.substr(1));
-  if (lower(line.substr(0, 5)) == "cxrle") {
-    read_extended(line.substr(5));
+  if (const std::string_view rest = trim(line.substr(1)); lower(rest.substr(0, 5)) == "cxrle") {
+    read_extended(rest.substr(5));
     return;
   }
-  // A tag is one letter: "#Created by" has none, but "#rB3/S23" has.
-  char tag = ' ';
-  std::string_view text = line;
-  if (!line.empty() && is_letter(line[0]) &&
-      (line.size() == 1 || !is_letter(line[1]) ||
-       (line.size() > 2 && lower(line[0]) == 'r' && !is_letter(line[2]) && line[2] != ' '))) {
-    tag = lower(line[0]);
-    text.remove_prefix(1);
-  }
-  if (tag == 'p' || (tag == 'r' && parse_point(trim(text)))) {
-    set_position(parse_point(trim(text)), trim(text));
+  const auto [tag, text] = split_hash_line(line);
+  if (tag == 'p' || (tag == 'r' && parse_point(text))) {
+    set_position(text);
   } else if (tag == 'r') {
     set_rule(text);
   } else if (tag == 'n' && pattern_.name.empty()) {
@@ -118,7 +100,7 @@ Point RleHeader::close() {
 void RleHeader::read_extended(std::string_view text) {
   for (const Field& field : split_fields(text)) {
     if (field.key == "pos") {
-      set_position(parse_point(field.value), field.value);
+      set_position(field.value);
     } else if (field.key == "gen") {
       pattern_.generation = parse_number(field);
     }
@@ -143,14 +125,9 @@ void RleHeader::set_rule(std::string_view text) {
   }
 }
 
-void RleHeader::set_position(std::optional<Point> position, std::string_view text) {
+void RleHeader::set_position(std::string_view text) {
   require_open();
-  if (!position || std::min(position->x, position->y) < -max_coordinate ||
-      std::max(position->x, position->y) > max_coordinate) {
-    throw std::invalid_argument("a position must be two whole numbers within 10^18, not " +
-                                quote(text));
-  }
-  position_ = position;
+  position_ = parse_position(text);
 }
 
 void RleHeader::require_open() const {

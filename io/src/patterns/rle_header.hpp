@@ -35,7 +35,7 @@ class RleHeader {
  private:
   void read_extended(std::string_view text);
   void set_rule(std::string_view text);
-  void set_position(std::optional<Point> position, std::string_view text);
+  void set_position(std::string_view text);
   void require_open() const;
 
   Pattern& pattern_;

@@ -1,0 +1,108 @@
+#include "patterns/lines.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "limits.hpp"
+#include "patterns/pattern_builder.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+// Control characters become spaces. Golly reads the end of an overlong line as cells, so such text
+// goes on in comment lines.
+void write_text(Sink& sink, std::string_view tag, std::string_view comment_tag,
+                std::string_view text) {
+  constexpr std::size_t longest = 10'000;
+  do {
+    std::string part(text.substr(0, longest));
+    text.remove_prefix(part.size());
+    std::replace_if(
+        part.begin(), part.end(),
+        [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; }, ' ');
+    sink.put(std::exchange(tag, comment_tag));
+    sink.put(part.empty() ? "\n" : " " + part + "\n");
+  } while (!text.empty());
+}
+
+}  // namespace
+
+HashLine split_hash_line(std::string_view line) {
+  line = trim(line.substr(1));
+  if (!line.empty() && is_letter(line[0]) &&
+      (line.size() == 1 || !is_letter(line[1]) ||
+       (line.size() > 2 && lower(line[0]) == 'r' && !is_letter(line[2]) && line[2] != ' '))) {
+    return {lower(line[0]), line.substr(1)};
+  }
+  return {' ', line};
+}
+
+bool has_signature(std::string_view text, std::string_view signature) {
+  text = trim_left(text);
+  for (const char c : signature) {
+    text = trim_left(text, blanks);
+    if (text.empty() || lower(text[0]) != c) {
+      return false;
+    }
+    text.remove_prefix(1);
+  }
+  return true;
+}
+
+std::optional<Point> parse_point(std::string_view text) {
+  text = trim(text);
+  const std::size_t gap = std::min(text.find_first_of(", \t"), text.size());
+  const auto x = parse_integer(text.substr(0, gap));
+  const auto y = parse_integer(trim_left(text.substr(gap), ", \t"));
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+Point parse_position(std::string_view text) {
+  const std::optional<Point> point = parse_point(text);
+  if (!point || std::min(point->x, point->y) < -max_coordinate ||
+      std::max(point->x, point->y) > max_coordinate) {
+    throw std::invalid_argument("a position must be two whole numbers within 10^18, not " +
+                                quote(trim(text)));
+  }
+  return *point;
+}
+
+std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder) {
+  std::int64_t width = 0;
+  for (std::string_view text = source.peek(); !text.empty(); text = source.peek()) {
+    const bool alive = text[0] != '.';
+    const std::size_t count = text.size() - trim_left(text, alive ? "Oo*" : ".").size();
+    if (count == 0) {
+      break;
+    }
+    if (alive) {
+      builder.add({start.x + width, start.y, static_cast<std::int64_t>(count)});
+    }
+    width += static_cast<std::int64_t>(count);
+    source.skip(count);
+  }
+  if (std::string_view rest = source.skip_any(blanks); !rest.empty() && rest[0] != '\n') {
+    source.fail("unexpected " + quote(take_until(rest, '\n')) +
+                " in a row, which may hold only '.', 'O' and '*', with no spaces between them");
+  }
+  return width;
+}
+
+void write_text_lines(const Pattern& pattern, const TextTags& tags, Sink& sink) {
+  if (!pattern.name.empty()) {
+    write_text(sink, tags.name, tags.comment, pattern.name);
+  }
+  if (!pattern.author.empty()) {
+    write_text(sink, tags.author, tags.comment, pattern.author);
+  }
+  for (std::string_view comment : pattern.comments) {
+    do {
+      write_text(sink, tags.comment, tags.comment, take_until(comment, '\n'));
+    } while (!comment.empty());
+  }
+}
+
+}  // namespace simdlife::io::detail

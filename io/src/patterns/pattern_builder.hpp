@@ -1,0 +1,48 @@
+// Gathers what a reader finds, in any order and within the memory limit, into a Pattern.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <simdlife/io.hpp>
+
+namespace simdlife::io::detail {
+
+// Faults throw std::invalid_argument.
+class PatternBuilder {
+ public:
+  explicit PatternBuilder(const ReadOptions& options) : options_(options) {}
+
+  // Runs may overlap. Those in reading order are never sorted.
+  void add(Run run);
+  void add_comment(std::string_view text);
+  void set_rule(std::string_view text);
+
+  // Takes "#R rule", "#N name" and "#O author". Any other "#" line is a comment.
+  void read_hash_line(std::string_view line);
+
+  // Throws unless `more` bytes fit beside what is held.
+  void require_memory(std::size_t more) const;
+
+  // A format with no position gives the size of its `box` at (0, 0), to be centred on a board.
+  Pattern finish(std::optional<Size> box = std::nullopt);
+
+  [[nodiscard]] Pattern& pattern() { return pattern_; }
+  [[nodiscard]] bool is_life_history() const { return is_life_history_; }
+
+ private:
+  void merge_late_runs();
+  void place(const Rect& area, Point offset);
+
+  const ReadOptions& options_;
+  Pattern pattern_;
+  Runs runs_;
+  std::optional<Point> end_;  // just after the last cell of runs_
+  std::vector<Run> late_;     // those that came out of order
+  std::size_t comment_memory_ = 0;
+  bool is_life_history_ = false;
+};
+
+}  // namespace simdlife::io::detail
