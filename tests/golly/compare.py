@@ -1,6 +1,7 @@
-"""Compares the simdlife command with Golly's QuickLife on a folder of patterns.
+"""Compares the simdlife command with Golly on a folder of patterns.
 
-Golly alone decides which files are Life-like, so one that simdlife refuses is a failure.
+Golly alone decides which files are Life-like, so one that simdlife refuses is a failure, unless it
+exceeds --memory. Every other file must be refused with a message, unless it has B0 or LifeHistory.
 """
 
 import argparse
@@ -8,13 +9,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 # No B0, which Golly stores complemented, and no bounded grid but a finite plane or plain torus.
 COMPARABLE_RULE = re.compile(r"B[1-8]*/S[0-8]*(:[PT][1-9]\d*,[1-9]\d*)?")
-QUICKLIFE = ["bgolly", "-a", "QuickLife"]
+READ_DIFFERENTLY = re.compile(r"B0.*|LifeHistory.*")
 
 Point = tuple[int, int]
 
@@ -22,22 +24,25 @@ Point = tuple[int, int]
 class Rle(NamedTuple):
     rule: str
     position: Point
-    runs: list[tuple[int, int, int]]  # x, y and length, from the top left of the bounding box
+    cells: str  # both programs write the shortest runs, from the top left of the bounding box
+
+
+class Result(NamedTuple):
+    verdict: str
+    detail: str = ""
 
 
 def parse_rle(text: str) -> Rle:
     """Reads only what the two programs write."""
     header, *body = (line for line in text.splitlines() if not line.startswith("#"))
     position = re.match(r"#CXRLE Pos=(-?\d+),(-?\d+)", text)
-    runs = []
-    x = y = 0
-    for digits, token in re.findall(r"(\d*)([bo$])", "".join(body).partition("!")[0]):
-        count = int(digits or 1)
-        if token == "o":
-            runs.append((x, y, count))
-        x, y = (0, y + count) if token == "$" else (x + count, y)
     corner = (int(position[1]), int(position[2])) if position else (0, 0)
-    return Rle(header.partition("rule = ")[2], corner, runs)
+    return Rle(header.partition("rule = ")[2], corner, "".join(body).partition("!")[0])
+
+
+def golly(path: Path) -> list[str]:
+    """QuickLife cannot read macrocell files."""
+    return ["bgolly", "-a", "HashLife" if ".mc" in path.suffixes else "QuickLife"]
 
 
 def output_of(*command: object) -> str:
@@ -49,7 +54,7 @@ def golly_cells(path: Path, generation: int, scratch: Path) -> Rle:
     """The pattern at that generation, or as it is read if that is later. It has no position."""
     result = scratch / "result.rle"
     result.unlink(missing_ok=True)
-    output_of(*QUICKLIFE, "-q", "-q", "-m", generation, "-o", result, path)
+    output_of(*golly(path), "-q", "-q", "-m", generation, "-o", result, path)
     return parse_rle(result.read_text(errors="replace"))
 
 
@@ -62,36 +67,49 @@ def golly_place(path: Path, steps: int, bounded: bool, scratch: Path) -> tuple[i
     # On a bounded grid, each `step` takes one generation whatever its count.
     step = "step 1\n" * steps if bounded or not steps else f"step {steps}\n"
     script.write_text(f"load {link}\n{step}show\nedges\n")
-    text = output_of(*QUICKLIFE, "--exec", script).replace(",", "")
+    text = output_of(*golly(path), "--exec", script).replace(",", "")
     found = re.search(r"^(\d+): \d+\nBounding box (-?\d+) (-?\d+)", text, re.MULTILINE)
     if not found:
         raise RuntimeError(f"{path}: bgolly printed no bounding box:\n{text}")
     return int(found[1]), (int(found[2]), int(found[3]))
 
 
-def compare(program: Path, path: Path, generations: list[int]) -> Optional[list[str]]:
-    """The differences, or None if the file is not Life-like."""
+def is_comparable(path: Path, scratch: Path) -> bool:
+    try:
+        return bool(COMPARABLE_RULE.fullmatch(golly_cells(path, 0, scratch).rule))
+    except (subprocess.CalledProcessError, FileNotFoundError):
+        return False  # Golly's two-state algorithms do not know the rule or the format
+
+
+def compare(program: Path, path: Path, generations: list[int], memory: str) -> Result:
+    def run(steps: int) -> Rle:
+        return parse_rle(output_of(program, "run", path, "-g", steps, "--format", "rle",
+                                   "--memory", memory))
+
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         try:
-            rule = golly_cells(path, 0, scratch).rule
-        except (subprocess.CalledProcessError, FileNotFoundError):
-            return None  # QuickLife does not know the rule
-        if not COMPARABLE_RULE.fullmatch(rule):
-            return None
-        differences = []
-        for steps in generations:
-            try:
-                ours = parse_rle(output_of(program, "run", path, "-g", steps, "--format", "rle"))
-                generation, position = golly_place(path, steps, ":" in rule, scratch)
-                theirs = golly_cells(path, generation, scratch)
-            except subprocess.CalledProcessError as error:
-                return [f"{error} {error.stderr.strip() or error.stdout.strip()}"]
-            if (ours.rule, ours.runs) != (theirs.rule, theirs.runs):
-                differences.append(f"-g {steps}: the rule or cells differ")
-            elif ours.runs and ours.position != position:
-                differences.append(f"-g {steps}: at {ours.position}, but in Golly at {position}")
-        return differences
+            results = {steps: run(steps) for steps in generations}
+        except subprocess.CalledProcessError as error:
+            cause = error.stderr.strip()
+            if error.returncode > 0 and "memory limit" in cause:
+                return Result("exceed --memory", cause)
+            if error.returncode == 2 and cause and not is_comparable(path, scratch):
+                return Result("are refused", cause)
+            return Result("differ", f"{error} {cause}")
+        if not is_comparable(path, scratch):
+            rule = re.search(r"rule *= *(\S+)", path.read_text(errors="replace"))
+            if rule and READ_DIFFERENTLY.fullmatch(rule[1]):
+                return Result("have B0 or LifeHistory", rule[1])
+            return Result("differ", "it is read, but is not Life-like to Golly")
+        for steps, ours in results.items():
+            generation, position = golly_place(path, steps, ":" in ours.rule, scratch)
+            theirs = golly_cells(path, generation, scratch)
+            if (ours.rule, ours.cells) != (theirs.rule, theirs.cells):
+                return Result("differ", f"-g {steps}: the rule or cells differ")
+            if ours.cells and ours.position != position:
+                return Result("differ", f"-g {steps}: at {ours.position}, in Golly at {position}")
+        return Result("agree")
 
 
 def main() -> int:
@@ -99,20 +117,21 @@ def main() -> int:
     parser.add_argument("folder", type=Path, help="searched with its subfolders")
     parser.add_argument("--program", type=Path, required=True, help="the simdlife command")
     parser.add_argument("--generations", type=int, nargs="+", required=True)
-    parser.add_argument("--extensions", nargs="+", default=[".rle"])
+    parser.add_argument("--memory", default="64M", help="larger patterns are left out")
+    parser.add_argument("--verbose", action="store_true", help="say why each file is left out")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
 
-    paths = sorted(p for p in args.folder.rglob("*") if p.name.endswith(tuple(args.extensions)))
+    paths = sorted(p for p in args.folder.rglob("*") if p.is_file())
     with ThreadPoolExecutor(args.jobs) as pool:
-        results = list(pool.map(lambda p: compare(args.program, p, args.generations), paths))
-    for path, differences in zip(paths, results):
-        for difference in differences or []:
-            print(f"{path}: {difference}")
-    agreed, left_out = results.count([]), results.count(None)
-    differed = len(results) - agreed - left_out
-    print(f"{agreed} patterns agree and {differed} differ; {left_out} have other rules or grids")
-    return 0 if agreed and not differed else 1
+        results = list(
+            pool.map(lambda p: compare(args.program, p, args.generations, args.memory), paths))
+    for path, result in zip(paths, results):
+        if result.verdict == "differ" or (args.verbose and result.detail):
+            print(f"{path}: {result.verdict}: {result.detail}")
+    counts = Counter(result.verdict for result in results)
+    print("Files: " + ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
+    return 0 if counts["agree"] and not counts["differ"] else 1
 
 
 if __name__ == "__main__":

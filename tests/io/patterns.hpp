@@ -7,6 +7,8 @@
 #include <string>
 #include <variant>
 
+#include <gtest/gtest.h>
+
 #include <simdlife/io.hpp>
 
 namespace simdlife::test {
@@ -14,6 +16,18 @@ namespace simdlife::test {
 inline io::Pattern parse(const std::string& text, const io::ReadOptions& options = {}) {
   std::istringstream stream(text);
   return io::read(stream, options);
+}
+
+inline void expect_error(const std::string& text, std::uint64_t line, const std::string& cause,
+                         const io::ReadOptions& options = {}) {
+  SCOPED_TRACE(text.substr(0, 80));
+  try {
+    parse(text, options);
+    ADD_FAILURE() << "it was read";
+  } catch (const io::ParseError& error) {
+    EXPECT_EQ(error.line(), line) << error.what();
+    EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+  }
 }
 
 inline std::string written(const io::Pattern& pattern, io::Format format) {

@@ -12,18 +12,6 @@ namespace {
 
 constexpr const char* glider = "1,0 2,1 0,2 1,2 2,2";
 
-void expect_error(const std::string& text, std::uint64_t line, const std::string& cause,
-                  const io::ReadOptions& options = {}) {
-  SCOPED_TRACE(text.substr(0, 80));
-  try {
-    parse(text, options);
-    ADD_FAILURE() << "it was read";
-  } catch (const io::ParseError& error) {
-    EXPECT_EQ(error.line(), line) << error.what();
-    EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
-  }
-}
-
 std::string utf16(std::u16string_view text, bool big_endian) {
   std::string bytes;
   for (const char16_t unit : text) {
@@ -59,7 +47,7 @@ TEST(Read, EveryCaseGivesItsExpectedCells) {
     }
     EXPECT_EQ(live_cells(pattern), expected);
   }
-  EXPECT_GE(cases, 35);
+  EXPECT_GE(cases, 47);
 }
 
 TEST(Read, Utf16InBothByteOrders) {
@@ -147,9 +135,7 @@ TEST(Read, UnsupportedGridsAreNamed) {
 TEST(Read, BadRle) {
   expect_error("", 1, "empty");
   expect_error("\n<html>", 2, "known format");
-  expect_error(".O.\n..O\nOOO\n", 1, "known format");
-  expect_error("!Name: plaintext\nOO\n", 1, "known format");
-  expect_error("0 1\n1 0", 2, "no cells");
+  expect_error("0 1\n1 0", 2, "no cells", {.format = io::Format::rle});
   expect_error("#C only this", 1, "no cells");
   expect_error("x = three, y = 1\no!", 1, "whole number");
   expect_error("2o$\n2147483648o!", 2, "longer");
