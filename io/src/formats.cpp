@@ -110,6 +110,9 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
     source.fail("MCell files are not supported; Golly can save one as RLE");
   }
   std::string extension = extension_of(extension_of(path) == ".gz" ? path.stem() : path);
+  if (has_signature(start, "[m2]")) {
+    return Format::mc;  // not JSON, whatever its name
+  }
   if (has_signature(start, "#life1.0")) {
     extension = ".lif";  // to CSV, that line would be a comment
   }

@@ -52,6 +52,7 @@ TEST(Plaintext, RowsAndComments) {
 TEST(Life105, BlocksMayOverlapAndComeInAnyOrder) {
   EXPECT_EQ(cells_of("#P 1 5\n***\n#P 0 5\n**..*\n#P\n*\n#P 2 5\n*"), "0,0 0,5 1,5 2,5 3,5 4,5");
   EXPECT_EQ(parse("#Life 1.05\n#R 23/36\n*").rule, Rule::parse("B36/S23"));
+  EXPECT_EQ(parse("#Life 1.05\n#R B234\n*").rule, Rule::parse("B234/S"));
   expect_error("#Life 1.05\n#P 1\n*", 2, "position");
   expect_error("#Life 1.05\n*\n*?", 3, "'?'");
   expect_error("#Life 1.05\n#R 23/3/3\n*", 2, "Generations");

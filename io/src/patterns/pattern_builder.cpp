@@ -47,7 +47,7 @@ void PatternBuilder::set_rule(std::string_view text) {
   pattern_.bounds = parts.bounds;
   is_life_history_ = parts.is_life_history;
   try {
-    pattern_.rule = Rule::parse(parts.rule);
+    pattern_.rule = parse_file_rule(parts.rule);
   } catch (const std::invalid_argument&) {
     if (!options_.rule) {
       throw;

@@ -116,7 +116,7 @@ void RleHeader::set_rule(std::string_view text) {
   pattern_.bounds = parts.bounds;
   alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
   try {
-    pattern_.rule = Rule::parse(parts.rule);
+    pattern_.rule = parse_file_rule(parts.rule);
   } catch (const std::invalid_argument&) {
     if (!options_.rule) {
       throw;
