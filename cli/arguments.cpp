@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "formats.hpp"
+#include "output.hpp"
 #include "rule_text.hpp"
 #include "values.hpp"
 
@@ -19,13 +20,17 @@ using Text = const std::string&;
 constexpr const char* run_examples = R"(Examples:
   simdlife run gun.rle -g 120                    print generation 120
   simdlife run glider.rle --until-repeat         find the period and displacement
+  simdlife run gun.rle -g 300 --watch            animate in the terminal
+  simdlife run gun.rle -g 120 -o gun.gif         draw the run
+  simdlife run gun.rle -g 120 -o gun.png --scale 4
   simdlife run board.json -g 10 --edge wrap -o next.json
   simdlife run board.json -g 0 -o board.rle      convert
   simdlife soup --size 512x512 | simdlife run - -g 1000 --stats)";
 
 constexpr const char* soup_examples = R"(Examples:
   simdlife soup --size 512x512 -o soup.rle
-  simdlife soup --size 25x25 --density 0.3 --seed 7 --format json)";
+  simdlife soup --size 25x25 --density 0.3 --seed 7 --format json
+  simdlife soup --size 64x64 -o soup.png)";
 
 constexpr const char* tune_examples = R"(Examples:
   simdlife tune -o my-cpu.txt
@@ -47,7 +52,7 @@ CLI::Option* add(CLI::App& command, Text names, Text value, Text help,
 void add_output(CLI::App& command, OutputArguments& output) {
   add(command, "-o,--output", "FILE", "Write here, in the format of its extension",
       [&](Text text) { output.path = parse_path(text); });
-  add(command, "--format", "F", "The output's format: " + io::detail::format_names(),
+  add(command, "--format", "F", std::string("The output's format: ") + output_formats,
       [&](Text text) { output.format = io::detail::parse_format(text); });
 }
 
@@ -56,6 +61,15 @@ void settle_run(RunArguments& run, const CLI::App& command,
                 const std::optional<io::Bounds>& suffix) {
   if (run.until_repeat && command.count("-g") == 0) {
     run.generations = 10'000;
+  } else if (run.watch && command.count("-g") == 0) {
+    run.generations = 1000;
+  }
+  const std::optional<io::Format> format = named_format(run.output);
+  if (run.scale && format != io::Format::png && format != io::Format::gif) {
+    throw std::invalid_argument("--scale needs a picture: give -o FILE.png or -o FILE.gif");
+  }
+  if (run.every && format != io::Format::gif && !run.watch) {
+    throw std::invalid_argument("--every needs an animation: give -o FILE.gif or --watch");
   }
   if (run.infinite && run.read.size) {
     throw std::invalid_argument("--size cannot go with --edge infinite: the plane has no size");
@@ -100,6 +114,11 @@ CLI::App* add_run(CLI::App& app, RunArguments& run, std::optional<io::Bounds>& s
   command.add_flag("--stats", run.stats, "Print a JSON summary in the board's place");
   command.add_flag("--until-repeat", run.until_repeat,
                    "Stop at the first repeat within -g generations (default 10000)");
+  command.add_flag("--watch", run.watch, "Animate in the terminal (-g then defaults to 1000)");
+  add(command, "--scale", "N", "Pixels to a cell's side in a PNG or GIF, such as 4 or 1/8",
+      [&](Text text) { run.scale = parse_scale(text); });
+  add(command, "--every", "N", "Generations from one frame to the next, in a GIF or --watch",
+      [&](Text text) { run.every = parse_every(text); });
   command.footer(run_examples);
   return &command;
 }

@@ -8,6 +8,8 @@
 
 #include <simdlife/io.hpp>
 
+#include "pictures/canvas.hpp"
+
 namespace simdlife::cli {
 
 struct OutputArguments {
@@ -26,7 +28,13 @@ struct RunArguments {
   bool reference = false;
   int threads = 0;  // every core
   bool stats = false;
+  bool watch = false;
+  std::optional<io::detail::Scale> scale;  // none: to suit the size
+  std::optional<std::int64_t> every;       // generations from one frame to the next
   OutputArguments output;
+
+  // --stats takes the cells' place on standard output.
+  [[nodiscard]] bool writes_cells() const { return !stats || output.path != "-"; }
 };
 
 struct SoupArguments {

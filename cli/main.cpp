@@ -1,5 +1,4 @@
 // The simdlife command: turns exceptions into messages and exit statuses.
-#include <csignal>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -9,6 +8,7 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "signals.hpp"
 
 namespace {
 
@@ -24,9 +24,7 @@ int report(const char* cause, int status) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
-  // A closed pipe or a file size limit then fails the write, and the temporary file is removed.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  simdlife::cli::handle_signals();
   try {
     std::visit([](const auto& arguments) { simdlife::cli::execute(arguments); },
                simdlife::cli::parse_arguments(argc, argv));

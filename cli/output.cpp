@@ -1,5 +1,7 @@
 #include "output.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <filesystem>
 #include <iostream>
@@ -10,21 +12,45 @@
 #include "output_file.hpp"
 
 namespace simdlife::cli {
+namespace {
+
+bool is_only_read(io::Format format) {
+  return format == io::Format::life105 || format == io::Format::mc || format == io::Format::apgcode;
+}
+
+}  // namespace
 
 void check_output(const OutputArguments& output) {
+  const std::optional<io::Format> format = named_format(output);
+  if (format && is_only_read(*format)) {
+    throw std::invalid_argument(
+        std::string("life105, mc and apgcode are only read; give another --format (") +
+        output_formats + ")");
+  }
   if (output.path == "-") {
+    if ((format == io::Format::png || format == io::Format::gif) && ::isatty(STDOUT_FILENO) != 0) {
+      throw std::invalid_argument("a picture cannot go to the terminal: give -o FILE");
+    }
     return;
   }
   const std::filesystem::path path = output.path;
-  if (!output.format && path.has_extension() && !io::detail::format_of_extension(path)) {
+  if (!format && path.has_extension()) {
     throw std::invalid_argument("cannot tell a format from the extension of " + output.path +
-                                "; give --format (" + io::detail::format_names() + ")");
+                                "; give --format (" + output_formats + ")");
   }
   io::detail::OutputFile::check(path);
 }
 
+std::optional<io::Format> named_format(const OutputArguments& output) {
+  if (output.format) {
+    return output.format;
+  }
+  const std::optional<io::Format> format = io::detail::format_of_extension(output.path);
+  return format == io::Format::life105 ? io::Format::life106 : format;  // both are .lif
+}
+
 io::Format output_format(const OutputArguments& output, io::Format fallback) {
-  return output.format.value_or(io::detail::format_of_extension(output.path).value_or(fallback));
+  return named_format(output).value_or(is_only_read(fallback) ? io::Format::rle : fallback);
 }
 
 void write_output(const io::Pattern& pattern, const OutputArguments& output, io::Format fallback) {
@@ -33,6 +59,20 @@ void write_output(const io::Pattern& pattern, const OutputArguments& output, io:
     io::write(pattern, std::cout, format);
   } else {
     io::write(pattern, output.path, format);
+  }
+}
+
+void write_output(const OutputArguments& output,
+                  const std::function<void(io::detail::Sink&)>& produce) {
+  std::optional<io::detail::OutputFile> file;
+  if (output.path != "-") {
+    file.emplace(output.path);
+  }
+  io::detail::Sink sink([&](std::string_view bytes) { file ? file->write(bytes) : print(bytes); });
+  produce(sink);
+  sink.flush();
+  if (file) {
+    file->commit();
   }
 }
 

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 
 namespace simdlife::cli {
 
 class ProgressBar {
  public:
-  explicit ProgressBar(std::string label);
+  // If the work is a number of `generations`, their rate is shown too.
+  explicit ProgressBar(std::string label, std::int64_t generations = 0);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();  // erases the line
@@ -20,9 +22,10 @@ class ProgressBar {
   using Clock = std::chrono::steady_clock;
 
   std::string label_;
+  std::int64_t generations_;
   bool on_terminal_;
-  bool drawn_ = false;
-  Clock::time_point last_drawn_ = Clock::now();
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_drawing_ = start_ + std::chrono::milliseconds(300);
 };
 
 }  // namespace simdlife::cli

@@ -1,5 +1,4 @@
 // simdlife run.
-#include <chrono>
 #include <iostream>
 #include <limits>
 #include <stdexcept>
@@ -8,12 +7,18 @@
 
 #include <simdlife/tuning.hpp>
 
+#include "animation.hpp"
+#include "batch.hpp"
 #include "cells.hpp"
 #include "commands.hpp"
 #include "formats.hpp"
 #include "output.hpp"
+#include "pictures/pictures.hpp"
+#include "runner.hpp"
+#include "signals.hpp"
 #include "state.hpp"
 #include "summary.hpp"
+#include "terminal.hpp"
 
 namespace simdlife::cli {
 namespace {
@@ -50,9 +55,19 @@ void set_edge(io::Pattern& pattern, const RunArguments& run) {
   }
 }
 
-bool writes_cells(const RunArguments& run) { return !run.stats || run.output.path != "-"; }
+Options options_for(const io::Pattern& pattern, const RunArguments& run) {
+  return {.rule = pattern.rule,
+          .edge = run.edge.value_or(pattern.bounds ? pattern.bounds->edge : Edge::dead),
+          .backend = run.backend,
+          .threads = run.threads,
+          .memory_limit = run.read.memory_limit};
+}
 
-// For -g 0, which needs no engine.
+// Whether the run needs no engine.
+bool converts(const RunArguments& run) {
+  return run.generations == 0 && !run.until_repeat && !run.watch;
+}
+
 Summary inspect(const io::Pattern& pattern, const RunArguments& run) {
   Summary summary;
   if (run.stats) {
@@ -62,42 +77,66 @@ Summary inspect(const io::Pattern& pattern, const RunArguments& run) {
   return summary;
 }
 
-// Leaves the new generation in `pattern`, and its cells too if they are to be written.
+// Leaves the new generation in `pattern`, and its cells too if they are still to be written.
 Summary advance(io::Pattern& pattern, const RunArguments& run) {
   if (pattern.generation > std::numeric_limits<std::int64_t>::max() - run.generations) {
     throw std::invalid_argument("-g: the generation would pass 2^63 - 1");
   }
-  const Options options{.rule = pattern.rule,
-                        .edge = pattern.bounds ? pattern.bounds->edge : Edge::dead,
-                        .backend = run.backend,
-                        .threads = run.threads,
-                        .memory_limit = run.read.memory_limit};
+  if (run.scale && pattern.bounds) {
+    io::detail::picture_frame(pattern.bounds->area, run.scale);  // refuses a bad one before the run
+  }
+  Runner runner{options_for(pattern, run), pattern.generation};
   const auto state = make_state(pattern, run);
 
   Summary summary;
-  const auto start = std::chrono::steady_clock::now();
+  const bool animated = run.watch || makes_gif(run);
   if (run.until_repeat) {
-    summary.search = state->evolve_until_repeat(run.generations, options);
-    pattern.generation += summary.search->generations;
-  } else {
-    pattern.generation += state->evolve(run.generations, options);
+    // An animation needs its length first, so a copy runs ahead.
+    summary.search = animated ? runner.search(*state->clone(), run.generations)
+                              : runner.search(*state, run.generations);
   }
-  summary.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const std::int64_t generations = summary.search ? summary.search->generations : run.generations;
+  if (animated) {
+    animate(*state, generations, runner, run);
+  } else if (!run.until_repeat) {
+    runner.evolve(*state, generations);
+  }
+  pattern.generation += generations;
+  summary.seconds = runner.seconds;
 
   if (run.stats) {
     summary.population = state->population();
     summary.bounding_box = state->bounding_box();
   }
-  if (writes_cells(run)) {
+  if (run.writes_cells() && !makes_gif(run)) {
     state->move_into(pattern);
   }
   return summary;
 }
 
+Summary compute(io::Pattern& pattern, const RunArguments& run) {
+  note_generation(pattern.generation);
+  if (auto* batch = std::get_if<io::Batch>(&pattern.cells)) {
+    check_batch(*batch, run);
+    Summary summary = advance_batch(*batch, run, options_for(pattern, run));
+    pattern.generation += run.generations;
+    return summary;
+  }
+  set_edge(pattern, run);
+  return converts(run) ? inspect(pattern, run) : advance(pattern, run);
+}
+
 void write_cells(io::Pattern& pattern, const RunArguments& run) {
+  const io::Format format = output_format(run.output, pattern.format);
+  if (format == io::Format::png || format == io::Format::gif) {
+    const io::detail::Canvas canvas = io::detail::draw(pattern, run.scale);
+    write_output(run.output, [&](io::detail::Sink& sink) {
+      (format == io::Format::png ? io::detail::write_png : io::detail::write_gif)(canvas, sink);
+    });
+    return;
+  }
   // The writer would make this board itself, but knows nothing of --memory.
-  if (io::detail::is_grid(output_format(run.output, pattern.format)) &&
-      std::holds_alternative<io::Runs>(pattern.cells)) {
+  if (io::detail::is_grid(format) && std::holds_alternative<io::Runs>(pattern.cells)) {
     pattern.cells = io::to_board(pattern, run.read.memory_limit);
   }
   write_output(pattern, run.output, pattern.format);
@@ -109,11 +148,12 @@ void execute(const RunArguments& run) {
   static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
   const Backend backend = chosen_backend(run.backend);
   check_output(run.output);
+  if (run.watch && !terminal::present()) {
+    throw std::invalid_argument("--watch needs a terminal on standard error");
+  }
   io::Pattern pattern = read_input(run);
-  set_edge(pattern, run);
 
-  Summary summary =
-      run.generations == 0 && !run.until_repeat ? inspect(pattern, run) : advance(pattern, run);
+  Summary summary = compute(pattern, run);
   summary.generation = pattern.generation;
   summary.rule = pattern.rule;
   summary.backend = run.reference ? "reference" : to_string(backend);
@@ -121,7 +161,8 @@ void execute(const RunArguments& run) {
   if (summary.search) {
     std::cerr << "simdlife: " << describe(*summary.search, summary.generation) << '\n';
   }
-  if (writes_cells(run)) {
+  const bool recorded = makes_gif(run) && !converts(run);
+  if (run.writes_cells() && !recorded) {
     write_cells(pattern, run);
   }
   if (run.stats) {

@@ -25,6 +25,13 @@ class PlaneState final : public State {
   [[nodiscard]] std::optional<Rect> bounding_box() const override {
     return simdlife::bounding_box(plane_);
   }
+  [[nodiscard]] std::optional<Rect> area() const override { return std::nullopt; }
+  [[nodiscard]] io::detail::Canvas draw(const io::detail::Frame& frame) const override {
+    return {frame, plane_};
+  }
+  [[nodiscard]] std::unique_ptr<State> clone() const override {
+    return std::make_unique<PlaneState>(plane_);
+  }
   void move_into(io::Pattern& pattern) override {
     pattern.cells = io::to_runs(std::exchange(plane_, {}));
   }
@@ -60,6 +67,10 @@ std::optional<Rect> moved(std::optional<Rect> box, Point by) {
   return box;
 }
 
+Rect area_at(Point origin, std::size_t rows, std::size_t cols) {
+  return {origin.x, origin.y, static_cast<std::int64_t>(cols), static_cast<std::int64_t>(rows)};
+}
+
 class BoardState final : public State {
  public:
   BoardState(PackedBoard board, Point origin) : board_(std::move(board)), origin_(origin) {}
@@ -73,6 +84,15 @@ class BoardState final : public State {
   [[nodiscard]] std::uint64_t population() const override { return simdlife::population(board_); }
   [[nodiscard]] std::optional<Rect> bounding_box() const override {
     return moved(simdlife::bounding_box(board_), origin_);
+  }
+  [[nodiscard]] std::optional<Rect> area() const override {
+    return area_at(origin_, board_.rows(), board_.cols());
+  }
+  [[nodiscard]] io::detail::Canvas draw(const io::detail::Frame& frame) const override {
+    return {frame, board_};
+  }
+  [[nodiscard]] std::unique_ptr<State> clone() const override {
+    return std::make_unique<BoardState>(board_, origin_);
   }
   void move_into(io::Pattern& pattern) override { pattern.cells = std::move(board_); }
 
@@ -95,6 +115,10 @@ class ReferenceState final : public State {
   std::int64_t evolve(std::int64_t generations, const Options& options) override {
     for (std::int64_t done = 0; done < generations; ++done) {
       reference::step(bytes_, options);
+      if (options.on_progress &&
+          !options.on_progress(static_cast<double>(done + 1) / static_cast<double>(generations))) {
+        return done + 1;
+      }
     }
     return generations;
   }
@@ -102,12 +126,23 @@ class ReferenceState final : public State {
   RepeatSearch evolve_until_repeat(std::int64_t most, const Options& options) override {
     PackedBoard copy(bytes_);
     const RepeatSearch search = simdlife::evolve_until_repeat(copy, most, options);
-    evolve(search.generations, options);
+    Options silent = options;
+    silent.on_progress = nullptr;
+    evolve(search.generations, silent);
     return search;
   }
   [[nodiscard]] std::uint64_t population() const override { return simdlife::population(bytes_); }
   [[nodiscard]] std::optional<Rect> bounding_box() const override {
     return moved(simdlife::bounding_box(PackedBoard(bytes_)), origin_);
+  }
+  [[nodiscard]] std::optional<Rect> area() const override {
+    return area_at(origin_, bytes_.rows(), bytes_.cols());
+  }
+  [[nodiscard]] io::detail::Canvas draw(const io::detail::Frame& frame) const override {
+    return {frame, PackedBoard(bytes_)};
+  }
+  [[nodiscard]] std::unique_ptr<State> clone() const override {
+    return std::make_unique<BoardState>(PackedBoard(bytes_), origin_);
   }
   void move_into(io::Pattern& pattern) override { pattern.cells = PackedBoard(bytes_); }
 

@@ -9,6 +9,7 @@
 #include <simdlife/repeat.hpp>
 
 #include "arguments.hpp"
+#include "pictures/canvas.hpp"
 
 namespace simdlife::cli {
 
@@ -26,6 +27,12 @@ class State {
 
   [[nodiscard]] virtual std::uint64_t population() const = 0;
   [[nodiscard]] virtual std::optional<Rect> bounding_box() const = 0;
+
+  // Where the board lies; none for the plane.
+  [[nodiscard]] virtual std::optional<Rect> area() const = 0;
+  // The frame's area must be the board's or, on the plane, hold every live cell.
+  [[nodiscard]] virtual io::detail::Canvas draw(const io::detail::Frame& frame) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<State> clone() const = 0;
 
   // Moves the cells into `pattern`, after which the state is spent.
   virtual void move_into(io::Pattern& pattern) = 0;

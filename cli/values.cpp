@@ -46,6 +46,23 @@ std::int64_t parse_generations(std::string_view text) {
   return *count;
 }
 
+std::int64_t parse_every(std::string_view text) {
+  const auto count = parse_integer(text);
+  if (!count || *count < 1) {
+    refuse(text, "a number of generations, at least 1");
+  }
+  return *count;
+}
+
+io::detail::Scale parse_scale(std::string_view text) {
+  const bool shrinks = text.starts_with("1/");
+  const auto factor = parse_integer(text.substr(shrinks ? 2 : 0));
+  if (!factor || *factor < 1) {
+    refuse(text, "the pixels to a cell's side, such as 4 or 1/8");
+  }
+  return shrinks ? io::detail::Scale{1, *factor} : io::detail::Scale{*factor, 1};
+}
+
 std::uint64_t parse_seed(std::string_view text) {
   std::uint64_t seed = 0;
   const char* end = text.data() + text.size();

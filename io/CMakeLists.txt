@@ -1,5 +1,7 @@
 simdlife_require(nlohmann_json)
 find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+find_package(GIF REQUIRED)
 
 add_library(simdlife_io STATIC
   src/cells.cpp
@@ -21,7 +23,7 @@ target_include_directories(simdlife_io
   PRIVATE src)
 target_link_libraries(simdlife_io
   PUBLIC simdlife::simdlife
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB PNG::PNG GIF::GIF)
 
 add_subdirectory(src/grids)
 add_subdirectory(src/patterns)

@@ -6,14 +6,29 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <mutex>
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 namespace simdlife::io::detail {
 namespace {
 
 namespace fs = std::filesystem;
+
+// The files that have a temporary name.
+struct Unfinished {
+  std::mutex mutex;
+  std::vector<const OutputFile*> files;
+  bool any_committed = false;
+};
+
+// Never destroyed, as a signal may come while the process exits.
+Unfinished& unfinished() {
+  static auto* const instance = new Unfinished;
+  return *instance;
+}
 
 [[noreturn]] void fail(const fs::path& path, int error = errno) {
   throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
@@ -64,6 +79,8 @@ void OutputFile::open_temporary() {
     fail(path_, EISDIR);
   }
   const mode_t mode = exists ? old.st_mode & 0777U : 0666U;
+  const std::lock_guard lock(unfinished().mutex);
+  unfinished().files.reserve(unfinished().files.size() + 1);
   for (unsigned attempt = 0; descriptor_ < 0; ++attempt) {
     temporary_ = target_.parent_path() / (".simdlife-" + std::to_string(::getpid()) + "-" +
                                           std::to_string(attempt) + ".tmp");
@@ -72,6 +89,7 @@ void OutputFile::open_temporary() {
       fail(path_);
     }
   }
+  unfinished().files.push_back(this);
   if (exists) {
     ::fchmod(descriptor_, mode);  // undoes the umask; some file systems have no modes to set
   }
@@ -82,7 +100,9 @@ OutputFile::~OutputFile() {
     ::close(descriptor_);
   }
   if (!temporary_.empty()) {
+    const std::lock_guard lock(unfinished().mutex);
     ::unlink(temporary_.c_str());
+    std::erase(unfinished().files, this);
   }
 }
 
@@ -100,11 +120,26 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
   const bool replaces = !temporary_.empty();
   if ((replaces && ::fsync(descriptor_) != 0 && errno != EINVAL) ||
-      ::close(std::exchange(descriptor_, -1)) != 0 ||
-      (replaces && std::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+      ::close(std::exchange(descriptor_, -1)) != 0) {
     fail(path_);
   }
-  temporary_.clear();
+  if (replaces) {
+    const std::lock_guard lock(unfinished().mutex);
+    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+      fail(path_);
+    }
+    std::erase(unfinished().files, this);
+    unfinished().any_committed = true;
+    temporary_.clear();
+  }
+}
+
+bool OutputFile::abandon_all() {
+  unfinished().mutex.lock();
+  for (const OutputFile* file : unfinished().files) {
+    ::unlink(file->temporary_.c_str());
+  }
+  return unfinished().any_committed;
 }
 
 void OutputFile::check(const fs::path& path) {

@@ -23,6 +23,10 @@ class OutputFile {
   // Throws now if `path` could not be written later. Leaves nothing behind.
   static void check(const std::filesystem::path& path);
 
+  // For a process that a signal is about to end: removes every temporary file, and blocks for ever
+  // any thread that would make or commit one. Returns whether a file has ever been committed.
+  static bool abandon_all();
+
  private:
   void open_temporary();
 

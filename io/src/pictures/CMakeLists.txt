@@ -1,3 +1,4 @@
 target_sources(simdlife_io PRIVATE
+  canvas.cpp
   gif.cpp
   png.cpp)
