@@ -1,8 +1,10 @@
 simdlife_require(nlohmann_json)
+find_package(PNG REQUIRED)
+find_package(GIF REQUIRED)
 
 simdlife_add_test(cli_test
-  SOURCES command_test.cpp
-  LIBRARIES simdlife::simdlife nlohmann_json::nlohmann_json)
+  SOURCES command_test.cpp picture_test.cpp terminal_test.cpp
+  LIBRARIES simdlife::simdlife nlohmann_json::nlohmann_json PNG::PNG GIF::GIF)
 add_dependencies(cli_test simdlife_cli)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(cli_test PRIVATE

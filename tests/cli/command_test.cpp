@@ -1,54 +1,16 @@
-// The built command, run by a shell as a user would run it.
-#include <sys/wait.h>
-
-#include <cstdlib>
+// What the commands compute, and how they fail.
 #include <string>
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 #include <simdlife/simdlife.hpp>
 
-#include "../io/scratch.hpp"
+#include "command.hpp"
 
 namespace simdlife::test {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr const char* board_text = "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]";
-constexpr const char* next_text = "[[0,0,0],\n [1,0,1],\n [0,1,1],\n [0,1,0]]\n";
-
-class Command : public testing::Test {
- protected:
-  Command() {
-    files.put("board.json", board_text);
-    files.put("glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
-  }
-
-  int shell(const std::string& script) {
-    const std::string line = "simdlife() { " EMULATOR " '" PROGRAM "' \"$@\"; }; cd '" +
-                             (files / "").string() + "' && (" + script + ") </dev/null >'" +
-                             (streams / "out").string() + "' 2>'" + (streams / "err").string() +
-                             "'";
-    const int status = std::system(line.c_str());
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
-  std::string output(const std::string& script) {
-    EXPECT_EQ(shell(script), 0) << script;
-    EXPECT_EQ(streams.get("err"), "") << script;
-    return streams.get("out");
-  }
-
-  void expect_failure(const std::string& script, int status, const std::string& cause) {
-    EXPECT_EQ(shell(script), status) << script;
-    EXPECT_EQ(streams.get("out"), "") << script;
-    EXPECT_NE(streams.get("err").find(cause), std::string::npos) << streams.get("err");
-  }
-
-  Scratch files;
-  Scratch streams;
-};
 
 TEST_F(Command, StepsAJsonBoard) {
   EXPECT_EQ(output("simdlife run board.json"), next_text);
@@ -159,6 +121,38 @@ TEST_F(Command, ChoosesTheOutputFormat) {
             std::string("first\n") + next_text);
 }
 
+TEST_F(Command, SoupTakesEveryFormat) {
+  const std::string expected = output("simdlife soup --size 21x9 --format json");
+  for (const std::string name : {"a.csv", "a.pbm", "a.npy", "a.rle"}) {
+    output("simdlife soup --size 21x9 -o " + name);
+    EXPECT_EQ(output("simdlife run -g 0 --format json " + name), expected) << name;
+  }
+}
+
+TEST_F(Command, AThreeDimensionalNpyRunsAsABatch) {
+  const auto npy = [](std::string cells) {
+    std::string header = "{'descr': '|u1', 'fortran_order': False, 'shape': (2, 3, 3), }";
+    header.resize(117, ' ');
+    for (char& cell : cells) {
+      cell = cell == '#' ? 1 : 0;
+    }
+    return std::string("\x93NUMPY\1\0\x76\0", 10) + header + "\n" + cells;
+  };
+  files.put("a.npy", npy("...###...##.#....."));
+  for (const std::string backend : {"automatic", "reference"}) {
+    const std::string result = output("simdlife run a.npy -g 3 --backend " + backend);
+    EXPECT_NE(result.find("(2, 3, 3)"), std::string::npos);
+    EXPECT_TRUE(result.ends_with(npy(".#..#..#.##.##....").substr(128))) << backend;
+  }
+  const Json stats = Json::parse(output("simdlife run a.npy --edge wrap --stats"));
+  EXPECT_EQ(stats.at("population"), 18);
+  EXPECT_EQ(stats.at("bounding_box"), nullptr);
+  for (const std::string flags :
+       {"--until-repeat", "--edge infinite", "-o a.gif", "--format rle"}) {
+    expect_failure("simdlife run a.npy " + flags, 2, "batch");
+  }
+}
+
 TEST_F(Command, SoupIsTheLibrarysSoup) {
   Board board(7, 20);
   fill_random(board, 0.3, 5);
@@ -251,11 +245,30 @@ TEST_F(Command, WarnsOnStandardError) {
 }
 
 TEST_F(Command, BadArgumentsExitWithTwo) {
-  for (const std::string flag :
-       {"-g abc", "-g -1", "-g 1.5", "-g 99999999999999999999", "--rule B9/S", "--edge round",
-        "--size 5", "--size 0x5", "--backend mmx", "--memory lots", "--memory 0", "--format doc",
-        "--input-format doc", "--threads -1", "--threads two", "--threads 2147483648",
-        "--unknown 1"}) {
+  for (const std::string flag : {"-g abc",
+                                 "-g -1",
+                                 "-g 1.5",
+                                 "-g 99999999999999999999",
+                                 "--rule B9/S",
+                                 "--edge round",
+                                 "--size 5",
+                                 "--size 0x5",
+                                 "--backend mmx",
+                                 "--memory lots",
+                                 "--memory 0",
+                                 "--format doc",
+                                 "--input-format doc",
+                                 "--threads -1",
+                                 "--threads two",
+                                 "--threads 2147483648",
+                                 "--unknown 1",
+                                 "--scale 0",
+                                 "--scale 1/0",
+                                 "--scale 2",
+                                 "--every 0",
+                                 "--every 2",
+                                 "--watch",
+                                 "--format mc"}) {
     expect_failure("simdlife run board.json " + flag, 2, flag.substr(0, flag.find(' ')));
   }
   expect_failure("simdlife", 2, "--help");
@@ -289,9 +302,26 @@ TEST_F(Command, AWriteThatFailsHalfWayLeavesTheOldFile) {
   EXPECT_EQ(files.file_count(), 2);
 }
 
+TEST_F(Command, AFullDiskExitsWithOne) {
+  if (!std::filesystem::exists("/dev/full")) {
+    GTEST_SKIP() << "there is no /dev/full";
+  }
+  for (const std::string flags : {"", "--format png", "--format gif -g 50"}) {
+    for (const std::string to : {" -o /dev/full", " > /dev/full"}) {
+      expect_failure(("simdlife soup --size 200x200 | simdlife run - " + flags).append(to), 1,
+                     "No space");
+    }
+  }
+  expect_failure("simdlife run board.json --stats > /dev/full", 1, "No space");
+  expect_failure("simdlife --help > /dev/full", 1, "No space");
+}
+
 TEST_F(Command, AClosedPipeExitsWithOne) {
   output("(simdlife soup --size 2000x2000; echo $? > status) | true");
   EXPECT_EQ(files.get("status"), "1\n");
+  output(
+      "simdlife soup --size 300x300 | (simdlife run - -g 99 --format gif; echo $? > gif) | true");
+  EXPECT_EQ(files.get("gif"), "1\n");
 }
 
 }  // namespace
