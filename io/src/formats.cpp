@@ -59,6 +59,18 @@ std::string extension_of(const std::filesystem::path& path) {
   return extension == ".life" ? ".lif" : extension;
 }
 
+// The first format that fits, among those with this extension or, if it is empty, among all.
+std::optional<Format> first_fit(std::string_view start, std::string_view extension) {
+  for (const FormatRow& row : formats()) {
+    const Codec codec = row.codec();
+    if ((extension.empty() || row.extension == extension) && codec.fits != nullptr &&
+        codec.fits(start)) {
+      return row.format;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Codec codec_of(Format format) { return row_of(format).codec(); }
@@ -116,14 +128,18 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   if (has_signature(start, "#life1.0")) {
     extension = ".lif";  // to CSV, that line would be a comment
   }
-  for (const bool by_extension : {true, false}) {
-    for (const FormatRow& row : formats()) {
-      const Codec codec = row.codec();
-      if ((!by_extension || row.extension == extension) && codec.fits != nullptr &&
-          codec.fits(start)) {
-        return row.format;
-      }
-    }
+  std::optional<Format> found = first_fit(start, extension);
+  if (!found) {
+    found = first_fit(start, "");
+  }
+  // A damaged grid is best explained by its own reader. Any text that starts with a digit fits RLE.
+  const std::optional<Format> named = format_of_extension("a" + extension);
+  if (named && is_grid(*named) &&
+      (!found || (found == Format::rle && start.find_first_of("$!") == std::string_view::npos))) {
+    return *named;
+  }
+  if (found) {
+    return *found;
   }
   std::string_view text = source.skip_any(white_space);
   source.fail("not a pattern in a known format (" + format_names(Use::read) + "): it starts with " +

@@ -75,6 +75,8 @@ def golly_place(path: Path, steps: int, bounded: bool, scratch: Path) -> tuple[i
 
 
 def is_comparable(path: Path, scratch: Path) -> bool:
+    if path.suffix in (".zip", ".lua", ".py"):
+        return False  # bgolly reads the bytes of an archive or script as if they were cells
     try:
         return bool(COMPARABLE_RULE.fullmatch(golly_cells(path, 0, scratch).rule))
     except (subprocess.CalledProcessError, FileNotFoundError):

@@ -148,6 +148,12 @@ TEST(Detect, TheExtensionDecidesWhereTheContentCannot) {
   EXPECT_EQ(format("a.rle", ".o\noo\n"), Format::cells);
   EXPECT_EQ(format("a.cells", "oo\n$oo!\n"), Format::rle);
   EXPECT_EQ(format("a.json", "[M2]\n"), Format::mc);
+  try {
+    format("a.csv", "0,NaN,1\n");
+    ADD_FAILURE() << "it was read";
+  } catch (const io::ParseError& error) {
+    EXPECT_NE(std::string(error.what()).find("not 'NaN'"), std::string::npos) << error.what();
+  }
   expect_error("#MCell 4.20\n#L AB", 1, "MCell");
   expect_error("PK\x03\x04", 1, "zip");
 }
