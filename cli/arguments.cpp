@@ -52,7 +52,8 @@ CLI::Option* add(CLI::App& command, Text names, Text value, Text help,
 void add_output(CLI::App& command, OutputArguments& output) {
   add(command, "-o,--output", "FILE", "Write here, in the format of its extension",
       [&](Text text) { output.path = parse_path(text); });
-  add(command, "--format", "F", std::string("The output's format: ") + output_formats,
+  add(command, "--format", "F",
+      "The output's format: " + io::detail::format_names(io::detail::Use::write),
       [&](Text text) { output.format = io::detail::parse_format(text); });
 }
 

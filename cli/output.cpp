@@ -12,20 +12,11 @@
 #include "output_file.hpp"
 
 namespace simdlife::cli {
-namespace {
-
-bool is_only_read(io::Format format) {
-  return format == io::Format::life105 || format == io::Format::mc || format == io::Format::apgcode;
-}
-
-}  // namespace
 
 void check_output(const OutputArguments& output) {
   const std::optional<io::Format> format = named_format(output);
-  if (format && is_only_read(*format)) {
-    throw std::invalid_argument(
-        std::string("life105, mc and apgcode are only read; give another --format (") +
-        output_formats + ")");
+  if (format) {
+    io::detail::require_use(*format, io::detail::Use::write);
   }
   if (output.path == "-") {
     if ((format == io::Format::png || format == io::Format::gif) && ::isatty(STDOUT_FILENO) != 0) {
@@ -36,21 +27,18 @@ void check_output(const OutputArguments& output) {
   const std::filesystem::path path = output.path;
   if (!format && path.has_extension()) {
     throw std::invalid_argument("cannot tell a format from the extension of " + output.path +
-                                "; give --format (" + output_formats + ")");
+                                "; give --format (" +
+                                io::detail::format_names(io::detail::Use::write) + ")");
   }
   io::detail::OutputFile::check(path);
 }
 
 std::optional<io::Format> named_format(const OutputArguments& output) {
-  if (output.format) {
-    return output.format;
-  }
-  const std::optional<io::Format> format = io::detail::format_of_extension(output.path);
-  return format == io::Format::life105 ? io::Format::life106 : format;  // both are .lif
+  return output.format ? output.format : io::detail::format_of_extension(output.path);
 }
 
 io::Format output_format(const OutputArguments& output, io::Format fallback) {
-  return named_format(output).value_or(is_only_read(fallback) ? io::Format::rle : fallback);
+  return named_format(output).value_or(io::detail::default_output_format(fallback));
 }
 
 void write_output(const io::Pattern& pattern, const OutputArguments& output, io::Format fallback) {

@@ -12,8 +12,6 @@
 
 namespace simdlife::cli {
 
-inline constexpr const char* output_formats = "json, csv, pbm, npy, rle, cells, life106, png, gif";
-
 // Throws now, rather than after a long run, if the output has no known format or is unwritable.
 void check_output(const OutputArguments& output);
 

@@ -121,6 +121,13 @@ TEST_F(Command, ChoosesTheOutputFormat) {
             std::string("first\n") + next_text);
 }
 
+TEST_F(Command, WhatIsOnlyReadComesOutAsRle) {
+  EXPECT_TRUE(output("echo xs4_33 | simdlife run -").ends_with("2o$2o!\n"));
+  expect_failure("simdlife run missing.rle -o a.mc", 2, "cannot be written");
+  output("simdlife run glider.rle -o a.lif");
+  EXPECT_TRUE(files.get("a.lif").starts_with("#Life 1.06"));
+}
+
 TEST_F(Command, SoupTakesEveryFormat) {
   const std::string expected = output("simdlife soup --size 21x9 --format json");
   for (const std::string name : {"a.csv", "a.pbm", "a.npy", "a.rle"}) {
@@ -267,8 +274,7 @@ TEST_F(Command, BadArgumentsExitWithTwo) {
                                  "--scale 2",
                                  "--every 0",
                                  "--every 2",
-                                 "--watch",
-                                 "--format mc"}) {
+                                 "--watch"}) {
     expect_failure("simdlife run board.json " + flag, 2, flag.substr(0, flag.find(' ')));
   }
   expect_failure("simdlife", 2, "--help");
