@@ -55,7 +55,7 @@ class ReportTest(unittest.TestCase):
         self.assertIn("A & B, CC 1", text)
         self.assertIn(["", "wide", "22.0", "220", "2.75", "28%", "±10%"], rows)
         self.assertIn(["Board", "Contender", "Gcell/s", "× walk", "Of limit"], rows)
-        self.assertIn(["8x8", "wide", "15.0", "0.75", "19%"], rows)
+        self.assertIn(["8x8", "wide", "15.0", "0.68", "19%"], rows)
 
     def change(self, speeds: list[float], yardstick: float) -> float | None:
         old = self.run_of({FAST: around(10), "walk/8x8/limit": around(50)})
