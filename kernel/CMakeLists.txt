@@ -44,6 +44,8 @@ add_library(simdlife STATIC
   plane/stepping.cpp
   plane/tile_map.cpp
   step/step.cpp
+  store/budget.cpp
+  store/row_store.cpp
   tuning/measure.cpp
   tuning/profile.cpp
   tuning/race.cpp

@@ -141,6 +141,18 @@ std::size_t Plan::most_tile_rows() const {
   return divide_up(divide_up(rows, threads), strips) + 2 * halo_rows();
 }
 
+std::size_t Plan::memory(const Setup& setup) const {
+  constexpr std::size_t bookkeeping = 2048;
+  const std::size_t tile_rows = most_tile_rows();
+  std::size_t each = bookkeeping + 3 * halo_rows() * divide_up(cols, 8);
+  each += 4 * halo_cols() * Tile::column_bytes(tile_rows);  // The columns kept for other tiles.
+  if (!folded) return threads * (each + Tile::memory_for(setup, tile_rows, most_tile_cols()));
+  const std::size_t band_cols =
+      FoldedTile::band_step(most_tile_cols(), halo_cols()) + 2 * halo_cols();
+  return each + Tile::memory_for(setup, 64 * tile_rows, band_cols) +
+         tile_rows * divide_up(most_tile_cols(), 8);
+}
+
 Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
   const std::size_t width =

@@ -28,6 +28,9 @@ struct Plan {
   [[nodiscard]] std::size_t halo_cols() const;
   [[nodiscard]] std::size_t most_tile_rows() const;
   [[nodiscard]] std::size_t most_tile_cols() const { return tile_cols + 2 * halo_cols(); }
+
+  /// At least the bytes that an engine for this plan takes.
+  [[nodiscard]] std::size_t memory(const Setup& setup) const;
 };
 
 /// Rough times in nanoseconds on one thread, good for choosing an engine and pacing reports.

@@ -14,6 +14,12 @@ struct Setup {
   /// Throws std::invalid_argument for options that cannot run.
   explicit Setup(const Options& options);
   Setup(const Options& options, const BackendEntry& entry);
+  Setup(const Setup& other, const Knobs& other_knobs)
+      : knobs(other_knobs),
+        backend(other.backend),
+        rule(other.rule),
+        wrap(other.wrap),
+        threads(other.threads) {}
 
   /// How many threads to use for `work`, if each needs `least` to be worth starting.
   [[nodiscard]] std::size_t threads_for(double work, double least) const;

@@ -11,6 +11,7 @@ simdlife_add_test(simdlife_kernel_tests
     known_answers_test.cpp
     plane_test.cpp
     repeat_test.cpp
+    row_store_test.cpp
     rule_test.cpp
     step_test.cpp
   LIBRARIES simdlife_test_support)
@@ -37,3 +38,15 @@ add_test(NAME Environment.RefusesAMissingProfile
 set_tests_properties(Environment.RefusesAMissingProfile PROPERTIES
   ENVIRONMENT "SIMDLIFE_TUNING=${profile}.missing"
   PASS_REGULAR_EXPRESSION "SIMDLIFE_TUNING: cannot read")
+
+# The example in the manual is compiled and run as it stands there.
+set(manual ${PROJECT_SOURCE_DIR}/docs/row-stores.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} text)
+string(REGEX MATCH "```cpp\n([^`]*)```" example "${text}")
+file(CONFIGURE OUTPUT row_store_example.cpp CONTENT "@CMAKE_MATCH_1@" @ONLY)
+add_executable(row_store_example ${CMAKE_CURRENT_BINARY_DIR}/row_store_example.cpp)
+simdlife_target_defaults(row_store_example)
+target_link_libraries(row_store_example PRIVATE simdlife::simdlife)
+add_test(NAME RowStore.TheManualsExample COMMAND row_store_example)
+set_tests_properties(RowStore.TheManualsExample PROPERTIES PASS_REGULAR_EXPRESSION "5 alive")

@@ -9,6 +9,7 @@
 #include <simdlife/packed_board.hpp>
 #include <simdlife/plane.hpp>
 #include <simdlife/repeat.hpp>
+#include <simdlife/row_store.hpp>
 #include <simdlife/rule.hpp>
 #include <simdlife/step.hpp>
 #include <simdlife/tuning.hpp>

@@ -1,0 +1,34 @@
+// How a memory limit is shared out for a row store.
+#pragma once
+
+#include <simdlife/row_store.hpp>
+
+#include "bits/bit_engine.hpp"
+
+namespace simdlife::detail {
+
+struct Budget {
+  /// Throws std::invalid_argument if the limit is too small for the width.
+  Budget(std::size_t limit, std::size_t rows, std::size_t cols, bool needs_bytes);
+
+  /// An engine for one window that stays within `engine_bytes`.
+  class Engine;
+
+  std::size_t engine_bytes;
+  std::size_t byte_rows;    ///< Rows of bytes, on their way to or from a store.
+  std::size_t packed_rows;  ///< The window, and the old rows kept beside it.
+};
+
+class Budget::Engine {
+ public:
+  Engine(const Budget& budget, const Setup& setup, BitRows window, std::int64_t generations);
+
+  void run(Progress& progress) { engine_->run(window_, progress); }
+
+ private:
+  Knobs knobs_;
+  BitRows window_;
+  std::unique_ptr<BitEngine> engine_;
+};
+
+}  // namespace simdlife::detail
