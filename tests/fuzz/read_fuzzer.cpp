@@ -1,5 +1,7 @@
 // Any bytes are either refused with a ParseError, or give cells that survive being written.
+#include <algorithm>
 #include <cstdlib>
+#include <vector>
 
 #include "io/patterns.hpp"
 
@@ -14,13 +16,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   if (const auto* runs = std::get_if<io::Runs>(&pattern.cells)) {
     const auto listed = [](const io::Runs& cells) {
-      std::vector<Run> list;
-      cells.for_each([&](Run run) { list.push_back(run); });
-      return list;
+      std::vector<Run> all;
+      cells.for_each([&](Run run) { all.push_back(run); });
+      return all;
     };
+    // RLE splits a gap every 2^31 cells, so cells that lie far apart would take gigabytes.
+    const std::vector<Run> list = listed(*runs);
+    for (const Run run : list) {
+      if (std::max(std::abs(run.x - list[0].x), run.y - list[0].y) > std::int64_t{1} << 40)
+        return 0;
+    }
     const io::Pattern again = test::parse(test::written(pattern, io::Format::rle));
-    if (listed(std::get<io::Runs>(again.cells)) != listed(*runs) || again.rule != pattern.rule)
-      std::abort();
+    if (listed(std::get<io::Runs>(again.cells)) != list || again.rule != pattern.rule) std::abort();
   } else if (test::parse(test::written(pattern, io::Format::npy)).cells.index() !=
              pattern.cells.index()) {
     std::abort();
