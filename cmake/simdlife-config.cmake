@@ -1,5 +1,5 @@
 # find_package(simdlife)                gives simdlife::simdlife
-# find_package(simdlife COMPONENTS io)  gives simdlife::io as well
+# find_package(simdlife COMPONENTS io)  gives simdlife::io as well, and likewise mpi
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/simdlife-targets.cmake")
@@ -7,12 +7,18 @@ include("${CMAKE_CURRENT_LIST_DIR}/simdlife-targets.cmake")
 foreach(_simdlife_component IN LISTS simdlife_FIND_COMPONENTS)
   set(_simdlife_targets "${CMAKE_CURRENT_LIST_DIR}/simdlife-${_simdlife_component}-targets.cmake")
   if(EXISTS "${_simdlife_targets}")
-    # io is the only component. Not find_dependency, which would fail an optional one too.
+    # Not find_dependency, which would fail an optional one too.
     set(_simdlife_fault "")
-    foreach(_simdlife_package IN ITEMS ZLIB PNG GIF)
+    if(_simdlife_component STREQUAL "mpi")
+      set(_simdlife_packages MPI)
+    else()
+      set(_simdlife_packages ZLIB PNG GIF)
+    endif()
+    foreach(_simdlife_package IN LISTS _simdlife_packages)
       find_package(${_simdlife_package} QUIET)
       if(NOT ${_simdlife_package}_FOUND)
-        string(APPEND _simdlife_fault "simdlife::io needs the package ${_simdlife_package}. ")
+        string(APPEND _simdlife_fault
+               "simdlife::${_simdlife_component} needs the package ${_simdlife_package}. ")
       endif()
     endforeach()
   else()
@@ -30,4 +36,5 @@ foreach(_simdlife_component IN LISTS simdlife_FIND_COMPONENTS)
   endif()
 endforeach()
 unset(_simdlife_fault)
+unset(_simdlife_packages)
 unset(_simdlife_targets)

@@ -1,0 +1,179 @@
+#include "board_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <system_error>
+#include <vector>
+
+#include "file.hpp"
+#include "grids/pbm.hpp"
+#include "limits.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+std::size_t unsign(std::int64_t value) { return static_cast<std::size_t>(value); }
+
+std::string to_text(io::Size size) {
+  return std::to_string(size.width) + "x" + std::to_string(size.height);
+}
+
+// Where a file's cells lie.
+struct Raster {
+  io::Size size;
+  std::uint64_t offset = 0;
+
+  [[nodiscard]] std::size_t row_bytes() const { return unsign((size.width + 7) / 8); }
+  [[nodiscard]] std::uint64_t at(std::int64_t row) const {
+    return offset + unsign(row) * row_bytes();
+  }
+};
+
+// Calls `visit(first row, bytes)` with room for a few MiB of rows, or for one, which is 256 MiB at
+// the most.
+template <class Visit>
+void in_pieces(const Raster& raster, std::int64_t begin, std::int64_t end, Visit visit) {
+  constexpr std::size_t piece_bytes = 4 << 20;
+  if (raster.row_bytes() == 0) return;
+  const auto most = static_cast<std::int64_t>(piece_bytes / raster.row_bytes() + 1);
+  std::vector<std::uint8_t> bytes;
+  for (std::int64_t row = begin; row < end; row += most) {
+    bytes.resize(unsign(std::min(most, end - row)) * raster.row_bytes());
+    visit(row, std::span(bytes));
+  }
+}
+
+Raster find_raster(const std::string& path) {
+  if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
+    throw std::invalid_argument("cannot read " + path + ": it is not a regular file");
+  }
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw std::system_error(errno, std::generic_category(), "cannot read " + path);
+  io::detail::Source source(stream, path);
+  source.peek();
+  if (!source.offset()) {
+    throw std::invalid_argument(path + " is not an uncompressed binary PBM; convert it with " +
+                                "simdlife run " + path + " -g 0 -o BOARD.pbm");
+  }
+  const io::Size size = io::detail::read_pbm_header(source).size;
+  const Raster raster{size, source.offset().value_or(0)};
+  source.expect(unsign(size.height) * raster.row_bytes());
+
+  stream.clear();
+  stream.seekg(static_cast<std::streamoff>(raster.at(size.height)));
+  while (stream.peek() == '\n') stream.ignore();
+  if (stream.peek() == 'P') {
+    std::cerr << "simdlife-mpi: warning: " + path +
+                     ": only the first of the file's images was read\n";
+  } else if (!stream.eof()) {
+    source.fail("the PBM has more cells than its header says");
+  }
+  return raster;
+}
+
+// This rank's even share of a dead board.
+Band make_band(const Team& team, io::Size board, std::size_t memory_limit) {
+  const auto start = [&](std::size_t rank) {
+    return static_cast<std::int64_t>(unsign(board.height) * rank / team.size());
+  };
+  const std::int64_t first = start(team.rank());
+  try {
+    return {board, first,
+            io::detail::make_board({board.width, start(team.rank() + 1) - first}, memory_limit)};
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(std::string("a band needs more ranks or a larger --memory: ") +
+                                error.what());
+  }
+}
+
+// Centres the file's cells on the board, as `simdlife run` does.
+void fill_band(Band& band, const Raster& raster, const std::string& path) {
+  const std::size_t left = unsign(band.board.width / 2 - raster.size.width / 2);
+  const std::int64_t top = band.board.height / 2 - raster.size.height / 2 - band.first_row;
+  const bool widens = band.board.width != raster.size.width;
+  PackedBoard narrow(widens ? 1 : 0, unsign(raster.size.width));
+  Board wide(narrow.rows(), unsign(band.board.width));
+
+  RankFile file(path, MPI_MODE_RDONLY, "cannot read " + path);
+  const std::int64_t end = static_cast<std::int64_t>(band.cells.rows()) - top;
+  in_pieces(raster, std::max<std::int64_t>(-top, 0), std::min(end, raster.size.height),
+            [&](std::int64_t first, std::span<std::uint8_t> bytes) {
+              file.read(raster.at(first), bytes);
+              io::detail::reverse_bits(bytes);
+              for (std::size_t row = unsign(top + first); !bytes.empty(); ++row) {
+                const auto bits = bytes.first(raster.row_bytes());
+                bytes = bytes.subspan(bits.size());
+                if (widens) {
+                  narrow.set_row(0, bits);
+                  narrow.copy_to(BoardView(wide.row(0).subspan(left), 1, narrow.cols()));
+                  band.cells.copy_from(wide, row);
+                } else {
+                  band.cells.set_row(row, bits);
+                }
+              }
+            });
+}
+
+}  // namespace
+
+Band read_band(const Team& team, const RunArguments& run) {
+  Raster raster;
+  team.together([&] {
+    try {
+      if (team.rank() == 0) raster = find_raster(run.input);
+    } catch (const std::runtime_error& error) {
+      throw std::invalid_argument(error.what());  // a damaged or missing file is bad input
+    }
+  });
+  team.broadcast(raster);
+
+  Band band;
+  team.together([&] {
+    const io::Size board = run.read.size.value_or(raster.size);
+    if (board.width < raster.size.width || board.height < raster.size.height) {
+      throw std::invalid_argument("the " + to_text(raster.size) + " grid does not fit a " +
+                                  to_text(board) + " board");
+    }
+    band = make_band(team, board, run.read.memory_limit);
+    fill_band(band, raster, run.input);
+  });
+  return band;
+}
+
+void write_band(const Team& team, const Band& band, const std::string& path) {
+  std::optional<Draft> draft;
+  std::array<char, PATH_MAX> temporary{};
+  team.together([&] {
+    if (team.rank() != 0) return;
+    draft.emplace(path).temporary().string().copy(temporary.data(), temporary.size() - 1);
+  });
+  team.broadcast(temporary);
+
+  team.together([&] {
+    const std::string header = io::detail::pbm_header(band.board);
+    const Raster raster{band.board, header.size()};
+    RankFile file(temporary.data(), MPI_MODE_WRONLY, "cannot write " + path);
+    if (team.rank() == 0) file.write(0, std::vector<std::uint8_t>(header.begin(), header.end()));
+    in_pieces(raster, 0, static_cast<std::int64_t>(band.cells.rows()),
+              [&](std::int64_t first, std::span<std::uint8_t> bytes) {
+                const std::size_t length = raster.row_bytes();
+                for (std::size_t i = 0; i < bytes.size() / length; ++i) {
+                  band.cells.get_row(unsign(first) + i, bytes.subspan(i * length, length));
+                }
+                io::detail::reverse_bits(bytes);
+                file.write(raster.at(band.first_row + first), bytes);
+              });
+    file.finish();
+  });
+  team.together([&] {
+    if (draft) draft->commit();
+  });
+}
+
+}  // namespace simdlife::cli

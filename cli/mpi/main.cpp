@@ -1,0 +1,115 @@
+// The simdlife-mpi command. Every error reaches every rank, and rank 0 reports it.
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <iostream>
+#include <new>
+#include <stdexcept>
+
+#include <simdlife/mpi.hpp>
+#include <simdlife/tuning.hpp>
+
+#include "board_file.hpp"
+#include "output.hpp"
+#include "request.hpp"
+#include "summary.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+constexpr int failure = 1;
+constexpr int bad_input = 2;
+
+void check_shared_output(const OutputArguments& output) {
+  if (std::error_code ignored; std::filesystem::is_other(output.path, ignored)) {
+    throw std::invalid_argument("ranks cannot share " + output.path + ": -o needs a regular file");
+  }
+  check_output(output);
+}
+
+// The population and bounding box of the whole board.
+Summary survey(const Team& team, const Band& band) {
+  struct Census {
+    std::uint64_t population;
+    Rect box;
+  };
+  Census mine{population(band.cells), bounding_box(band.cells).value_or(Rect{})};
+  mine.box.y += band.first_row;
+
+  Summary summary;
+  for (const auto& [count, box] : team.gather(mine)) {
+    if (count == 0) continue;
+    const Rect above = summary.bounding_box.value_or(box);
+    const std::int64_t left = std::min(above.x, box.x);
+    const std::int64_t right = std::max(above.x + above.width, box.x + box.width);
+    summary.bounding_box = Rect{left, above.y, right - left, box.y + box.height - above.y};
+    summary.population += count;
+  }
+  return summary;
+}
+
+void execute(const Team& team, const Message& message) {
+  if (team.rank() == 0) print(message.text);
+}
+
+void execute(const Team& team, const RunArguments& run) {
+  Backend backend{};
+  team.together([&] {
+    static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
+    backend = chosen_backend(run.backend);
+    if (team.rank() == 0 && run.writes_cells()) check_shared_output(run.output);
+  });
+  Band band = read_band(team, run);
+
+  const Options options{.rule = run.read.rule.value_or(Rule()),
+                        .edge = run.edge.value_or(Edge::dead),
+                        .backend = backend,
+                        .threads = run.threads};
+  const double start = MPI_Wtime();
+  mpi::evolve(band.cells, run.generations, team.communicator(), options);
+  const double seconds = MPI_Wtime() - start;
+
+  if (run.writes_cells()) write_band(team, band, run.output.path);
+  if (run.stats) {
+    Summary summary = survey(team, band);
+    summary.generation = run.generations;
+    summary.rule = options.rule;
+    summary.backend = to_string(backend);
+    summary.seconds = seconds;
+    if (team.rank() == 0) print(to_json(summary));
+  }
+}
+
+int exit_status(int argc, const char* const* argv) {
+  const Team team(MPI_COMM_WORLD);
+  const auto report = [&](const char* cause, int status) {
+    if (team.rank() == 0) std::cerr << std::string("simdlife-mpi: ") + cause + '\n';
+    return status;
+  };
+  try {
+    Request request;
+    team.together([&] { request = parse_request(argc, argv); });
+    std::visit([&](const auto& what) { execute(team, what); }, request);
+    return 0;
+  } catch (const std::invalid_argument& error) {
+    return report(error.what(), bad_input);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", failure);
+  } catch (const std::exception& error) {
+    return report(error.what(), failure);
+  }
+}
+
+}  // namespace
+}  // namespace simdlife::cli
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): MPI is running
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a file size limit then fails the write
+  int provided = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  const int status = simdlife::cli::exit_status(argc, argv);
+  // The launcher ends all ranks once one fails, so none may leave before the message is out.
+  MPI_Barrier(MPI_COMM_WORLD);
+  MPI_Finalize();
+  return status;
+}
