@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <span>
 #include <sstream>
 #include <vector>
 
 #include <simdlife/tuning.hpp>
 
+#include "formats.hpp"
 #include "limits.hpp"
 #include "output.hpp"
 
@@ -15,17 +17,15 @@ namespace simdlife::cli {
 namespace {
 
 // Only a few rows at a time are held as bytes.
-PackedBoard make_soup(const SoupArguments& soup) {
+void fill_soup(const SoupArguments& soup, PackedBoard& board, std::size_t first_row) {
   constexpr std::size_t block_bytes = 64 << 10;
-  PackedBoard board = io::detail::make_board(soup.size, 0);
   const std::size_t block_rows = std::max<std::size_t>(block_bytes / board.cols(), 1);
   std::vector<std::uint8_t> bytes(block_rows * board.cols());
   for (std::size_t row = 0; row < board.rows(); row += block_rows) {
     const BoardView block(bytes, std::min(block_rows, board.rows() - row), board.cols());
-    fill_random(block, soup.density, soup.seed, row);
+    fill_random(block, soup.density, soup.seed, first_row + row);
     board.copy_from(block, row);
   }
-  return board;
 }
 
 std::string names(std::span<const Backend> backends) {
@@ -49,8 +49,17 @@ std::string tuning_source() {
 void execute(const SoupArguments& soup) {
   check_output(soup.output);
   const io::Bounds bounds{{0, 0, soup.size.width, soup.size.height}};
-  const io::Pattern pattern{.cells = make_soup(soup), .bounds = bounds};
-  write_output(pattern, soup.output, io::Format::rle);
+  const auto write_blocks =
+      io::detail::codec_of(output_format(soup.output, io::Format::rle)).write_blocks;
+  if (write_blocks != nullptr) {
+    const auto blocks = io::detail::blocks_from(soup.size, std::bind_front(fill_soup, soup));
+    return write_output(soup.output, [&](io::detail::Sink& sink) {
+      write_blocks({.bounds = bounds}, blocks, sink);
+    });
+  }
+  PackedBoard board = io::detail::make_board(soup.size, 0);
+  fill_soup(soup, board, 0);
+  write_output({.cells = std::move(board), .bounds = bounds}, soup.output, io::Format::rle);
 }
 
 void execute(const InfoArguments& /*info*/) {

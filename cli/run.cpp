@@ -17,6 +17,7 @@
 #include "runner.hpp"
 #include "signals.hpp"
 #include "state.hpp"
+#include "streaming.hpp"
 #include "summary.hpp"
 #include "terminal.hpp"
 
@@ -142,6 +143,21 @@ void write_cells(io::Pattern& pattern, const RunArguments& run) {
   write_output(pattern, run.output, pattern.format);
 }
 
+Summary run_in_memory(const RunArguments& run) {
+  io::Pattern pattern = read_input(run);
+  Summary summary = compute(pattern, run);
+  summary.generation = pattern.generation;
+  summary.rule = pattern.rule;
+  if (summary.search) {
+    std::cerr << "simdlife: " << describe(*summary.search, summary.generation) << '\n';
+  }
+  const bool recorded = makes_gif(run) && !converts(run);
+  if (run.writes_cells() && !recorded) {
+    write_cells(pattern, run);
+  }
+  return summary;
+}
+
 }  // namespace
 
 void execute(const RunArguments& run) {
@@ -151,20 +167,9 @@ void execute(const RunArguments& run) {
   if (run.watch && !terminal::present()) {
     throw std::invalid_argument("--watch needs a terminal on standard error");
   }
-  io::Pattern pattern = read_input(run);
-
-  Summary summary = compute(pattern, run);
-  summary.generation = pattern.generation;
-  summary.rule = pattern.rule;
+  const std::optional<Summary> streamed = stream_if_large(run);
+  Summary summary = streamed ? *streamed : run_in_memory(run);
   summary.backend = run.reference ? "reference" : to_string(backend);
-
-  if (summary.search) {
-    std::cerr << "simdlife: " << describe(*summary.search, summary.generation) << '\n';
-  }
-  const bool recorded = makes_gif(run) && !converts(run);
-  if (run.writes_cells() && !recorded) {
-    write_cells(pattern, run);
-  }
   if (run.stats) {
     print(to_json(summary));
   }

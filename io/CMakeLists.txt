@@ -4,6 +4,7 @@ find_package(PNG REQUIRED)
 find_package(GIF REQUIRED)
 
 add_library(simdlife_io STATIC
+  src/blocks.cpp
   src/cells.cpp
   src/formats.cpp
   src/gunzip.cpp

@@ -47,16 +47,7 @@ inline std::size_t find_cell(std::span<const std::uint8_t> bits, std::size_t col
 
 // Calls visit(Run) for every run of live cells, in reading order.
 template <class Visit>
-void for_each_run(const Pattern& pattern, Visit visit) {
-  if (const auto* runs = std::get_if<Runs>(&pattern.cells)) {
-    runs->for_each(visit);
-    return;
-  }
-  if (std::holds_alternative<Batch>(pattern.cells)) {
-    throw std::invalid_argument("a batch is many boards, not one pattern");
-  }
-  const auto& board = std::get<PackedBoard>(pattern.cells);
-  const Point origin = board_origin(pattern);
+void for_each_run(const PackedBoard& board, Point origin, Visit visit) {
   if (board.empty()) return;
   std::vector<std::uint8_t> bits = row_buffer(board);
   for (std::size_t r = 0; r < board.rows(); ++r) {
@@ -68,6 +59,19 @@ void for_each_run(const Pattern& pattern, Visit visit) {
       first = find_cell(bits, end, true);
     }
   }
+}
+
+template <class Visit>
+void for_each_run(const Pattern& pattern, Visit visit) {
+  if (const auto* runs = std::get_if<Runs>(&pattern.cells)) {
+    runs->for_each(visit);
+    return;
+  }
+  if (std::holds_alternative<Batch>(pattern.cells)) {
+    throw std::invalid_argument("a batch is many boards, not one pattern");
+  }
+  const auto& board = std::get<PackedBoard>(pattern.cells);
+  for_each_run(board, board_origin(pattern), visit);
 }
 
 // The smallest rectangle that holds every live cell, if there is one.

@@ -10,6 +10,7 @@
 
 #include <simdlife/io.hpp>
 
+#include "blocks.hpp"
 #include "sink.hpp"
 #include "source.hpp"
 
@@ -23,6 +24,8 @@ struct Codec {
   Pattern (*read)(Source& source, const ReadOptions& options);
   // The pattern has passed check_bounds.
   void (*write)(const Pattern& pattern, Sink& sink);
+  // The same for a pattern whose cells are `blocks`, if the format can be written so.
+  void (*write_blocks)(const Pattern& pattern, const Blocks& blocks, Sink& sink) = nullptr;
 };
 
 struct FormatRow {

@@ -34,13 +34,6 @@ Unfinished& unfinished() {
   throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
 }
 
-// /dev/stdout and its like may lead to a regular file, which the shell has open.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
-         path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
-}
-
 // Unlike fs::canonical, this follows a link to a file that does not exist yet.
 fs::path follow_links(const fs::path& path) {
   constexpr int max_links = 40;
@@ -56,6 +49,13 @@ fs::path follow_links(const fs::path& path) {
 }
 
 }  // namespace
+
+// /dev/stdout and its like may lead to a regular file, which the shell has open.
+bool OutputFile::is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
+}
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (!is_stream(path_)) {
@@ -84,12 +84,13 @@ void OutputFile::open_temporary() {
   for (unsigned attempt = 0; descriptor_ < 0; ++attempt) {
     temporary_ = target_.parent_path() / (".simdlife-" + std::to_string(::getpid()) + "-" +
                                           std::to_string(attempt) + ".tmp");
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    descriptor_ = ::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor_ < 0 && errno != EEXIST) {
       fail(path_);
     }
   }
   unfinished().files.push_back(this);
+  replaces_a_file_ = exists;
   if (exists) {
     ::fchmod(descriptor_, mode);  // undoes the umask; some file systems have no modes to set
   }
@@ -119,7 +120,8 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   const bool replaces = !temporary_.empty();
-  if ((replaces && ::fsync(descriptor_) != 0 && errno != EINVAL) ||
+  // An old file gives way only to one that is on the disk. A new one need not wait for that.
+  if ((replaces_a_file_ && ::fsync(descriptor_) != 0 && errno != EINVAL) ||
       ::close(std::exchange(descriptor_, -1)) != 0) {
     fail(path_);
   }

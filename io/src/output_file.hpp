@@ -20,6 +20,12 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
+  // Of the temporary file, which can be read too.
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+  // Is this written directly, with no temporary file?
+  static bool is_stream(const std::filesystem::path& path);
+
   // Throws now if `path` could not be written later. Leaves nothing behind.
   static void check(const std::filesystem::path& path);
 
@@ -34,6 +40,7 @@ class OutputFile {
   std::filesystem::path target_;     // with links followed
   std::filesystem::path temporary_;  // empty when writing directly
   int descriptor_ = -1;
+  bool replaces_a_file_ = false;
 };
 
 }  // namespace simdlife::io::detail

@@ -1,6 +1,8 @@
 // Random boards. A seed names the same soup in every release, and a test holds this code to that.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -45,6 +47,12 @@ class SoupRow {
   std::uint64_t threshold_;
 };
 
+constexpr auto cells_of_byte = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (std::size_t i = 0; i < 8 * table.size(); ++i) table[i / 8][i % 8] = (i / 8 >> i % 8) & 1;
+  return table;
+}();
+
 void check_density(double density) {
   if (std::isnan(density) || density < 0 || density > 1) {
     throw std::invalid_argument(std::string("the density must be from 0 to 1, but is ") +
@@ -68,7 +76,11 @@ void fill_random(BoardView board, double density, std::uint64_t seed, std::uint6
     const auto row = board.row(r);
     for (std::size_t col = 0; col < row.size(); col += 64) {
       std::uint64_t bits = soup.cells(col / 64);
-      for (std::uint8_t& cell : row.subspan(col, std::min<std::size_t>(64, row.size() - col))) {
+      auto cells = row.subspan(col, std::min<std::size_t>(64, row.size() - col));
+      for (; cells.size() >= 8; cells = cells.subspan(8), bits >>= 8) {
+        std::memcpy(cells.data(), cells_of_byte[bits & 0xff].data(), 8);
+      }
+      for (std::uint8_t& cell : cells) {
         cell = bits & 1;
         bits >>= 1;
       }

@@ -283,7 +283,7 @@ TEST_F(Command, BadArgumentsExitWithTwo) {
   expect_failure("simdlife soup", 2, "--size");
   expect_failure("simdlife soup --size 2x2 --density nan", 2, "--density");
   expect_failure("simdlife soup --size 2x2 --seed -1", 2, "--seed");
-  expect_failure("simdlife soup --size 2000000000x2000000000", 2, "memory");
+  expect_failure("simdlife soup --size 2000000000x2000000000 --format cells", 2, "memory");
 }
 
 TEST_F(Command, BadInputExitsWithTwo) {

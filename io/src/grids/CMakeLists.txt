@@ -2,6 +2,7 @@ target_sources(simdlife_io PRIVATE
   csv.cpp
   grid.cpp
   grid_builder.cpp
+  grid_file.cpp
   json.cpp
   npy.cpp
   npy_header.cpp

@@ -33,6 +33,10 @@ std::optional<bool> cell_value(std::string_view text) {
 
 // A comment, or the line with which a spreadsheet names its separator.
 bool is_preamble(std::string_view line) {
+  for (const std::string_view error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!",
+                                       "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"}) {
+    if (line.starts_with(error)) return false;  // A spreadsheet's cell, and not a valid one.
+  }
   return line.starts_with('#') || lower(line.substr(0, 4)) == "sep=";
 }
 
@@ -138,7 +142,7 @@ bool fits_csv(std::string_view start) {
 Pattern read_csv(Source& source, const ReadOptions& options) {
   GridBuilder grid(options);
   const auto skip_preamble = [&] {
-    while (!source.skip_any(white_space).empty() && is_preamble(source.peek(4))) source.take_line();
+    while (!source.skip_any(white_space).empty() && is_preamble(source.peek(8))) source.take_line();
   };
   skip_preamble();
   std::string_view start = source.peek(4096);
@@ -160,11 +164,12 @@ Pattern read_csv(Source& source, const ReadOptions& options) {
   return grid.finish();
 }
 
-void write_csv(const Pattern& pattern, Sink& sink) {
-  with_board(pattern, [&](const PackedBoard& board) {
-    if (board.empty()) return sink.put("0\n");  // A file of no cells would not read back.
-    for (std::size_t r = 0; r < board.rows(); ++r) {
-      put_digits(board, r, sink);
+void write_csv(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+  // A file of no cells would not read back.
+  if (blocks.size.width == 0 || blocks.size.height == 0) return sink.put("0\n");
+  blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
+    for (std::size_t r = 0; r < block.rows(); ++r) {
+      put_digits(block, r, sink);
       sink.put("\n");
     }
   });
@@ -172,6 +177,6 @@ void write_csv(const Pattern& pattern, Sink& sink) {
 
 }  // namespace
 
-Codec csv_codec() { return {fits_csv, read_csv, write_csv}; }
+Codec csv_codec() { return {fits_csv, read_csv, write_as_blocks<write_csv>, write_csv}; }
 
 }  // namespace simdlife::io::detail

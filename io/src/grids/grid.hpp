@@ -5,6 +5,7 @@
 
 #include <simdlife/io.hpp>
 
+#include "blocks.hpp"
 #include "sink.hpp"
 
 namespace simdlife::io::detail {
@@ -13,11 +14,13 @@ namespace simdlife::io::detail {
 // Throws std::invalid_argument if it does not fit that.
 Pattern grid_pattern(PackedBoard board, const ReadOptions& options);
 
-// Calls `use` with the pattern's board, which is made if the pattern is runs.
-template <class Use>
-void with_board(const Pattern& pattern, Use use) {
-  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) return use(*board);
-  use(to_board(pattern));
+// Codec::write, from a grid format's Codec::write_blocks.
+template <auto write_blocks>
+void write_as_blocks(const Pattern& pattern, Sink& sink) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
+    return write_blocks(pattern, one_block(*board), sink);
+  }
+  write_blocks(pattern, one_block(to_board(pattern)), sink);
 }
 
 // Writes a row as 0 and 1 with commas between.

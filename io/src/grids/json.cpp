@@ -151,16 +151,16 @@ Pattern read_json(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_json(const Pattern& pattern, Sink& sink) {
-  with_board(pattern, [&](const PackedBoard& board) {
-    sink.put("[");
-    for (std::size_t r = 0; r < board.rows(); ++r) {
-      sink.put(r == 0 ? "[" : ",\n [");
-      put_digits(board, r, sink);
+void write_json(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+  sink.put("[");
+  blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
+    for (std::size_t r = 0; r < block.rows(); ++r) {
+      sink.put(first_row + r == 0 ? "[" : ",\n [");
+      put_digits(block, r, sink);
       sink.put("]");
     }
-    sink.put("]\n");
   });
+  sink.put("]\n");
 }
 
 // Any JSON fits, so that an object gets this reader's explanation.
@@ -171,6 +171,6 @@ bool fits_json(std::string_view start) {
 
 }  // namespace
 
-Codec json_codec() { return {fits_json, read_json, write_json}; }
+Codec json_codec() { return {fits_json, read_json, write_as_blocks<write_json>, write_json}; }
 
 }  // namespace simdlife::io::detail

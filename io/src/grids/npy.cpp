@@ -116,6 +116,17 @@ Pattern read_npy(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
+void write_board(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+  sink.put(npy_header(
+      {static_cast<std::size_t>(blocks.size.height), static_cast<std::size_t>(blocks.size.width)}));
+  blocks.for_each([&](const PackedBoard& board, std::size_t /*first_row*/) {
+    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
+      board.copy_to(view, row);
+      sink.put(cells);
+    });
+  });
+}
+
 void write_npy(const Pattern& pattern, Sink& sink) {
   if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
     sink.put(npy_header({batch->count, batch->rows, batch->cols}));
@@ -129,19 +140,13 @@ void write_npy(const Pattern& pattern, Sink& sink) {
     }
     return;
   }
-  with_board(pattern, [&](const PackedBoard& board) {
-    sink.put(npy_header({board.rows(), board.cols()}));
-    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
-      board.copy_to(view, row);
-      sink.put(cells);
-    });
-  });
+  write_as_blocks<write_board>(pattern, sink);
 }
 
 bool fits_npy(std::string_view start) { return start.starts_with("\x93NUMPY"); }
 
 }  // namespace
 
-Codec npy_codec() { return {fits_npy, read_npy, write_npy}; }
+Codec npy_codec() { return {fits_npy, read_npy, write_npy, write_board}; }
 
 }  // namespace simdlife::io::detail

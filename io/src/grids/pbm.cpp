@@ -75,14 +75,13 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_pbm(const Pattern& pattern, Sink& sink) {
-  with_board(pattern, [&](const PackedBoard& board) {
-    sink.put(pbm_header(
-        {static_cast<std::int64_t>(board.cols()), static_cast<std::int64_t>(board.rows())}));
-    if (board.empty()) return;
-    auto bits = row_buffer(board);
-    for (std::size_t r = 0; r < board.rows(); ++r) {
-      board.get_row(r, bits);
+void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+  sink.put(pbm_header(blocks.size));
+  blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
+    if (block.empty()) return;
+    auto bits = row_buffer(block);
+    for (std::size_t r = 0; r < block.rows(); ++r) {
+      block.get_row(r, bits);
       reverse_bits(bits);
       sink.put(bits);
     }
@@ -139,6 +138,6 @@ void reverse_bits(std::span<std::uint8_t> bytes) {
     byte = static_cast<std::uint8_t>(reversed(byte));
 }
 
-Codec pbm_codec() { return {fits_pbm, read_pbm, write_pbm}; }
+Codec pbm_codec() { return {fits_pbm, read_pbm, write_as_blocks<write_pbm>, write_pbm}; }
 
 }  // namespace simdlife::io::detail

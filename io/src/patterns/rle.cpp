@@ -237,12 +237,12 @@ void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
            ", rule = " + join_rule(pattern.rule, pattern.bounds) + "\n");
 }
 
-void write_rle(const Pattern& pattern, Sink& sink) {
-  const Rect box = live_box(pattern).value_or(Rect{});
+template <class ForEachRun>
+void write_runs(const Pattern& pattern, Rect box, ForEachRun for_each, Sink& sink) {
   write_header(pattern, box, sink);
   RunWriter writer(sink);
   Point cursor{box.x, box.y};
-  for_each_run(pattern, [&](Run run) {
+  for_each([&](Run run) {
     if (run.y != cursor.y) {
       writer.put(run.y - cursor.y, '$');
       cursor.x = box.x;
@@ -253,6 +253,22 @@ void write_rle(const Pattern& pattern, Sink& sink) {
   });
   writer.put(1, '!');
   writer.end_line();
+}
+
+void write_rle(const Pattern& pattern, Sink& sink) {
+  write_runs(
+      pattern, live_box(pattern).value_or(Rect{}),
+      [&](auto visit) { for_each_run(pattern, visit); }, sink);
+}
+
+// The header needs the box, so the blocks are read twice.
+void write_rle_blocks(const Pattern& pattern, const Blocks& blocks, Sink& sink) {
+  const auto for_each = [&](auto visit) {
+    blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
+      for_each_run(block, {0, static_cast<std::int64_t>(first_row)}, visit);
+    });
+  };
+  write_runs(pattern, take_census(blocks).box.value_or(Rect{}), for_each, sink);
 }
 
 Pattern read_rle(Source& source, const ReadOptions& options) {
@@ -281,6 +297,6 @@ bool fits_rle(std::string_view start) {
 
 }  // namespace
 
-Codec rle_codec() { return {fits_rle, read_rle, write_rle}; }
+Codec rle_codec() { return {fits_rle, read_rle, write_rle, write_rle_blocks}; }
 
 }  // namespace simdlife::io::detail

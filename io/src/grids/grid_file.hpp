@@ -1,0 +1,63 @@
+// A binary PBM or an npy file as a RowStore of packed rows, for boards that are never loaded.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <simdlife/io.hpp>
+
+#include "blocks.hpp"
+#include "grids/npy.hpp"
+
+namespace simdlife::io::detail {
+
+// Failures to read and write throw std::system_error.
+class GridFile : public RowStore {
+ public:
+  // Null unless this is a regular file with an uncompressed board in row order that needs more than
+  // `memory_limit` when packed. Throws ParseError if such a file is damaged.
+  static std::unique_ptr<GridFile> open_if_larger(const std::filesystem::path& path,
+                                                  std::size_t memory_limit);
+
+  // Starts a PBM or npy in an empty file that is open for reading and writing.
+  static std::unique_ptr<GridFile> create(int descriptor, const std::string& name, Format format,
+                                          Size size);
+
+  // A PBM with no name, in the folder for temporary files.
+  static std::unique_ptr<GridFile> scratch(Size size);
+
+  GridFile(const GridFile&) = delete;
+  GridFile& operator=(const GridFile&) = delete;
+  ~GridFile() override;
+
+  [[nodiscard]] Format format() const { return npy_ ? Format::npy : Format::pbm; }
+  [[nodiscard]] Size size() const {
+    return {static_cast<std::int64_t>(cols()), static_cast<std::int64_t>(rows())};
+  }
+  [[nodiscard]] Blocks blocks();
+
+  void read(std::size_t first_row, std::span<std::uint8_t> data) override;
+  void write(std::size_t first_row, std::span<const std::uint8_t> data) override;
+
+ private:
+  // Takes the descriptor over.
+  GridFile(int descriptor, std::string name, Size size, std::uint64_t start,
+           std::optional<NpyHeader> npy);
+
+  void read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const;
+  void write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) const;
+
+  template <class Visit>
+  void for_each_piece(std::size_t first_row, std::size_t bytes, Visit visit);
+
+  int descriptor_;
+  std::string name_;
+  std::uint64_t start_;  // of the cells
+  std::optional<NpyHeader> npy_;
+  std::vector<std::uint8_t> buffer_;
+};
+
+}  // namespace simdlife::io::detail
