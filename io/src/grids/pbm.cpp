@@ -50,23 +50,35 @@ void read_plain_row(Source& source, std::size_t cols, std::span<std::uint8_t> bi
   }
 }
 
+// Calls `use(bytes, first_row, row_bytes)` for whole rows, enough of them at a time that they pass
+// the source's and the sink's buffers by.
+template <class Use>
+void for_each_chunk(const PackedBoard& board, Use use) {
+  if (board.empty()) return;
+  const std::size_t row_bytes = (board.cols() + 7) / 8;
+  const std::size_t rows = std::min(board.rows(), (std::size_t{1} << 18) / row_bytes + 1);
+  std::vector<std::uint8_t> bytes(rows * row_bytes);
+  for (std::size_t row = 0; row < board.rows(); row += rows) {
+    use(std::span(bytes).first(std::min(rows, board.rows() - row) * row_bytes), row, row_bytes);
+  }
+}
+
 Pattern read_pbm(Source& source, const ReadOptions& options) {
   const auto [size, binary] = read_pbm_header(source);
   source.expect(
       static_cast<std::uint64_t>(size.height * (binary ? (size.width + 7) / 8 : size.width)));
   PackedBoard board = make_board(size, options.memory_limit);
-  if (!board.empty()) {
-    auto bits = row_buffer(board);
-    for (std::size_t r = 0; r < board.rows(); ++r) {
-      if (binary) {
-        source.read(bits);
-        reverse_bits(bits);
-      } else {
-        read_plain_row(source, board.cols(), bits);
-      }
-      board.set_row(r, bits);
+  for_each_chunk(board, [&, raw = binary](std::span<std::uint8_t> bytes, std::size_t row,
+                                          std::size_t row_bytes) {
+    if (raw) {
+      source.read(bytes);
+      reverse_bits(bytes);
     }
-  }
+    for (; !bytes.empty(); bytes = bytes.subspan(row_bytes)) {
+      if (!raw) read_plain_row(source, board.cols(), bytes.first(row_bytes));
+      board.set_row(row++, bytes.first(row_bytes));
+    }
+  });
   const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
   const bool more_images = rest.starts_with('P');
   if (!rest.empty() && !more_images) source.fail("the PBM has more cells than its header says");
@@ -78,13 +90,13 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
 void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
   sink.put(pbm_header(blocks.size));
   blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
-    if (block.empty()) return;
-    auto bits = row_buffer(block);
-    for (std::size_t r = 0; r < block.rows(); ++r) {
-      block.get_row(r, bits);
-      reverse_bits(bits);
-      sink.put(bits);
-    }
+    for_each_chunk(block,
+                   [&](std::span<std::uint8_t> bytes, std::size_t row, std::size_t row_bytes) {
+                     for (std::size_t at = 0; at < bytes.size(); at += row_bytes)
+                       block.get_row(row++, bytes.subspan(at, row_bytes));
+                     reverse_bits(bytes);
+                     sink.put(bytes);
+                   });
   });
 }
 
