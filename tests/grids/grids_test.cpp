@@ -68,6 +68,9 @@ TEST(Csv, ReadsWhatPeopleSave) {
         "FALSE, TRUE, false\ntrue,True,0"}) {
     EXPECT_EQ(board_of(text), sample) << text;
   }
+  for (const char* text : {"1,0\t\n0,0\t\n", "1,0;\n0,0;\n"}) {
+    EXPECT_EQ(board_of(text), PackedBoard(drawn({"O.", ".."}))) << text;
+  }
   EXPECT_TRUE(mentions(refusal("0,1\n0,2\n"), ":2: a cell must be 0 or 1, not"));
   EXPECT_TRUE(mentions(refusal("0,1\n#N/A,1\n"), "#N/A"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n1,,0\n"), "empty"));

@@ -83,8 +83,8 @@ struct Batch {
 
 /// What a file holds. An aggregate that grows only at its end.
 struct Pattern {
-  /// A board or a Batch for a grid file, and Runs for a pattern file. A board has the size and place
-  /// of `bounds->area`; with no bounds its top left cell is (0, 0).
+  /// A board or a Batch for a grid file, and Runs for a pattern file. A board has the size and
+  /// place of `bounds->area`; with no bounds its top left cell is (0, 0).
   std::variant<Runs, PackedBoard, Batch> cells{};
   std::optional<Bounds> bounds{};  ///< None: the infinite plane.
   Rule rule{};

@@ -42,6 +42,7 @@ bool is_preamble(std::string_view line) {
 
 // Where semicolons or tabs part the cells, a comma is a decimal mark.
 bool has_decimal_commas(std::string_view line) {
+  line = trim(line, " \t;");  // One at the end parts nothing.
   return line.find_first_of(";\t") != line.npos && line.find(",\t") == line.npos;
 }
 
