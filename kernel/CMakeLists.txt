@@ -31,6 +31,7 @@ add_library(simdlife STATIC
   bits/packed_board.cpp
   bits/plan.cpp
   bits/resident.cpp
+  bits/small.cpp
   bits/tile.cpp
   core/backends.cpp
   core/board.cpp

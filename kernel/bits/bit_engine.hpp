@@ -19,10 +19,12 @@ class BitEngine {
   virtual void run(BitRows board, Progress& progress) = 0;
 };
 
+std::unique_ptr<BitEngine> make_small_engine(const Setup& setup, const Plan& plan);
 std::unique_ptr<BitEngine> make_resident_engine(const Setup& setup, const Plan& plan);
 std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan);
 
 inline std::unique_ptr<BitEngine> make_bit_engine(const Setup& setup, const Plan& plan) {
+  if (is_small(plan.rows, plan.cols)) return make_small_engine(setup, plan);
   return plan.resident ? make_resident_engine(setup, plan) : make_blocked_engine(setup, plan);
 }
 

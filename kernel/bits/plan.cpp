@@ -78,6 +78,7 @@ bool folding_pays(const Setup& setup, std::size_t rows, std::size_t cols) {
 Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
            std::int64_t generations, std::size_t board_bytes)
     : rows(board_rows), cols(board_cols) {
+  if (is_small(rows, cols)) return;
   const Knobs& knobs = setup.knobs;
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
@@ -143,6 +144,7 @@ std::size_t Plan::most_tile_rows() const {
 
 std::size_t Plan::memory(const Setup& setup) const {
   constexpr std::size_t bookkeeping = 2048;
+  if (is_small(rows, cols)) return bookkeeping;
   const std::size_t tile_rows = most_tile_rows();
   std::size_t each = bookkeeping + 3 * halo_rows() * divide_up(cols, 8);
   each += 4 * halo_cols() * Tile::column_bytes(tile_rows);  // The columns kept for other tiles.
@@ -162,6 +164,12 @@ Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
 }
 
 Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
+  if (is_small(rows, cols)) {
+    const std::size_t vectors =
+        round_up(divide_up(rows + 2, setup.backend.kernels->vector_bytes / 8), 2);
+    return {conversion_scale(setup) * (200 + 25 * real(rows)),
+            12 + 1.4 * real(vectors) * vector_cost(setup)};
+  }
   const Cost cost = (folding_pays(setup, rows, cols) ? folded_cost : plain_cost)(setup, rows, cols);
   const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
   const double packing = real(rows) * (30 + 1.5 * real(divide_up(cols, vector_bytes)));

@@ -5,6 +5,12 @@
 
 namespace simdlife::detail {
 
+/// Boards up to this size need no tile.
+inline constexpr std::size_t small_side = 64;
+constexpr bool is_small(std::size_t rows, std::size_t cols) {
+  return rows <= small_side && cols <= small_side;
+}
+
 /// If the plan is `resident`, each thread has one tile of all the rows. If not, each has a slab of
 /// rows, cut into strips, which are cut into tiles. Wherever a cut runs, the tile takes a halo of
 /// `depth` cells beyond it, which is enough for as many generations.

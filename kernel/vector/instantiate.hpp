@@ -5,6 +5,7 @@
 #include "vector/byte_kernel.hpp"
 #include "vector/packing.hpp"
 #include "vector/plane_kernel.hpp"
+#include "vector/small_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -15,6 +16,7 @@ constexpr Kernels instantiate() {
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
           {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>},
+          run_small<Isa>,
           sweep_plane<Isa>};
 }
 

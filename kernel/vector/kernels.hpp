@@ -98,6 +98,19 @@ struct BitKernels {
   void (*sweep)(const LineSweep&);
 };
 
+/// Generations of a board whose rows are one little-endian word each.
+struct SmallRun {
+  std::uint64_t* rows;
+  const std::uint64_t* inside;  ///< For each word, the bits that are cells.
+  std::size_t vectors;          ///< An even number.
+  int last_col;
+  std::int64_t generations;
+  RuleMasks rule;
+  bool wrap;
+  std::size_t ghost[2];  ///< On a torus, the words that stand for their `source`.
+  std::size_t source[2];
+};
+
 /// 28 x 28 cells of the plane. The kernel uses the members up to `changed`, and `status`.
 struct alignas(64) PlaneTile {
   enum Side { up_left, up_right, left, right, down_left, down_right, sides };
@@ -137,6 +150,7 @@ struct Kernels {
   CellKernels<ByteSweep, std::uint8_t> bytes;
   CellKernels<IntSweep, int> ints;
   BitKernels bits;
+  void (*small)(const SmallRun&);
   void (*plane)(const PlaneSweep&);
 };
 

@@ -22,6 +22,21 @@ TEST_P(Evolve, MatchesTheReferenceAtEveryWidthAndHeight) {
   }
 }
 
+TEST_P(Evolve, MatchesOnBothSidesOfTheSmallKernelsLimit) {
+  const Tuning tuning(eager_knobs());
+  std::uint64_t seed = 0;
+  for (std::size_t rows = 1; rows <= 66; rows += effort(1, 5)) {
+    for (const std::size_t cols : {1U, 2U, 25U, 63U, 64U, 65U}) {
+      for (const Edge edge : {Edge::dead, Edge::wrap}) {
+        Trial trial(rows, cols, GetParam(), ++seed);
+        trial.options.edge = edge;
+        trial.options.tuning = &tuning;
+        ASSERT_TRUE(evolves_right(trial, 3));
+      }
+    }
+  }
+}
+
 TEST_P(Evolve, MatchesOnBothSidesOfTheSwitchToBits) {
   for (std::int64_t generations = 0; generations <= 40; ++generations) {
     ASSERT_TRUE(evolves_right(Trial(70, 100, GetParam(), static_cast<std::uint64_t>(generations)),
