@@ -57,7 +57,7 @@ struct Line {
       i += 2;
     };
     // Twice a turn, so that the sums can change registers instead of being copied.
-    while (i + 4 < height) {
+    while (i + 4 < height) {  // NOLINT(bugprone-infinite-loop): move_on adds to i
       move_on();
       move_on();
     }

@@ -1,4 +1,6 @@
 // Files that exceed --memory.
+#include <sstream>
+
 #include "command.hpp"
 
 namespace simdlife::test {
@@ -17,11 +19,12 @@ TEST_F(Streaming, GivesWhatARunInMemoryGives) {
     for (const std::string files_used :
          {"in.pbm -o X.pbm", "in.npy -o X.npy", "in.pbm -o X.npy", "in.npy -o X.csv",
           "in.pbm -o X.json", "in.pbm -o X.rle", "in.npy > X.npy"}) {
-      const std::string run = "simdlife run " + flags + " ";
       const std::string name = files_used.substr(files_used.find('X'));
-      EXPECT_EQ(output(run + files_used + " && mv " + name + " whole && " + run + "--memory 60K " +
-                       files_used + " && cmp whole " + name),
-                "");
+      std::ostringstream script;
+      script << "simdlife run " << flags << ' ' << files_used << " && mv " << name
+             << " whole && simdlife run --memory 60K " << flags << ' ' << files_used
+             << " && cmp whole " << name;
+      EXPECT_EQ(output(script.str()), "");
     }
   }
   const std::string stats = " -g 5 --stats | sed 's/\"seconds.*//'";
