@@ -18,6 +18,9 @@ from typing import NamedTuple
 COMPARABLE_RULE = re.compile(r"B[1-8]*/S[0-8]*(:[PT][1-9]\d*,[1-9]\d*)?")
 READ_DIFFERENTLY = re.compile(r"B0.*|LifeHistory.*")
 
+# Seconds for one program. The largest of Golly's patterns have 10^8 cells, and take minutes.
+TIMEOUT = 900
+
 Point = tuple[int, int]
 
 
@@ -47,7 +50,7 @@ def golly(path: Path) -> list[str]:
 
 def output_of(*command: object) -> str:
     return subprocess.run([str(word) for word in command], check=True, capture_output=True,
-                          text=True, errors="replace", timeout=300).stdout
+                          text=True, errors="replace", timeout=TIMEOUT).stdout
 
 
 def golly_cells(path: Path, generation: int, scratch: Path) -> Rle:
@@ -124,10 +127,11 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
 
+    program = args.program.resolve()  # Path("./simdlife") alone would be sought in PATH
     paths = sorted(p for p in args.folder.rglob("*") if p.is_file())
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(
-            pool.map(lambda p: compare(args.program, p, args.generations, args.memory), paths))
+            pool.map(lambda p: compare(program, p, args.generations, args.memory), paths))
     for path, result in zip(paths, results):
         if result.verdict == "differ" or (args.verbose and result.detail):
             print(f"{path}: {result.verdict}: {result.detail}")
