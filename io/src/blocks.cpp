@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <simdlife/detail/enclose.hpp>
+
 namespace simdlife::io::detail {
 
 Blocks one_block(const PackedBoard& board) {
@@ -27,14 +29,11 @@ Blocks blocks_from(Size size, const std::function<void(PackedBoard&, std::size_t
 Census take_census(const Blocks& blocks) {
   Census census;
   blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
-    const std::optional<Rect> part = bounding_box(block);
+    std::optional<Rect> part = bounding_box(block);
     if (!part) return;
     census.population += population(block);
-    const std::int64_t top = part->y + static_cast<std::int64_t>(first_row);
-    const Rect old = census.box.value_or(Rect{part->x, top, 0, 0});
-    const std::int64_t left = std::min(old.x, part->x);
-    census.box = Rect{left, old.y, std::max(old.x + old.width, part->x + part->width) - left,
-                      top + part->height - old.y};
+    part->y += static_cast<std::int64_t>(first_row);
+    simdlife::detail::enclose(census.box, *part);
   });
   return census;
 }

@@ -1,37 +1,14 @@
 #include "limits.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
-#include <limits>
 #include <stdexcept>
 #include <string>
 
+#include <simdlife/detail/memory_limit.hpp>
+
 namespace simdlife::io::detail {
 namespace {
-
-std::uint64_t process_memory() {
-  std::uint64_t bytes = std::numeric_limits<std::size_t>::max();
-  if (const auto pages = sysconf(_SC_PHYS_PAGES); pages > 0) {
-    bytes = std::min(bytes, static_cast<std::uint64_t>(pages) *
-                                static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
-  }
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
-      bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-    }
-  }
-  // A container's limit, under cgroups version 2 and version 1.
-  for (const char* file :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (std::uint64_t limit = 0; std::ifstream(file) >> limit) {
-      bytes = std::min(bytes, limit);
-    }
-  }
-  return bytes;
-}
 
 void check_memory(Size size, std::int64_t row_bytes, std::size_t memory_limit) {
   const std::uint64_t limit = memory_limit_or_default(memory_limit);
@@ -46,7 +23,14 @@ void check_memory(Size size, std::int64_t row_bytes, std::size_t memory_limit) {
 }  // namespace
 
 std::size_t memory_limit_or_default(std::size_t requested) {
-  return requested != 0 ? requested : static_cast<std::size_t>(process_memory() / 2);
+  if (requested != 0) return requested;
+  std::uint64_t half = simdlife::detail::memory_limit(0);
+  // The kernel reads no file unasked, so a container's limit is added here: cgroups 2, then 1.
+  for (const char* file :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::uint64_t limit = 0; std::ifstream(file) >> limit) half = std::min(half, limit / 2);
+  }
+  return static_cast<std::size_t>(half);
 }
 
 void check_size(Size size) {

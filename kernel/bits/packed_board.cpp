@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <simdlife/detail/enclose.hpp>
+
 #include "bits/bit_rows.hpp"
 #include "core/backends.hpp"
 

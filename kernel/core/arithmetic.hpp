@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-
-#include <simdlife/geometry.hpp>
 
 namespace simdlife::detail {
 
@@ -36,15 +33,6 @@ constexpr std::uint64_t mix_bits(std::uint64_t z) {
   z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
   z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
   return z ^ (z >> 31);
-}
-
-/// Grows `box` to hold `part` too.
-constexpr void enclose(std::optional<Rect>& box, Rect part) {
-  const Rect old = box.value_or(part);
-  const std::int64_t x = std::min(old.x, part.x);
-  const std::int64_t y = std::min(old.y, part.y);
-  box = std::optional(Rect{x, y, std::max(old.x + old.width, part.x + part.width) - x,
-                           std::max(old.y + old.height, part.y + part.height) - y});
 }
 
 /// `(rows - 1) * stride + cols`, or 0 for an empty board.

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <simdlife/detail/enclose.hpp>
+
 #include "core/arithmetic.hpp"
 
 namespace simdlife {

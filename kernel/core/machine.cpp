@@ -17,6 +17,7 @@
 #endif
 
 #include <simdlife/backend.hpp>
+#include <simdlife/detail/memory_limit.hpp>
 
 namespace simdlife {
 

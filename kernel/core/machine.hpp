@@ -12,9 +12,6 @@ struct Caches {
 };
 Caches cache_sizes();
 
-/// `requested`, or for 0 half of the machine's memory or of the process's resource limits.
-std::size_t memory_limit(std::size_t requested);
-
 /// The cores that this process may run on.
 int usable_cores();
 

@@ -6,8 +6,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include <simdlife/detail/enclose.hpp>
+#include <simdlife/detail/memory_limit.hpp>
+
 #include "core/arithmetic.hpp"
-#include "core/machine.hpp"
 #include "plane/tile_map.hpp"
 
 namespace simdlife {

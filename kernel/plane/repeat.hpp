@@ -3,10 +3,10 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include <simdlife/detail/memory_limit.hpp>
 #include <simdlife/evolve.hpp>
 #include <simdlife/repeat.hpp>
 
-#include "core/machine.hpp"
 #include "core/progress.hpp"
 #include "core/setup.hpp"
 

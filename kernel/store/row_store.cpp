@@ -13,8 +13,8 @@
 #include <exception>
 
 #include <simdlife/detail/buffer.hpp>
+#include <simdlife/detail/memory_limit.hpp>
 
-#include "core/machine.hpp"
 #include "store/budget.hpp"
 
 namespace simdlife {
