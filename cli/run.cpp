@@ -12,6 +12,7 @@
 #include "cells.hpp"
 #include "commands.hpp"
 #include "formats.hpp"
+#include "limits.hpp"
 #include "output.hpp"
 #include "pictures/pictures.hpp"
 #include "runner.hpp"
@@ -61,7 +62,7 @@ Options options_for(const io::Pattern& pattern, const RunArguments& run) {
           .edge = run.edge.value_or(pattern.bounds ? pattern.bounds->edge : Edge::dead),
           .backend = run.backend,
           .threads = run.threads,
-          .memory_limit = run.read.memory_limit};
+          .memory_limit = io::detail::memory_limit_or_default(run.read.memory_limit)};
 }
 
 // Whether the run needs no engine.

@@ -78,6 +78,16 @@ TEST_F(Command, ThePlaneKeepsToTheMemoryLimit) {
   EXPECT_EQ(files.get("board.json"), board_text);
 }
 
+TEST_F(Command, ThePlaneKeepsToHalfOfAContainersMemory) {
+  // The limit is made up, in a mount that only this command sees.
+  const std::string contained =
+      "unshare -rm sh -c 'mount -t tmpfs none /sys/fs/cgroup && "
+      "echo 2000000 >/sys/fs/cgroup/memory.max && exec \"$@\"' sh ";
+  if (shell(contained + "true") != 0) GTEST_SKIP() << "this system allows no private mounts";
+  expect_failure(contained + EMULATOR " '" PROGRAM "' run glider.rle --rule B1/S1 -g 1000 --stats",
+                 1, "limit of 1000000 bytes");
+}
+
 TEST_F(Command, UntilRepeatReportsThePeriodAndDisplacement) {
   const auto check = [&](const std::string& run, const char* expected, const std::string& said) {
     ASSERT_EQ(shell(run + " --until-repeat --stats"), 0) << run;
