@@ -4,6 +4,7 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <optional>
@@ -14,6 +15,7 @@
 #include "file.hpp"
 #include "grids/pbm.hpp"
 #include "limits.hpp"
+#include "output_file.hpp"
 
 namespace simdlife::cli {
 namespace {
@@ -147,11 +149,13 @@ Band read_band(const Team& team, const RunArguments& run) {
 }
 
 void write_band(const Team& team, const Band& band, const std::string& path) {
-  std::optional<Draft> draft;
+  std::optional<io::detail::OutputFile> draft;
   std::array<char, PATH_MAX> temporary{};
   team.together([&] {
     if (team.rank() != 0) return;
-    draft.emplace(path).temporary().string().copy(temporary.data(), temporary.size() - 1);
+    // Other ranks may have another working directory.
+    const auto name = std::filesystem::absolute(draft.emplace(path).temporary());
+    name.string().copy(temporary.data(), temporary.size() - 1);
   });
   team.broadcast(temporary);
 

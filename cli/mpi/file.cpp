@@ -1,20 +1,11 @@
 #include "file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <random>
 #include <stdexcept>
-#include <system_error>
 #include <utility>
 
 namespace simdlife::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool moved_all(const MPI_Status& status, std::size_t bytes) {
   int count = 0;
@@ -61,31 +52,6 @@ void RankFile::finish() {
   check(MPI_File_sync(file_));
   MPI_File file = std::exchange(file_, MPI_FILE_NULL);
   check(MPI_File_close(&file));
-}
-
-Draft::Draft(const fs::path& path) : target_(fs::absolute(path)) {
-  // fs::status refuses a loop of links, and passes a link to a file that does not exist yet.
-  const fs::file_status old = fs::status(target_);
-  while (fs::is_symlink(target_)) target_ = target_.parent_path() / fs::read_symlink(target_);
-  const mode_t mode = fs::exists(old) ? static_cast<mode_t>(old.permissions()) & 0777U : 0666U;
-  // A process number would not be unique across machines.
-  temporary_ =
-      target_.parent_path() / (".simdlife-" + std::to_string(std::random_device()()) + ".tmp");
-  const int descriptor = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (descriptor < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-  }
-  if (fs::exists(old)) ::fchmod(descriptor, mode);  // undoes the umask
-  ::close(descriptor);
-}
-
-Draft::~Draft() {
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
-}
-
-void Draft::commit() {
-  fs::rename(temporary_, target_);
-  temporary_.clear();
 }
 
 }  // namespace simdlife::cli

@@ -4,7 +4,6 @@
 #include <mpi.h>
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -31,23 +30,6 @@ class RankFile {
 
   MPI_File file_ = MPI_FILE_NULL;
   std::string failure_;
-};
-
-// A file under a temporary name that every rank can open. It is removed unless it is committed.
-// A symbolic link is followed, and a replaced file keeps its permissions.
-class Draft {
- public:
-  explicit Draft(const std::filesystem::path& path);
-  ~Draft();
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-
-  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
-  void commit();
-
- private:
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;
 };
 
 }  // namespace simdlife::cli

@@ -1,16 +1,16 @@
 // The simdlife-mpi command. Every error reaches every rank, and rank 0 reports it.
-#include <algorithm>
 #include <csignal>
-#include <filesystem>
 #include <iostream>
 #include <new>
 #include <stdexcept>
 
+#include <simdlife/detail/enclose.hpp>
 #include <simdlife/mpi.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "board_file.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "request.hpp"
 #include "summary.hpp"
 
@@ -21,7 +21,7 @@ constexpr int failure = 1;
 constexpr int bad_input = 2;
 
 void check_shared_output(const OutputArguments& output) {
-  if (std::error_code ignored; std::filesystem::is_other(output.path, ignored)) {
+  if (io::detail::OutputFile::is_stream(output.path)) {
     throw std::invalid_argument("ranks cannot share " + output.path + ": -o needs a regular file");
   }
   check_output(output);
@@ -39,10 +39,7 @@ Summary survey(const Team& team, const Band& band) {
   Summary summary;
   for (const auto& [count, box] : team.gather(mine)) {
     if (count == 0) continue;
-    const Rect above = summary.bounding_box.value_or(box);
-    const std::int64_t left = std::min(above.x, box.x);
-    const std::int64_t right = std::max(above.x + above.width, box.x + box.width);
-    summary.bounding_box = Rect{left, above.y, right - left, box.y + box.height - above.y};
+    detail::enclose(summary.bounding_box, box);
     summary.population += count;
   }
   return summary;

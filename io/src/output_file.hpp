@@ -22,6 +22,7 @@ class OutputFile {
 
   // Of the temporary file, which can be read too.
   [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
   // Is this written directly, with no temporary file?
   static bool is_stream(const std::filesystem::path& path);
