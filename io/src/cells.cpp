@@ -2,11 +2,21 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 
 #include "limits.hpp"
 
 namespace simdlife::io {
 namespace detail {
+
+void refuse_outside(const Rect& area, Run run) {
+  const bool starts_inside = contains(area, {run.x, run.y, 1});
+  const std::int64_t x = starts_inside ? area.x + area.width : run.x;
+  throw std::invalid_argument("the live cell at (" + std::to_string(x) + ", " +
+                              std::to_string(run.y) + ") lies outside the " +
+                              std::to_string(area.width) + "x" + std::to_string(area.height) +
+                              " board");
+}
 
 std::optional<Rect> live_box(const Pattern& pattern) {
   if (std::holds_alternative<Batch>(pattern.cells)) return std::nullopt;
@@ -65,11 +75,7 @@ void check_bounds(const Pattern& pattern) {
     }
     return;
   }
-  std::get<Runs>(pattern.cells).for_each([&](Run run) {
-    if (!contains(area, run)) {
-      throw std::invalid_argument("a live cell lies outside the pattern's bounds");
-    }
-  });
+  std::get<Runs>(pattern.cells).for_each([&](Run run) { check_inside(area, run); });
 }
 
 }  // namespace detail

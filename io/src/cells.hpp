@@ -24,6 +24,13 @@ inline bool contains(const Rect& area, const Run& run) {
          run.x - area.x + run.length <= area.width;
 }
 
+[[noreturn]] void refuse_outside(const Rect& area, Run run);
+
+// Throws std::invalid_argument unless the board holds the run.
+inline void check_inside(const Rect& area, Run run) {
+  if (!contains(area, run)) refuse_outside(area, run);
+}
+
 // The position of the top left cell of a pattern's board.
 inline Point board_origin(const Pattern& pattern) {
   return pattern.bounds ? Point{pattern.bounds->area.x, pattern.bounds->area.y} : Point{0, 0};

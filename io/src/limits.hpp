@@ -1,8 +1,10 @@
 // The limits that docs/formats.md states.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 
 #include <simdlife/io.hpp>
 
@@ -17,6 +19,14 @@ inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a co
 // needs no such limit, as its header is checked against the memory limit.
 inline constexpr std::uint64_t unchecked_gzip_text = std::uint64_t{1} << 27;
 inline constexpr std::uint64_t max_gzip_ratio = 200;
+
+// Throws std::invalid_argument if a cell of the run lies beyond max_coordinate.
+inline void check_coordinates(Run run) {
+  if (std::min(run.x, run.y) < -max_coordinate || std::max(run.x, run.y) > max_coordinate ||
+      run.length > max_coordinate - run.x + 1) {
+    throw std::invalid_argument("the pattern reaches beyond coordinate 10^18");
+  }
+}
 
 // `requested`, or for 0 half of what this process may have.
 std::size_t memory_limit_or_default(std::size_t requested);

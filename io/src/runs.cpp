@@ -8,11 +8,10 @@
 namespace simdlife::io {
 
 void Runs::append(Run run) {
-  using detail::max_coordinate;
-  if (run.x < -max_coordinate || run.x > max_coordinate || run.y < -max_coordinate ||
-      run.y > max_coordinate || run.length < 1 || run.length > max_coordinate - run.x + 1) {
-    throw std::invalid_argument("a run needs at least one cell, and coordinates within 10^18");
+  if (run.length < 1) {
+    throw std::invalid_argument("a run needs at least one cell");
   }
+  detail::check_coordinates(run);
   if (last_.length == 0) {
     last_ = run;
     return;

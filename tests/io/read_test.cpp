@@ -144,7 +144,7 @@ TEST(Read, BadRle) {
   expect_error("#P 9223372036854775807 0\no!", 1, "10^18");
   expect_error("#P 1000000000000000000 0\n2o!", 2, "10^18");
   expect_error("2o$\n#r B2/S\no!", 2, "before the cells");
-  expect_error("x = 2, y = 2, rule = B3/S23:P2,2\n2o$\n3o!", 3, "outside the 2x2");
+  expect_error("x = 2, y = 2, rule = B3/S23:P2,2\n2o$\n3o!", 3, "(1, 0) lies outside the 2x2");
   expect_error("x = 2, y = 2, rule = B3/S23:P2,2\n2$o!", 2, "outside the 2x2");
   expect_error("#C " + std::string(1 << 20, 'c'), 1, "longer");
   expect_error("o$o$o$o$o$o$o$o$o!", 1, "memory", {.memory_limit = 100});

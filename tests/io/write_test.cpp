@@ -30,6 +30,23 @@ TEST(Runs, JoinsThoseThatTouchAndRefusesDisorder) {
   EXPECT_EQ(listed({.cells = runs}), (std::vector<simdlife::Run>{{0, 0, 5}}));
 }
 
+TEST(Runs, SaysWhatIsWrongWithARun) {
+  const auto cause = [](simdlife::Run run) -> std::string {
+    try {
+      io::Runs().append(run);
+    } catch (const std::invalid_argument& error) {
+      return error.what();
+    }
+    return "";
+  };
+  constexpr std::int64_t last = 1'000'000'000'000'000'000;
+  EXPECT_EQ(cause({last, -last, 1}), "");
+  EXPECT_EQ(cause({0, 0, 0}), "a run needs at least one cell");
+  for (const simdlife::Run run : {simdlife::Run{last, 0, 2}, {-last - 1, 0, 1}, {0, last + 1, 1}}) {
+    EXPECT_EQ(cause(run), "the pattern reaches beyond coordinate 10^18");
+  }
+}
+
 TEST(RoundTrip, SparsePatternsThroughRle) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);

@@ -148,11 +148,11 @@ class Reader {
 
   Node cell(std::size_t state) {
     constexpr std::size_t boundary = 6;
-    if (state > (builder_.is_life_history() ? boundary : 1)) {
+    if (state > (builder_.alphabet() == Alphabet::life_history ? boundary : 1)) {
       source_.fail("a cell has state " + std::to_string(state) + "; only two states are supported");
     }
-    if (auto& warnings = builder_.pattern().warnings; state == boundary && warnings.empty()) {
-      warnings.emplace_back("LifeHistory's boundary cells (F) are read as dead cells");
+    if (state == boundary) {
+      builder_.warn_of_boundary_cells();
     }
     return make_leaf(0, state % 2);
   }

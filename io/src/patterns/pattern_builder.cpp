@@ -20,10 +20,7 @@ bool starts_before(const Run& a, const Run& b) { return std::tie(a.y, a.x) < std
 }  // namespace
 
 void PatternBuilder::add(Run run) {
-  if (std::min(run.x, run.y) < -max_coordinate || std::max(run.x, run.y) > max_coordinate ||
-      run.length - 1 > max_coordinate - run.x) {
-    throw std::invalid_argument("the pattern reaches beyond coordinate 10^18");
-  }
+  check_coordinates(run);
   if (end_ && starts_before(run, {end_->x, end_->y, 0})) {
     if (late_.size() == late_.capacity()) {
       require_memory(2 * late_.size() * sizeof(Run));
@@ -43,24 +40,26 @@ void PatternBuilder::add_comment(std::string_view text) {
 }
 
 void PatternBuilder::set_rule(std::string_view text) {
+  if (trim(text).empty()) {
+    return;
+  }
   const RuleText parts = split_rule(text);
   pattern_.bounds = parts.bounds;
-  is_life_history_ = parts.is_life_history;
+  alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
   try {
     pattern_.rule = parse_file_rule(parts.rule);
   } catch (const std::invalid_argument&) {
     if (!options_.rule) {
       throw;
     }
+    alphabet_ = Alphabet::foreign;
   }
 }
 
 void PatternBuilder::read_hash_line(std::string_view line) {
   const auto [tag, text] = split_hash_line(line);
   if (tag == 'r') {
-    if (!trim(text).empty()) {
-      set_rule(text);
-    }
+    set_rule(text);
   } else if (tag == 'n' && pattern_.name.empty()) {
     pattern_.name = trim(text);
   } else if (tag == 'o' && pattern_.author.empty()) {
@@ -82,11 +81,7 @@ Pattern PatternBuilder::finish(std::optional<Size> box) {
   if (!late_.empty()) {
     merge_late_runs();
   }
-  auto& bounds = pattern_.bounds;
-  if (options_.size) {
-    bounds = Bounds{centred(*options_.size), bounds ? bounds->edge : Edge::dead};
-  }
-  if (bounds) {
+  if (const auto& bounds = settle_bounds()) {
     const Rect& area = bounds->area;
     Rect start{};
     if (box) {
@@ -94,8 +89,26 @@ Pattern PatternBuilder::finish(std::optional<Size> box) {
     }
     place(area, {start.x, start.y});
   }
+  return take();
+}
+
+const std::optional<Bounds>& PatternBuilder::settle_bounds() {
+  auto& bounds = pattern_.bounds;
+  if (options_.size) {
+    bounds = Bounds{centred(*options_.size), bounds ? bounds->edge : Edge::dead};
+  }
+  return bounds;
+}
+
+Pattern PatternBuilder::take() {
   pattern_.cells = std::move(runs_);
   return std::move(pattern_);
+}
+
+void PatternBuilder::warn_of_boundary_cells() {
+  if (!std::exchange(warned_of_boundary_cells_, true)) {
+    pattern_.warnings.emplace_back("LifeHistory's boundary cells (F) are read as dead cells");
+  }
 }
 
 void PatternBuilder::merge_late_runs() {
@@ -127,11 +140,7 @@ void PatternBuilder::place(const Rect& area, Point offset) {
   Runs moved;
   runs_.for_each([&](Run run) {
     run = {run.x + offset.x, run.y + offset.y, run.length};
-    if (!contains(area, run)) {
-      throw std::invalid_argument("a live cell at y = " + std::to_string(run.y) +
-                                  " lies outside the " + std::to_string(area.width) + "x" +
-                                  std::to_string(area.height) + " board");
-    }
+    check_inside(area, run);
     moved.append(run);
     require_memory(moved.memory());
   });

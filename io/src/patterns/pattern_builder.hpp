@@ -10,6 +10,13 @@
 
 namespace simdlife::io::detail {
 
+// Which states the file's rule gives its cells.
+enum class Alphabet {
+  two_state,
+  life_history,
+  foreign,  // the file's rule is unknown and overridden, so there may be more than two
+};
+
 // Faults throw std::invalid_argument.
 class PatternBuilder {
  public:
@@ -18,6 +25,8 @@ class PatternBuilder {
   // Runs may overlap. Those in reading order are never sorted.
   void add(Run run);
   void add_comment(std::string_view text);
+
+  // A blank rule changes nothing.
   void set_rule(std::string_view text);
 
   // Takes "#R rule", "#N name" and "#O author". Any other "#" line is a comment.
@@ -29,8 +38,17 @@ class PatternBuilder {
   // A format with no position gives the size of its `box` at (0, 0), to be centred on a board.
   Pattern finish(std::optional<Size> box = std::nullopt);
 
+  // In place of `add` and `finish`, for a reader whose cells come in reading order and in their
+  // final place. It keeps them within the bounds, and calls `require_memory` now and then.
+  const std::optional<Bounds>& settle_bounds();
+  void append(Run run) { runs_.append(run); }
+  Pattern take();
+
+  // Says so once, however often it is called.
+  void warn_of_boundary_cells();
+
   [[nodiscard]] Pattern& pattern() { return pattern_; }
-  [[nodiscard]] bool is_life_history() const { return is_life_history_; }
+  [[nodiscard]] Alphabet alphabet() const { return alphabet_; }
 
  private:
   void merge_late_runs();
@@ -42,7 +60,8 @@ class PatternBuilder {
   std::optional<Point> end_;  // just after the last cell of runs_
   std::vector<Run> late_;     // those that came out of order
   std::size_t comment_memory_ = 0;
-  bool is_life_history_ = false;
+  Alphabet alphabet_ = Alphabet::two_state;
+  bool warned_of_boundary_cells_ = false;
 };
 
 }  // namespace simdlife::io::detail

@@ -48,13 +48,13 @@ constexpr TokenTable token_table(Alphabet alphabet) {
 class Reader {
  public:
   Reader(Source& source, const ReadOptions& options)
-      : source_(source), options_(options), header_(pattern_, options) {}
+      : source_(source), builder_(options), header_(builder_) {}
 
   Pattern read() {
     bool more = find_cells();
     origin_ = header_.close();
     cursor_ = origin_;
-    tokens_ = token_table(header_.alphabet());
+    tokens_ = token_table(builder_.alphabet());
     while (more && !ended_) {
       read_line_of_cells();
       more = !ended_ && find_cells();
@@ -63,13 +63,13 @@ class Reader {
       source_.fail("not an RLE pattern: there is no header and there are no cells");
     }
     if (!ended_) {
-      pattern_.warnings.emplace_back("there is no '!' at the end, so the file may be cut short");
+      builder_.pattern().warnings.emplace_back(
+          "there is no '!' at the end, so the file may be cut short");
     }
     if (saw_boundary_) {
-      pattern_.warnings.emplace_back("LifeHistory's boundary cells (F) are read as dead cells");
+      builder_.warn_of_boundary_cells();
     }
-    pattern_.cells = std::move(runs_);
-    return std::move(pattern_);
+    return builder_.take();
   }
 
  private:
@@ -79,10 +79,7 @@ class Reader {
     while (!source_.skip_any(white_space).empty()) {
       const std::string_view text = source_.peek(lookahead);
       if (text[0] == '#') {
-        const std::string line = source_.take_line();
-        comment_memory_ += line.size() + 2 * sizeof(std::string);
-        check_limits();
-        header_.read_hash_line(line);
+        header_.read_hash_line(source_.take_line());
       } else if (is_rle_header(text)) {
         header_.read_size_line(source_.take_line());
       } else {
@@ -144,18 +141,13 @@ class Reader {
     }
     if (token == Token::alive) {
       const Run run{cursor_.x, cursor_.y, length};
-      if (pattern_.bounds && !contains(pattern_.bounds->area, run)) {
-        fail_outside(pattern_.bounds->area);
+      if (const auto& bounds = builder_.pattern().bounds) {
+        check_inside(bounds->area, run);
       }
-      runs_.append(run);
+      builder_.append(run);
     }
     saw_boundary_ |= token == Token::boundary;
     cursor_.x += length;
-  }
-
-  [[noreturn]] void fail_outside(const Rect& area) const {
-    source_.fail("a live cell lies outside the " + std::to_string(area.width) + "x" +
-                 std::to_string(area.height) + " board");
   }
 
   // Once a buffer is often enough: it is too short to overflow a coordinate or take much memory.
@@ -163,24 +155,18 @@ class Reader {
     if (std::max(cursor_.x, cursor_.y) > 2 * max_coordinate) {
       source_.fail("the pattern reaches beyond coordinate 10^18");
     }
-    if (runs_.memory() + comment_memory_ > options_.memory_limit) {
-      source_.fail("the pattern exceeds the memory limit of " +
-                   std::to_string(options_.memory_limit) + " bytes");
-    }
+    builder_.require_memory(0);
   }
 
   static constexpr std::int64_t no_count = -1;
 
   Source& source_;
-  const ReadOptions& options_;
-  Pattern pattern_;
+  PatternBuilder builder_;
   RleHeader header_;
   TokenTable tokens_{};
-  Runs runs_;
   Point origin_{};
   Point cursor_{};
   std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
-  std::size_t comment_memory_ = 0;
   bool saw_boundary_ = false;
   bool ended_ = false;
 };

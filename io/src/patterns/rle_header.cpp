@@ -6,7 +6,6 @@
 
 #include "cells.hpp"
 #include "patterns/lines.hpp"
-#include "rule_text.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -57,15 +56,12 @@ void RleHeader::read_hash_line(std::string_view line) {
   const auto [tag, text] = split_hash_line(line);
   if (tag == 'p' || (tag == 'r' && parse_point(text))) {
     set_position(text);
-  } else if (tag == 'r') {
-    set_rule(text);
-  } else if (tag == 'n' && pattern_.name.empty()) {
-    pattern_.name = trim(text);
-  } else if (tag == 'o' && pattern_.author.empty()) {
-    pattern_.author = trim(text);
-  } else {
-    pattern_.comments.emplace_back(text.substr(text.starts_with(' ') ? 1 : 0));
+    return;
   }
+  if (tag == 'r') {
+    require_open();
+  }
+  builder_.read_hash_line(line);
 }
 
 void RleHeader::read_size_line(std::string_view line) {
@@ -77,17 +73,14 @@ void RleHeader::read_size_line(std::string_view line) {
     } else if (field.key == "y") {
       box_.height = parse_number(field);
     } else if (field.key == "rule") {
-      set_rule(field.value);
+      builder_.set_rule(field.value);
     }
   }
 }
 
 Point RleHeader::close() {
   closed_ = true;
-  auto& bounds = pattern_.bounds;
-  if (options_.size) {
-    bounds = Bounds{centred(*options_.size), bounds ? bounds->edge : Edge::dead};
-  }
+  const std::optional<Bounds>& bounds = builder_.settle_bounds();
   if (position_ || !bounds) {
     return position_.value_or(Point{0, 0});
   }
@@ -102,26 +95,8 @@ void RleHeader::read_extended(std::string_view text) {
     if (field.key == "pos") {
       set_position(field.value);
     } else if (field.key == "gen") {
-      pattern_.generation = parse_number(field);
+      builder_.pattern().generation = parse_number(field);
     }
-  }
-}
-
-void RleHeader::set_rule(std::string_view text) {
-  require_open();
-  if (trim(text).empty()) {
-    return;
-  }
-  const RuleText parts = split_rule(text);
-  pattern_.bounds = parts.bounds;
-  alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
-  try {
-    pattern_.rule = parse_file_rule(parts.rule);
-  } catch (const std::invalid_argument&) {
-    if (!options_.rule) {
-      throw;
-    }
-    alphabet_ = Alphabet::foreign;
   }
 }
 

@@ -4,16 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include <simdlife/io.hpp>
+#include "patterns/pattern_builder.hpp"
 
 namespace simdlife::io::detail {
-
-// Which letters stand for cells.
-enum class Alphabet {
-  two_state,
-  life_history,
-  foreign,  // the file's rule is unknown and overridden, so 'B' may be a third state
-};
 
 // Whether `text`, which starts a line, starts a header. "x" alone is a live cell.
 bool is_rle_header(std::string_view text);
@@ -21,7 +14,7 @@ bool is_rle_header(std::string_view text);
 // Fills in all of a Pattern but its cells. Bad lines throw std::invalid_argument.
 class RleHeader {
  public:
-  RleHeader(Pattern& pattern, const ReadOptions& options) : pattern_(pattern), options_(options) {}
+  explicit RleHeader(PatternBuilder& builder) : builder_(builder) {}
 
   void read_hash_line(std::string_view line);
   void read_size_line(std::string_view line);
@@ -29,18 +22,14 @@ class RleHeader {
   // Settles the bounds, and returns where the cells start. Only comments may follow.
   Point close();
 
-  [[nodiscard]] Alphabet alphabet() const { return alphabet_; }
   [[nodiscard]] bool has_size_line() const { return has_size_line_; }
 
  private:
   void read_extended(std::string_view text);
-  void set_rule(std::string_view text);
   void set_position(std::string_view text);
   void require_open() const;
 
-  Pattern& pattern_;
-  const ReadOptions& options_;
-  Alphabet alphabet_ = Alphabet::two_state;
+  PatternBuilder& builder_;
   std::optional<Point> position_;
   Size box_;
   bool has_size_line_ = false;
