@@ -12,6 +12,8 @@
 #include <system_error>
 #include <vector>
 
+#include <simdlife/detail/highest_first.hpp>
+
 #include "file.hpp"
 #include "grids/pbm.hpp"
 #include "limits.hpp"
@@ -107,7 +109,7 @@ void fill_band(Band& band, const Raster& raster, const std::string& path) {
   in_pieces(raster, std::max<std::int64_t>(-top, 0), std::min(end, raster.size.height),
             [&](std::int64_t first, std::span<std::uint8_t> bytes) {
               file.read(raster.at(first), bytes);
-              io::detail::reverse_bits(bytes);
+              detail::reverse_bits(bytes, bytes.data());
               for (std::size_t row = unsign(top + first); !bytes.empty(); ++row) {
                 const auto bits = bytes.first(raster.row_bytes());
                 bytes = bytes.subspan(bits.size());
@@ -168,9 +170,9 @@ void write_band(const Team& team, const Band& band, const std::string& path) {
               [&](std::int64_t first, std::span<std::uint8_t> bytes) {
                 const std::size_t length = raster.row_bytes();
                 for (std::size_t i = 0; i < bytes.size() / length; ++i) {
-                  band.cells.get_row(unsign(first) + i, bytes.subspan(i * length, length));
+                  detail::get_row_highest_first(band.cells, unsign(first) + i,
+                                                bytes.subspan(i * length, length));
                 }
-                io::detail::reverse_bits(bytes);
                 file.write(raster.at(band.first_row + first), bytes);
               });
     file.finish();

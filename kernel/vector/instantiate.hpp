@@ -15,7 +15,7 @@ constexpr Kernels instantiate() {
   return {Isa::bytes,
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
-          {pack<Isa>, unpack<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>},
+          {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>},
           run_small<Isa>,
           sweep_plane<Isa>};
 }

@@ -93,6 +93,8 @@ struct BitKernels {
   /// Each may work in place, with `bits == cells`. `pack` clears the last byte's spare bits.
   void (*pack)(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count);
   void (*unpack)(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count);
+  /// Reverses the bits of each byte, in place or not.
+  void (*reverse)(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes);
   void (*to_vectors)(const Transposition&);
   void (*to_rows)(const Transposition&);
   void (*sweep)(const LineSweep&);

@@ -44,6 +44,22 @@ template <class Isa>
   }
 }
 
+template <class Isa>
+SIMDLIFE_INLINE void reverse_one(const std::uint8_t* from, std::uint8_t* to) {
+  auto v = Isa::load(from);
+  v = blend<Isa>(Isa::splat(0x0f0f0f0f0f0f0f0f), v >> 4, v << 4);
+  v = blend<Isa>(Isa::splat(0x3333333333333333), v >> 2, v << 2);
+  Isa::store(to, blend<Isa>(Isa::splat(0x5555555555555555), v >> 1, v + v));
+}
+
+template <class Isa>
+[[gnu::flatten]] void reverse(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes) {
+  std::size_t i = 0;
+  for (; i + Isa::bytes <= bytes; i += Isa::bytes) reverse_one<Isa>(from + i, to + i);
+  for (; i + 8 <= bytes; i += 8) reverse_one<Word<8>>(from + i, to + i);
+  for (; i < bytes; ++i) reverse_one<Word<1>>(from + i, to + i);
+}
+
 /// A 64 x 64 matrix of bits in each lane.
 template <class Isa>
 struct Matrix {

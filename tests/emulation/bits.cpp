@@ -36,6 +36,12 @@ bool packing_agrees(std::size_t count, bool in_place, Random& random) {
   avx512_kernels.bits.pack(in_place ? &packed[at] : &source[at], &packed[at], count);
   avx512_kernels.bits.unpack(in_place ? &unpacked[at] : &source[at], &unpacked[at], count);
 
+  auto reversed = target;
+  avx512_kernels.bits.reverse(in_place ? &reversed[at] : &source[at], &reversed[at], count);
+
+  auto mirrored = target;
+  for (std::size_t n = 0; n < 8 * count; ++n)
+    set_bit(&mirrored[at], n, get_bit(&source[at], n ^ 7));
   auto bits = target;
   auto cells = target;
   for (std::size_t n = 0; n < count; ++n) {
@@ -43,7 +49,7 @@ bool packing_agrees(std::size_t count, bool in_place, Random& random) {
     cells[at + n] = static_cast<std::uint8_t>(get_bit(&source[at], n));
   }
   for (std::size_t n = count; n % 8 != 0; ++n) set_bit(&bits[at], n, 0);
-  return packed == bits && unpacked == cells;
+  return packed == bits && unpacked == cells && reversed == mirrored;
 }
 
 /// Lanes either lie side by side in a row, as in a tile, or have rows of their own, as in a batch.

@@ -1,4 +1,7 @@
+#include <simdlife/detail/highest_first.hpp>
+
 #include "allocations.hpp"
+#include "core/backends.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -29,6 +32,37 @@ TEST(PackedBoard, GivesRowsAsBitsAndBytes) {
   Board row(1, 10);
   board.copy_to(row, 1);
   EXPECT_EQ(row, drawn({"..OO.....O"}));
+}
+
+TEST(PackedBoard, GivesRowsWithTheFirstCellHighest) {
+  PackedBoard board(2, 10);
+  detail::set_row_highest_first(board, 1, std::vector<std::uint8_t>{0xb0, 0x7f});
+  EXPECT_EQ(board, PackedBoard(drawn({"..........", "O.OO.....O"})));
+  std::vector<std::uint8_t> bits(2, 0xff);
+  detail::get_row_highest_first(board, 1, bits);
+  EXPECT_EQ(bits, (std::vector<std::uint8_t>{0xb0, 0x40}));
+}
+
+SIMDLIFE_FOR_EACH_BACKEND(Bits);
+
+TEST_P(Bits, AreReversedInEachByte) {
+  const auto reverse = detail::backend_entry(GetParam()).kernels->bits.reverse;
+  for (std::size_t count = 0; count <= 256; ++count) {
+    std::vector<std::uint8_t> from(count + 1, 1);
+    std::vector<std::uint8_t> to = from;
+    std::vector<std::uint8_t> expected = from;
+    for (std::size_t i = 0; i < count; ++i) {
+      from[i] = static_cast<std::uint8_t>(37 * i + count);
+      unsigned mirrored = 0;
+      for (unsigned bit = 0; bit < 8; ++bit)
+        mirrored = 2 * mirrored + (unsigned{from[i]} >> bit & 1U);
+      expected[i] = static_cast<std::uint8_t>(mirrored);
+    }
+    reverse(from.data(), to.data(), count);
+    ASSERT_EQ(to, expected);
+    reverse(from.data(), from.data(), count);
+    ASSERT_EQ(from, expected);
+  }
 }
 
 TEST(PackedBoard, IsAValueOfOneBitACell) {

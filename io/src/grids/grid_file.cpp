@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include <simdlife/detail/highest_first.hpp>
+
 #include "cells.hpp"
 #include "grids/pbm.hpp"
 
@@ -119,7 +121,7 @@ void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data) {
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
       read_at(start_ + first_row * row_bytes() + done, piece);
-      reverse_bits(piece);
+      simdlife::detail::reverse_bits(piece, piece.data());
     }
     return;
   }
@@ -136,8 +138,8 @@ void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data) 
   if (!npy_) {
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
-      buffer_.assign(piece.begin(), piece.end());
-      reverse_bits(buffer_);
+      buffer_.resize(piece.size());
+      simdlife::detail::reverse_bits(piece, buffer_.data());
       write_at(start_ + first_row * row_bytes() + done, buffer_);
     }
     return;

@@ -1,8 +1,9 @@
 #include "grids/pbm.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
+
+#include <simdlife/detail/highest_first.hpp>
 
 #include "cells.hpp"
 #include "formats.hpp"
@@ -12,6 +13,9 @@
 
 namespace simdlife::io::detail {
 namespace {
+
+using simdlife::detail::get_row_highest_first;
+using simdlife::detail::set_row_highest_first;
 
 constexpr std::string_view spaces = " \t\v\f\n\r";
 
@@ -45,7 +49,7 @@ void read_plain_row(Source& source, std::size_t cols, std::span<std::uint8_t> bi
     if (text.empty() || (text[0] | 1) != '1') text = skip_spaces_and_comments(source);
     if (text.empty()) source.fail("the PBM is cut short");
     if ((text[0] | 1) != '1') source.fail("a cell must be 0 or 1, not " + quote(text.substr(0, 1)));
-    bits[c / 8] |= static_cast<std::uint8_t>((text[0] - '0') << (c % 8));
+    bits[c / 8] |= static_cast<std::uint8_t>((text[0] - '0') << (7 - c % 8));
     source.skip(1);
   }
 }
@@ -70,13 +74,10 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
   PackedBoard board = make_board(size, options.memory_limit);
   for_each_chunk(board, [&, raw = binary](std::span<std::uint8_t> bytes, std::size_t row,
                                           std::size_t row_bytes) {
-    if (raw) {
-      source.read(bytes);
-      reverse_bits(bytes);
-    }
+    if (raw) source.read(bytes);
     for (; !bytes.empty(); bytes = bytes.subspan(row_bytes)) {
       if (!raw) read_plain_row(source, board.cols(), bytes.first(row_bytes));
-      board.set_row(row++, bytes.first(row_bytes));
+      set_row_highest_first(board, row++, bytes.first(row_bytes));
     }
   });
   const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
@@ -93,8 +94,7 @@ void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
     for_each_chunk(block,
                    [&](std::span<std::uint8_t> bytes, std::size_t row, std::size_t row_bytes) {
                      for (std::size_t at = 0; at < bytes.size(); at += row_bytes)
-                       block.get_row(row++, bytes.subspan(at, row_bytes));
-                     reverse_bits(bytes);
+                       get_row_highest_first(block, row++, bytes.subspan(at, row_bytes));
                      sink.put(bytes);
                    });
   });
@@ -131,23 +131,6 @@ PbmHeader read_pbm_header(Source& source) {
 
 std::string pbm_header(Size size) {
   return "P4\n" + std::to_string(size.width) + " " + std::to_string(size.height) + "\n";
-}
-
-void reverse_bits(std::span<std::uint8_t> bytes) {
-  const auto reversed = [](std::uint64_t word) {
-    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-  };
-  const std::size_t words = bytes.size() / 8;
-  for (std::size_t i = 0; i < words; ++i) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data() + 8 * i, 8);
-    word = reversed(word);
-    std::memcpy(bytes.data() + 8 * i, &word, 8);
-  }
-  for (std::uint8_t& byte : bytes.subspan(8 * words))
-    byte = static_cast<std::uint8_t>(reversed(byte));
 }
 
 Codec pbm_codec() { return {fits_pbm, read_pbm, write_as_blocks<write_pbm>, write_pbm}; }

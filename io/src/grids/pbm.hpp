@@ -1,7 +1,6 @@
 // Netpbm's bitmaps, in pieces that also serve files too large to load.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include <simdlife/io.hpp>
@@ -17,8 +16,5 @@ struct PbmHeader {
 
 PbmHeader read_pbm_header(Source& source);
 std::string pbm_header(Size size);
-
-// P4 has a byte's first cell in its highest bit, and the library in its lowest. Goes both ways.
-void reverse_bits(std::span<std::uint8_t> bytes);
 
 }  // namespace simdlife::io::detail
