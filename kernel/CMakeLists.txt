@@ -28,6 +28,7 @@ add_library(simdlife STATIC
   bits/blocked.cpp
   bits/byte_engine.cpp
   bits/evolve.cpp
+  bits/highest_first.cpp
   bits/packed_board.cpp
   bits/plan.cpp
   bits/resident.cpp

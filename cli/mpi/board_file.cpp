@@ -168,11 +168,7 @@ void write_band(const Team& team, const Band& band, const std::string& path) {
     if (team.rank() == 0) file.write(0, std::vector<std::uint8_t>(header.begin(), header.end()));
     in_pieces(raster, 0, static_cast<std::int64_t>(band.cells.rows()),
               [&](std::int64_t first, std::span<std::uint8_t> bytes) {
-                const std::size_t length = raster.row_bytes();
-                for (std::size_t i = 0; i < bytes.size() / length; ++i) {
-                  detail::get_row_highest_first(band.cells, unsign(first) + i,
-                                                bytes.subspan(i * length, length));
-                }
+                detail::get_rows_highest_first(band.cells, unsign(first), bytes);
                 file.write(raster.at(band.first_row + first), bytes);
               });
     file.finish();

@@ -48,6 +48,25 @@ fs::path follow_links(const fs::path& path) {
   return target;
 }
 
+// Waits until the file is on the disk. No signal can end a process while it waits, so that goes a
+// slice at a time, with the next one already on its way. Returns false and sets errno if it fails.
+bool flush_to_disk(int descriptor) {
+#if defined(SYNC_FILE_RANGE_WRITE)
+  constexpr off_t slice = off_t{8} << 20;
+  constexpr unsigned wait =
+      SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER;
+  const off_t size = ::lseek(descriptor, 0, SEEK_END);
+  for (off_t at = 0; size - at > slice; at += slice) {
+    if (::sync_file_range(descriptor, at + slice, slice, SYNC_FILE_RANGE_WRITE) != 0 ||
+        ::sync_file_range(descriptor, at, slice, wait) != 0) {
+      if (errno == ENOSYS || errno == EINVAL || errno == EPERM) break;  // slices cannot be had
+      return false;  // fsync would not report the same failed write again
+    }
+  }
+#endif
+  return ::fsync(descriptor) == 0 || errno == EINVAL;
+}
+
 }  // namespace
 
 // /dev/stdout and its like may lead to a regular file, which the shell has open.
@@ -121,7 +140,7 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
   const bool replaces = !temporary_.empty();
   // An old file gives way only to one that is on the disk. A new one need not wait for that.
-  if ((replaces_a_file_ && ::fsync(descriptor_) != 0 && errno != EINVAL) ||
+  if ((replaces_a_file_ && !flush_to_disk(descriptor_)) ||
       ::close(std::exchange(descriptor_, -1)) != 0) {
     fail(path_);
   }

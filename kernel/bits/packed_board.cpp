@@ -7,7 +7,6 @@
 #include <string>
 
 #include <simdlife/detail/enclose.hpp>
-#include <simdlife/detail/highest_first.hpp>
 
 #include "bits/bit_rows.hpp"
 #include "core/backends.hpp"
@@ -104,26 +103,6 @@ void PackedBoard::get_row(std::size_t row, std::span<std::uint8_t> bits) const {
 void PackedBoard::set_row(std::size_t row, std::span<const std::uint8_t> bits) {
   check_row(*this, row, bits.size());
   if (!bits.empty()) detail::copy_bits(bits.data(), 0, bits_.row(row).data(), 0, cols());
-}
-
-void detail::reverse_bits(std::span<const std::uint8_t> from, std::uint8_t* to) {
-  kernels().reverse(from.data(), to, from.size());
-}
-
-void detail::get_row_highest_first(const PackedBoard& board, std::size_t row,
-                                   std::span<std::uint8_t> bits) {
-  check_row(board, row, bits.size());
-  reverse_bits({bits_of(board).row(row), bits.size()}, bits.data());
-}
-
-void detail::set_row_highest_first(PackedBoard& board, std::size_t row,
-                                   std::span<const std::uint8_t> bits) {
-  check_row(board, row, bits.size());
-  std::uint8_t* const to = bits_of(board).row(row);
-  reverse_bits(bits, to);
-  if (const std::size_t rest = board.cols() % 8; rest != 0) {
-    to[bits.size() - 1] &= static_cast<std::uint8_t>((1U << rest) - 1);
-  }
 }
 
 std::uint64_t population(const PackedBoard& board) {

@@ -14,9 +14,6 @@
 namespace simdlife::io::detail {
 namespace {
 
-using simdlife::detail::get_row_highest_first;
-using simdlife::detail::set_row_highest_first;
-
 constexpr std::string_view spaces = " \t\v\f\n\r";
 
 void skip_comment(Source& source) {
@@ -75,10 +72,10 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
   for_each_chunk(board, [&, raw = binary](std::span<std::uint8_t> bytes, std::size_t row,
                                           std::size_t row_bytes) {
     if (raw) source.read(bytes);
-    for (; !bytes.empty(); bytes = bytes.subspan(row_bytes)) {
-      if (!raw) read_plain_row(source, board.cols(), bytes.first(row_bytes));
-      set_row_highest_first(board, row++, bytes.first(row_bytes));
+    for (std::size_t at = 0; !raw && at < bytes.size(); at += row_bytes) {
+      read_plain_row(source, board.cols(), bytes.subspan(at, row_bytes));
     }
+    simdlife::detail::set_rows_highest_first(board, row, bytes);
   });
   const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
   const bool more_images = rest.starts_with('P');
@@ -92,9 +89,8 @@ void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
   sink.put(pbm_header(blocks.size));
   blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
     for_each_chunk(block,
-                   [&](std::span<std::uint8_t> bytes, std::size_t row, std::size_t row_bytes) {
-                     for (std::size_t at = 0; at < bytes.size(); at += row_bytes)
-                       get_row_highest_first(block, row++, bytes.subspan(at, row_bytes));
+                   [&](std::span<std::uint8_t> bytes, std::size_t row, std::size_t /*row_bytes*/) {
+                     simdlife::detail::get_rows_highest_first(block, row, bytes);
                      sink.put(bytes);
                    });
   });
