@@ -37,7 +37,13 @@ unsigned sides_reached(PlaneTile::Change change) {
 void TileMap::fill_queue() {
   std::size_t count = 0;
   std::size_t idle = idle_count_;
+  const std::size_t prefetching = tiles_that_prefetch(awake_count_);
   for (std::size_t i = 0; i < awake_count_; ++i) {
+    if (i < prefetching) {
+      __builtin_prefetch(awake_[i + 2 * plane_prefetch_distance]->near);
+      for (const PlaneTile* other : awake_[i + plane_prefetch_distance]->near)
+        __builtin_prefetch(other->near);
+    }
     PlaneTile& tile = *awake_[i];
     const unsigned sides = sides_reached(tile.changed);
     if (__builtin_expect((sides & tile.missing) != 0, 0)) {

@@ -82,6 +82,17 @@ struct Window {
   }
 };
 
+SIMDLIFE_INLINE void prefetch_cells(const std::uint32_t* cells) {
+  __builtin_prefetch(cells);
+  __builtin_prefetch(cells + 16);
+}
+
+SIMDLIFE_INLINE void prefetch_tile(const PlaneTile& tile) {
+  prefetch_cells(tile.cells[0]);
+  prefetch_cells(tile.cells[1]);
+  __builtin_prefetch(tile.near);
+}
+
 template <class Isa>
 SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, unsigned phase, std::uint32_t* window) {
   using W = Window<Isa>;
@@ -111,7 +122,9 @@ template <class Isa, class Circuit>
 [[gnu::noinline, gnu::flatten]] void advance_windows(const PlaneSweep& job,
                                                      const Circuit& circuit) {
   const PlaneSweep sweep = job;  // A copy that no store can alias.
+  const std::size_t prefetching = tiles_that_prefetch(sweep.count);
   for (std::size_t n = 0; n < sweep.count; ++n) {
+    if (n < prefetching) prefetch_tile(*sweep.tiles[n + plane_prefetch_distance]);
     Window<Isa> window;
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < window.size; ++i)
@@ -130,7 +143,16 @@ template <class Isa, class Circuit>
 template <class Isa>
 [[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
   const PlaneSweep sweep = job;
+  const std::size_t prefetching = tiles_that_prefetch(sweep.count);
   for (std::size_t n = 0; n < sweep.count; ++n) {
+    // A tile's links must arrive before the cells that they lead to can be asked for.
+    if (n < prefetching) {
+      __builtin_prefetch(sweep.tiles[n + 2 * plane_prefetch_distance]->near);
+      const PlaneTile& soon = *sweep.tiles[n + plane_prefetch_distance];
+      prefetch_cells(soon.cells[sweep.phase]);
+#pragma GCC unroll 6
+      for (const PlaneTile* other : soon.near) prefetch_cells(other->cells[sweep.phase]);
+    }
     gather_window<Isa>(*sweep.tiles[n], sweep.phase, sweep.windows + 32 * n);
   }
   with_best_circuit<Isa>(sweep.rule,

@@ -307,6 +307,11 @@ TEST_F(Command, BadInputExitsWithTwo) {
   EXPECT_EQ(files.get("board.json"), board_text);
 }
 
+TEST_F(Command, ALargeOutputReplacesAFileWhole) {
+  const std::string soup = "simdlife soup --size 5000x4000 --format npy -o ";  // 20 MB
+  EXPECT_EQ(output(soup + "board.json && " + soup + "new && cmp board.json new"), "");
+}
+
 TEST_F(Command, UnwritableOutputIsFoundBeforeTheInputIsRead) {
   expect_failure("simdlife run missing.rle -o no/folder.rle", 1, "no/folder.rle");
   expect_failure("mkdir folder; simdlife run missing.rle -o folder", 1, "folder");

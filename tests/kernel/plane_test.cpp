@@ -107,6 +107,16 @@ TEST_P(Planes, ALongRunMatchesABoard) {
   EXPECT_EQ(plane, plane_of(board, {-500, -500}));
 }
 
+TEST_P(Planes, APatternLargeEnoughToPrefetchMatchesABoard) {
+  Board soup(1400, 1400);  // 2,500 tiles
+  fill_random(soup, 0.35, 4);
+  Plane plane = plane_of(soup, {-700, -700});
+  Board board = plane.window({-710, -710, 1420, 1420});
+  evolve(plane, 5, {.backend = GetParam()});
+  evolve(board, 5);
+  EXPECT_TRUE(plane == plane_of(board, {-710, -710}));
+}
+
 TEST_P(Planes, TheAcornHas633CellsAt5206) {
   Plane plane = plane_of(drawn({".O.....", "...O...", "OO..OOO"}));
   evolve(plane, 5206, {.backend = GetParam()});
