@@ -1,7 +1,10 @@
 // Patterns onto the infinite plane, and back.
 #include <algorithm>
+#include <array>
+#include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include <simdlife/io.hpp>
 
@@ -13,8 +16,9 @@ namespace simdlife::io {
 Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
   // A plane keeps two generations of a whole tile's height under each cell of a run.
   constexpr std::size_t least_bytes_a_column = 8;
-  // Long runs go in pieces, so that the limit is never passed by much.
-  constexpr std::int64_t piece = 1024;
+  // Runs go a few at a time, and long ones in pieces, so that the limit is never passed by much.
+  constexpr std::int64_t piece = 256;
+  constexpr std::size_t pieces_at_once = 32;
 
   detail::check_bounds(pattern);
   const std::size_t limit = detail::memory_limit_or_default(memory_limit);
@@ -26,13 +30,20 @@ Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
   };
   Plane plane;
   plane.set_generation(pattern.generation);
+  std::array<Run, pieces_at_once> pieces;
+  std::size_t count = 0;
+  const auto paste = [&] {
+    plane.paste(std::span(pieces).first(std::exchange(count, 0)));
+    require(plane.memory() <= limit);
+  };
   detail::for_each_run(pattern, [&](Run run) {
     require(static_cast<std::uint64_t>(run.length) <= limit / least_bytes_a_column);
     for (std::int64_t done = 0; done < run.length; done += piece) {
-      plane.paste(Run{run.x + done, run.y, std::min(piece, run.length - done)});
-      require(plane.memory() <= limit);
+      pieces[count++] = {run.x + done, run.y, std::min(piece, run.length - done)};
+      if (count == pieces.size()) paste();
     }
   });
+  paste();
   return plane;
 }
 

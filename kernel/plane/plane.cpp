@@ -140,7 +140,26 @@ void Plane::paste(std::span<const Run> runs) {
     if (run.length < 0) throw std::invalid_argument("a run's length must not be negative");
     check_fits({run.x, run.y}, static_cast<std::uint64_t>(run.length), 1);
   }
-  for (const Run run : runs) for_each_piece(run, [&](Piece piece) { write(tiles(), piece, ~0U); });
+  // Consecutive runs in one row of one tile are written together.
+  Piece held{};
+  std::uint32_t cells = 0;
+  const auto flush = [&] {
+    if (cells != 0) tiles().write(held.tile, held.y, cells, cells);
+    cells = 0;
+  };
+  for (const Run run : runs) {
+    if (run.y == held.tile.y + held.y && run.x >= held.tile.x &&
+        run.x + run.length <= held.tile.x + tile_side) {
+      cells |= ((1U << run.length) - 1) << (run.x - held.tile.x);
+      continue;
+    }
+    for_each_piece(run, [&](Piece piece) {
+      if (piece.tile != held.tile || piece.y != held.y) flush();
+      held = piece;
+      cells |= ((1U << piece.length) - 1) << piece.shift;
+    });
+  }
+  flush();
 }
 
 void Plane::copy_to(BoardView cells, Point top_left) const {

@@ -124,6 +124,22 @@ TEST_P(Planes, TheAcornHas633CellsAt5206) {
   EXPECT_EQ(plane.generation(), 5206);
 }
 
+TEST(Plane, TakesRunsInAnyOrder) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    std::mt19937_64 random(seed);
+    const auto below = [&](std::uint64_t n) { return static_cast<std::int64_t>(random() % n); };
+    std::vector<simdlife::Run> runs(12);
+    Plane expected;
+    for (simdlife::Run& run : runs) {
+      run = {below(70) - 30, below(3) - 1, below(4) == 0 ? below(40) : below(4)};
+      for (std::int64_t i = 0; i < run.length; ++i) expected.set({run.x + i, run.y});
+    }
+    Plane plane;
+    plane.paste(runs);
+    ASSERT_EQ(plane, expected) << "seed " << seed;
+  }
+}
+
 TEST(Plane, ReadsBackWhatWasWritten) {
   Plane plane;
   EXPECT_EQ(bounding_box(plane), std::nullopt);
