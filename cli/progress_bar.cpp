@@ -12,7 +12,7 @@
 namespace simdlife::cli {
 namespace {
 
-constexpr std::size_t width = 24;
+constexpr std::size_t bar_width = 24;
 constexpr terminal::Mode one_line{"", "\r\033[K"};
 
 // Such as "12.3k".
@@ -59,8 +59,8 @@ void ProgressBar::show(double fraction) {
   fraction = std::min(fraction, 1.0);
   const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
   const auto percent = static_cast<std::size_t>(100 * fraction);
-  std::string bar(percent * width / 100, '#');
-  bar.resize(width, '.');
+  std::string bar(percent * bar_width / 100, '#');
+  bar.resize(bar_width, '.');
   std::string line = label_ + " [" + bar + "] " + std::to_string(percent) + "%, ";
   if (generations_ != 0) {
     line += rate_text(fraction * static_cast<double>(generations_) / seconds) + " gen/s, ";

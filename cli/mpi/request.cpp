@@ -11,7 +11,7 @@
 namespace simdlife::cli {
 namespace {
 
-constexpr const char* help = R"(Advance a board that is spread over MPI ranks.
+constexpr const char* mpi_help = R"(Advance a board that is spread over MPI ranks.
 Usage: mpirun -n N simdlife-mpi INPUT.pbm [OPTIONS]
 
 The input and output are binary PBM files that every rank can reach.
@@ -61,7 +61,7 @@ Request parse_request(int argc, const char* const* argv) {
 
   Arguments arguments = parse_arguments(static_cast<int>(words.size()), words.data());
   auto* run = std::get_if<RunArguments>(&arguments);
-  if (run == nullptr) return Message{help};
+  if (run == nullptr) return Message{mpi_help};
   check_applies(*run);
   if (!given("--threads")) run->threads = 1;  // there is usually a rank for each core
   return *run;

@@ -11,7 +11,7 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view magic = "\x93NUMPY";
+constexpr std::string_view npy_magic = "\x93NUMPY";
 
 // The text from a key's value to the header's end.
 std::string_view value_of(std::string_view header, std::string_view key) {
@@ -85,7 +85,8 @@ void NpyHeader::to_cells(const std::uint8_t* items, std::span<std::uint8_t> cell
 
 NpyHeader read_npy_header(Source& source) {
   const std::string_view start = source.peek(12);
-  if (start.size() < 12 || !start.starts_with(magic)) source.fail("not an npy file, or cut short");
+  if (start.size() < 12 || !start.starts_with(npy_magic))
+    source.fail("not an npy file, or cut short");
   const int version = static_cast<unsigned char>(start[6]);
   if (version < 1 || version > 3)
     source.fail("npy version " + std::to_string(version) + " is unknown");
@@ -115,7 +116,7 @@ std::string npy_header(const std::vector<std::size_t>& shape) {
     text += (i == 0 ? "" : ", ") + std::to_string(shape[i]);
   text += "), }";
   text.resize(117, ' ');  // The data starts at byte 128.
-  return std::string(magic) + std::string("\x01\x00\x76\x00", 4) + text + "\n";
+  return std::string(npy_magic) + std::string("\x01\x00\x76\x00", 4) + text + "\n";
 }
 
 }  // namespace simdlife::io::detail

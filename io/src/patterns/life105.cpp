@@ -10,7 +10,7 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view signature = "#life1.05";
+constexpr std::string_view life105_signature = "#life1.05";
 
 Pattern read_life105(Source& source, const ReadOptions& options) {
   PatternBuilder builder(options);
@@ -28,7 +28,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
     if (tag == 'p') {
       cursor = trim(text).empty() ? Point{0, 0} : parse_position(text);
       placed = true;
-    } else if (!has_signature(line, signature)) {
+    } else if (!has_signature(line, life105_signature)) {
       builder.read_hash_line(line);
     }
   }
@@ -37,7 +37,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 
 // The first line may be missing, and may also stand over RLE.
 bool fits_life105(std::string_view start) {
-  const bool is_signed = has_signature(start, signature);
+  const bool is_signed = has_signature(start, life105_signature);
   bool tagged = false;
   bool drawn = false;
   while (!start.empty()) {

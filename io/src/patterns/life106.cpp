@@ -10,7 +10,7 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view signature = "#life1.06";
+constexpr std::string_view life106_signature = "#life1.06";
 
 Pattern read_life106(Source& source, const ReadOptions& options) {
   PatternBuilder builder(options);
@@ -23,7 +23,7 @@ Pattern read_life106(Source& source, const ReadOptions& options) {
       if (parse_position(text) != Point{0, 0}) {
         source.fail("Life 1.06 gives each cell its position, and has no #P line");
       }
-    } else if (!has_signature(line, signature)) {
+    } else if (!has_signature(line, life106_signature)) {
       builder.read_hash_line(line);
     }
   }
@@ -46,7 +46,7 @@ void write_life106(const Pattern& pattern, Sink& sink) {
 }
 
 bool fits_life106(std::string_view start) {
-  const bool is_signed = has_signature(start, signature);
+  const bool is_signed = has_signature(start, life106_signature);
   while (!start.empty()) {
     const std::string_view line = trim(take_until(start, '\n'));
     if (!line.empty() && line[0] != '#') {

@@ -18,7 +18,7 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view signature = "[m2]";
+constexpr std::string_view macrocell_signature = "[m2]";
 constexpr std::int64_t leaf_level = 3;
 constexpr std::int64_t top_level = 61;  // the first to cover every coordinate
 constexpr std::size_t bytes_a_run = 2;
@@ -49,13 +49,14 @@ Node make_leaf(std::int64_t level, std::uint64_t bits) {
   return {level, {}, bits, bytes_a_run * static_cast<std::size_t>(std::popcount(run_starts))};
 }
 
-class Reader {
+class MacrocellReader {
  public:
-  Reader(Source& source, const ReadOptions& options) : source_(source), builder_(options) {}
+  MacrocellReader(Source& source, const ReadOptions& options)
+      : source_(source), builder_(options) {}
 
   Pattern read() {
     source_.skip_any(white_space);
-    if (!has_signature(source_.take_line(), signature)) {
+    if (!has_signature(source_.take_line(), macrocell_signature)) {
       source_.fail("a macrocell file starts with [M2]");
     }
     while (!source_.skip_any(white_space).empty()) {
@@ -228,10 +229,10 @@ class Reader {
 };
 
 Pattern read_mc(Source& source, const ReadOptions& options) {
-  return Reader(source, options).read();
+  return MacrocellReader(source, options).read();
 }
 
-bool fits_mc(std::string_view start) { return has_signature(start, signature); }
+bool fits_mc(std::string_view start) { return has_signature(start, macrocell_signature); }
 
 }  // namespace
 

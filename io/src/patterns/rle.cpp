@@ -45,9 +45,9 @@ constexpr TokenTable token_table(Alphabet alphabet) {
   return table;
 }
 
-class Reader {
+class RleReader {
  public:
-  Reader(Source& source, const ReadOptions& options)
+  RleReader(Source& source, const ReadOptions& options)
       : source_(source), builder_(options), header_(builder_) {}
 
   Pattern read() {
@@ -258,7 +258,7 @@ void write_rle_blocks(const Pattern& pattern, const Blocks& blocks, Sink& sink) 
 }
 
 Pattern read_rle(Source& source, const ReadOptions& options) {
-  return Reader(source, options).read();
+  return RleReader(source, options).read();
 }
 
 // Rows of only '.', 'O' and '*', with '!' comments, are plaintext. As RLE they would be one row.
