@@ -57,8 +57,22 @@ std::size_t Gunzip::read(std::span<char> bytes) {
   return count;
 }
 
-bool Gunzip::looks_like_a_bomb() const {
-  return given_ > unchecked_gzip_text && given_ / max_gzip_ratio > taken_;
+bool Gunzip::looks_like_a_bomb(std::uint64_t excused) const {
+  const std::uint64_t text = given_ - excused;
+  return text > unchecked_gzip_text && text / max_gzip_ratio > taken_ - stream_->avail_in;
+}
+
+bool Gunzip::starts_like_a_bomb(const std::string& start) {
+  Gunzip trial(start, [](std::span<char>) -> std::size_t { return 0; });
+  std::string text(std::size_t{1} << 16, '\0');
+  try {
+    while (trial.read(text) != 0) {
+      if (trial.looks_like_a_bomb(0)) return true;
+    }
+  } catch (const std::invalid_argument&) {
+    // The start has run out, or has damage that the real reading will find at its line.
+  }
+  return false;
 }
 
 }  // namespace simdlife::io::detail

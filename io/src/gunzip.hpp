@@ -26,8 +26,12 @@ class Gunzip {
   // Like Read. Throws std::invalid_argument for data that is damaged or cut short.
   std::size_t read(std::span<char> bytes);
 
-  // Has far more come out than real text gives?
-  [[nodiscard]] bool looks_like_a_bomb() const;
+  // Has far more come out than real text gives, not counting `excused` bytes?
+  [[nodiscard]] bool looks_like_a_bomb(std::uint64_t excused) const;
+
+  // Will data that starts so come to look like a bomb? Inflating alone is many times as fast as
+  // parsing what comes out, and takes no memory.
+  static bool starts_like_a_bomb(const std::string& start);
 
  private:
   std::unique_ptr<z_stream_s> stream_;

@@ -15,8 +15,8 @@ inline constexpr std::int64_t max_side = 2'147'483'647;
 // Small enough that sums and differences of a few coordinates cannot overflow.
 inline constexpr std::int64_t max_coordinate = 1'000'000'000'000'000'000;
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a comment or header
-// Beyond this much, text from gzip data may be only so many times the data's size. A binary grid
-// needs no such limit, as its header is checked against the memory limit.
+// Beyond this much, text from gzip data may be only so many times the data's size. A binary grid's
+// cells do not count, as its header is checked against the memory limit.
 inline constexpr std::uint64_t unchecked_gzip_text = std::uint64_t{1} << 27;
 inline constexpr std::uint64_t max_gzip_ratio = 200;
 

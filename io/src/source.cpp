@@ -17,6 +17,10 @@ namespace {
 constexpr std::size_t block_size = std::size_t{1} << 16;  // even, so it splits no UTF-16 unit
 constexpr std::uint32_t replacement_character = 0xFFFD;
 
+bool starts_as_binary(std::string_view start) {
+  return start.starts_with("\x93NUMPY") || start.starts_with("P4");
+}
+
 void append_utf8(std::string& text, std::uint32_t code) {
   if (code < 0x80) {
     text += static_cast<char>(code);
@@ -59,17 +63,24 @@ std::string Source::take_line() {
 
 void Source::fail(const std::string& cause) const { throw ParseError(name_, line(), cause); }
 
+void Source::fail_as_a_bomb() const {
+  fail("the gzip data expands more than " + std::to_string(max_gzip_ratio) +
+       " times; if it is a real pattern, decompress it first");
+}
+
 void Source::read(std::span<std::uint8_t> bytes) {
   // What is large goes straight to its place.
   const std::string_view buffered =
       peek(bytes.size() < block_size ? bytes.size() : 0).substr(0, bytes.size());
   std::ranges::copy(buffered, reinterpret_cast<char*>(bytes.data()));
   skip(buffered.size());
+  binary_cells_ += buffered.size();
   const std::span rest(reinterpret_cast<char*>(bytes.data()) + buffered.size(),
                        bytes.size() - buffered.size());
   if (!rest.empty() && (ended_ || read_inflated(rest) != rest.size())) {
     fail("the file is cut short: it has fewer cells than its header says");
   }
+  binary_cells_ += rest.size();
 }
 
 void Source::expect(std::uint64_t items, std::uint64_t item_bytes) {
@@ -131,10 +142,7 @@ std::size_t Source::read_stream(std::span<char> bytes) {
 
 std::size_t Source::read_inflated(std::span<char> bytes) {
   if (!gunzip_) return read_stream(bytes);
-  if (!binary() && gunzip_->looks_like_a_bomb()) {
-    fail("the gzip data expands more than " + std::to_string(max_gzip_ratio) +
-         " times; if it is a real pattern, decompress it first");
-  }
+  if (gunzip_->looks_like_a_bomb(binary_cells_)) fail_as_a_bomb();
   try {
     return gunzip_->read(bytes);
   } catch (const std::invalid_argument& error) {
@@ -147,9 +155,13 @@ std::string Source::read_bytes() {
   std::string block(block_size, '\0');
   block.resize(read_inflated(block));
   if (encoding_ == Encoding::unknown && block.starts_with("\x1f\x8b")) {
-    gunzip_.emplace(block, [this](std::span<char> bytes) { return read_stream(bytes); });
+    std::string start = block;  // and then as much as the smallest bomb takes
+    start.resize(unchecked_gzip_text / max_gzip_ratio);
+    start.resize(block.size() + read_stream(std::span(start).subspan(block.size())));
+    gunzip_.emplace(start, [this](std::span<char> bytes) { return read_stream(bytes); });
     block.resize(block_size);
     block.resize(read_inflated(block));
+    if (!starts_as_binary(block) && Gunzip::starts_like_a_bomb(start)) fail_as_a_bomb();
   }
   ended_ = block.size() < block_size;
   return block;
@@ -158,7 +170,7 @@ std::string Source::read_bytes() {
 std::string Source::decode(std::string block) {
   if (encoding_ == Encoding::unknown) {
     encoding_ = Encoding::bytes;
-    if (block.starts_with("\x93NUMPY") || block.starts_with("P4")) {
+    if (starts_as_binary(block)) {
       encoding_ = Encoding::binary;
     } else if (block.starts_with("\xEF\xBB\xBF")) {
       block.erase(0, 3);

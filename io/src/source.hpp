@@ -58,6 +58,7 @@ class Source {
  private:
   enum class Encoding { unknown, binary, bytes, utf16_little, utf16_big };
 
+  [[noreturn]] void fail_as_a_bomb() const;
   void refill(std::size_t at_least);
   std::size_t read_stream(std::span<char> bytes);
   std::size_t read_inflated(std::span<char> bytes);
@@ -70,7 +71,8 @@ class Source {
   std::istream& stream_;
   std::string name_;
   std::optional<Gunzip> gunzip_;
-  std::uint64_t taken_ = 0;  // from the stream
+  std::uint64_t taken_ = 0;         // from the stream
+  std::uint64_t binary_cells_ = 0;  // the bytes that `read` has given
   std::string buffer_;
   std::size_t position_ = 0;
   std::uint64_t first_line_ = 1;  // the line of buffer_[0]

@@ -128,11 +128,21 @@ TEST(Gzip, TakesSeveralMembersAndRefusesDamage) {
   EXPECT_TRUE(mentions(refusal(damaged), "damaged"));
 }
 
-TEST(Gzip, RefusesABomb) {
-  std::string bomb = gzipped("x = 1, y = 1\no");
-  const std::string mebibyte = gzipped(std::string(1 << 20, ' '));
-  for (int i = 0; i < 2000; ++i) bomb += mebibyte;
-  EXPECT_TRUE(mentions(refusal(bomb), "expands"));
+std::string bomb(const std::string& start, char filling, int mebibytes) {
+  std::string data = gzipped(start);
+  const std::string mebibyte = gzipped(std::string(1 << 20, filling));
+  for (int i = 0; i < mebibytes; ++i) data += mebibyte;
+  return data;
+}
+
+TEST(Gzip, RefusesABombBeforeItParsesAnyOfIt) {
+  EXPECT_TRUE(mentions(refusal(bomb("x = 1, y = 1\no", '\n', 2000)), ":1: the gzip data expands"));
+}
+
+TEST(Gzip, ExcusesABinaryGridsCellsAndNothingElse) {
+  const io::Pattern empty = parse(bomb("P4 8192 143360\n", '\0', 140));
+  EXPECT_EQ(std::get<PackedBoard>(empty.cells).rows(), 143360);
+  EXPECT_TRUE(mentions(refusal(bomb("P4 #", 'x', 140)), "expands"));
 }
 
 TEST(Json, HoldsNoLongToken) {
