@@ -16,12 +16,11 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-// The generations that an engine's `fraction` of `total` stands for.
+}  // namespace
+
 std::int64_t part_of(std::int64_t total, double fraction) {
   return fraction < 1 ? std::llround(fraction * static_cast<double>(total)) : total;
 }
-
-}  // namespace
 
 void Runner::evolve(State& state, std::int64_t generations) {
   evolve_in_steps(state, generations, generations, "Running", [](std::int64_t) {});

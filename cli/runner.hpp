@@ -9,6 +9,9 @@
 
 namespace simdlife::cli {
 
+// The generations that an engine's `fraction` of `total` stands for.
+std::int64_t part_of(std::int64_t total, double fraction);
+
 struct Runner {
   Options options;
   std::int64_t first_generation = 0;  // of every state that it is given

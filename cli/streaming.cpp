@@ -9,6 +9,7 @@
 #include "output.hpp"
 #include "output_file.hpp"
 #include "progress_bar.hpp"
+#include "runner.hpp"
 #include "signals.hpp"
 
 namespace simdlife::cli {
@@ -37,6 +38,8 @@ void check_streaming(const RunArguments& run, const GridFile& input, io::Format 
 double advance(GridFile& input, GridFile& result, const RunArguments& run, Options options) {
   ProgressBar bar("Running", run.generations);
   options.on_progress = [&](double fraction) {
+    // Within a pass, the rows are at two generations.
+    if (result.written_to_the_end()) note_generation(part_of(run.generations, fraction));
     bar.show(fraction);
     return true;
   };

@@ -67,6 +67,11 @@ class Session {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   }
 
+  long long generation_interrupted() {
+    const std::string said = "interrupted at generation ";
+    return shows(said) ? std::stoll(screen.substr(screen.find(said) + said.size())) : -1;
+  }
+
   std::string screen;
 
  private:
@@ -99,12 +104,19 @@ TEST_F(Command, CtrlCStopsARunOrAWriteAndChangesNoFile) {
     EXPECT_TRUE(session.shows(" gen/s"));
     EXPECT_EQ(files.file_count(), flags.empty() ? 2 : 3);  // the GIF is half written
     EXPECT_EQ(session.finish(SIGINT), 130);
-    const std::string said = "interrupted at generation ";
-    ASSERT_TRUE(session.shows(said)) << session.screen;
-    EXPECT_GT(std::stoll(session.screen.substr(session.screen.find(said) + said.size())), 0);
+    EXPECT_GT(session.generation_interrupted(), 0) << session.screen;
     EXPECT_EQ(files.get("board.json"), board_text);
     EXPECT_EQ(files.file_count(), 2);
   }
+}
+
+TEST_F(Command, CtrlCNamesTheLastPassOfARunFromTheDisk) {
+  files.put("large.pbm", "P4 512 1024\n" + std::string(512 * 1024 / 8, 'U'));
+  Session session(files, "run large.pbm --memory 50K -g 999999999999 -o next.pbm");
+  ASSERT_TRUE(session.shows(" left")) << session.screen;
+  EXPECT_EQ(session.finish(SIGINT), 130);
+  EXPECT_GT(session.generation_interrupted(), 0) << session.screen;
+  EXPECT_EQ(files.file_count(), 3);
 }
 
 TEST_F(Command, CtrlCStopsAReadThatWaits) {

@@ -135,6 +135,7 @@ void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data) {
 }
 
 void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data) {
+  written_to_the_end_ = data.size() == (rows() - first_row) * row_bytes();
   if (!npy_) {
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));

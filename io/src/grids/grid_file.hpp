@@ -39,6 +39,9 @@ class GridFile : public RowStore {
   }
   [[nodiscard]] Blocks blocks();
 
+  // Did the latest write reach the last row?
+  [[nodiscard]] bool written_to_the_end() const { return written_to_the_end_; }
+
   void read(std::size_t first_row, std::span<std::uint8_t> data) override;
   void write(std::size_t first_row, std::span<const std::uint8_t> data) override;
 
@@ -58,6 +61,7 @@ class GridFile : public RowStore {
   std::uint64_t start_;  // of the cells
   std::optional<NpyHeader> npy_;
   std::vector<std::uint8_t> buffer_;
+  bool written_to_the_end_ = false;
 };
 
 }  // namespace simdlife::io::detail
