@@ -47,6 +47,8 @@ TEST(Plaintext, RowsAndComments) {
   expect_error(".X\nXX\n", 1, "'X'");
   expect_error("!\nO O\n", 2, "spaces");
   expect_error("OOO", 1, "outside the 2x2", {.size = io::Size{2, 2}});
+  expect_error("#Life 1.06\n#R Life:T4\n9 9\n0 0\n0 1\n", 3, "(9, 9) lies outside the 4x4");
+  expect_error("#Life 1.05\n#P 0 0\n***\n*\n", 3, "outside the 4x4", {.size = io::Size{4, 4}});
 }
 
 TEST(Life105, BlocksMayOverlapAndComeInAnyOrder) {

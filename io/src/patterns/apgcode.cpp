@@ -70,9 +70,7 @@ Pattern read_apgcode(Source& source, const ReadOptions& options) {
   }
   std::string_view rule = line;  // Catagolue's addresses end in "xq4_153/b3s23"
   const std::string_view code = take_until(rule, '/');
-  if (!rule.empty()) {
-    builder.set_rule(rule);
-  }
+  builder.set_rule(rule);
   builder.pattern().name = code;
   const Size box = read_strips(code.substr(code.find('_') + 1), source, builder);
   if (!source.skip_any(white_space).empty()) {

@@ -28,6 +28,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
     if (tag == 'p') {
       cursor = trim(text).empty() ? Point{0, 0} : parse_position(text);
       placed = true;
+      builder.keep_positions();
     } else if (!has_signature(line, life105_signature)) {
       builder.read_hash_line(line);
     }

@@ -14,6 +14,7 @@ constexpr std::string_view life106_signature = "#life1.06";
 
 Pattern read_life106(Source& source, const ReadOptions& options) {
   PatternBuilder builder(options);
+  builder.keep_positions();
   while (!source.skip_any(white_space).empty()) {
     const std::string line = source.take_line();
     if (line[0] != '#') {

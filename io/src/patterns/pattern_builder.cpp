@@ -21,6 +21,9 @@ bool starts_before(const Run& a, const Run& b) { return std::tie(a.y, a.x) < std
 
 void PatternBuilder::add(Run run) {
   check_coordinates(run);
+  if (positions_kept_) {
+    if (const auto& bounds = settle_bounds()) check_inside(bounds->area, run);
+  }
   if (end_ && starts_before(run, {end_->x, end_->y, 0})) {
     if (late_.size() == late_.capacity()) {
       require_memory(2 * late_.size() * sizeof(Run));

@@ -26,6 +26,9 @@ class PatternBuilder {
   void add(Run run);
   void add_comment(std::string_view text);
 
+  // Cells from now on are in their final place, so one outside the board fails at its own line.
+  void keep_positions() { positions_kept_ = true; }
+
   // A blank rule changes nothing.
   void set_rule(std::string_view text);
 
@@ -61,6 +64,7 @@ class PatternBuilder {
   std::vector<Run> late_;     // those that came out of order
   std::size_t comment_memory_ = 0;
   Alphabet alphabet_ = Alphabet::two_state;
+  bool positions_kept_ = false;
   bool warned_of_boundary_cells_ = false;
 };
 
