@@ -137,13 +137,14 @@ struct alignas(64) PlaneTile {
   std::int64_t y;
 };
 
-/// Tiles lie anywhere in memory, so a list that outgrows the cache is read this far ahead, or
-/// twice.
+/// Tiles lie anywhere in memory, so those of a list that outgrows the cache are prefetched this far
+/// ahead, and their links twice as far.
 inline constexpr std::size_t plane_prefetch_distance = 12;
+inline constexpr std::size_t plane_tiles_in_cache = 2048;
 
 /// How many tiles, from the first of a list, prefetch for later ones.
 [[gnu::always_inline]] constexpr std::size_t tiles_that_prefetch(std::size_t count) {
-  return count < 2048 ? 0 : count - 2 * plane_prefetch_distance;
+  return count < plane_tiles_in_cache ? 0 : count - 2 * plane_prefetch_distance;
 }
 
 /// One generation of these tiles, or two.
