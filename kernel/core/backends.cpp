@@ -17,7 +17,7 @@ bool always() { return true; }
 // that before 14.1. Initialising it by hand makes it safe in static constructors.
 #define SIMDLIFE_CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature) != 0)
 
-constexpr std::array table {
+constexpr std::array entries {
   BackendEntry{Backend::scalar, &detail::scalar_kernels, always, always},
 #if defined(SIMDLIFE_HAS_SSE2)
       BackendEntry{Backend::sse2, &detail::sse2_kernels, always, always},
@@ -44,8 +44,8 @@ constexpr std::array<std::string_view, 6> names{"automatic", "scalar", "sse2",
                                                 "avx2",      "avx512", "neon"};
 
 constexpr auto compiled = [] {
-  std::array<Backend, table.size()> backends{};
-  for (std::size_t i = 0; i < table.size(); ++i) backends[i] = table[i].backend;
+  std::array<Backend, entries.size()> backends{};
+  for (std::size_t i = 0; i < entries.size(); ++i) backends[i] = entries[i].backend;
   return backends;
 }();
 
@@ -53,7 +53,7 @@ constexpr auto compiled = [] {
 std::size_t count_that_run() {
   static const std::size_t count = [] {
     std::size_t n = 0;
-    while (n < table.size() && table[n].runs()) ++n;
+    while (n < entries.size() && entries[n].runs()) ++n;
     return n;
   }();
   return count;
@@ -61,8 +61,8 @@ std::size_t count_that_run() {
 
 [[noreturn]] void refuse(Backend backend) {
   std::string reason = "it is not in this build";
-  for (std::size_t i = count_that_run(); i < table.size(); ++i) {
-    if (table[i].backend == backend) reason = "this CPU or operating system lacks it";
+  for (std::size_t i = count_that_run(); i < entries.size(); ++i) {
+    if (entries[i].backend == backend) reason = "this CPU or operating system lacks it";
   }
   std::string choices;
   for (const Backend other : supported_backends()) choices.append(" ").append(to_string(other));
@@ -71,7 +71,7 @@ std::size_t count_that_run() {
 }
 
 const BackendEntry& find_entry(Backend backend) {
-  for (const BackendEntry& entry : std::span(table).first(count_that_run())) {
+  for (const BackendEntry& entry : std::span(entries).first(count_that_run())) {
     if (entry.backend == backend) return entry;
   }
   refuse(backend);
@@ -91,8 +91,8 @@ const BackendEntry* forced_entry() {
 
 const BackendEntry& widest_entry() {
   std::size_t best = count_that_run() - 1;
-  while (!table[best].preferred()) --best;
-  return table[best];
+  while (!entries[best].preferred()) --best;
+  return entries[best];
 }
 
 }  // namespace

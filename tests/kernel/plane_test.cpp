@@ -10,7 +10,7 @@ namespace {
 SIMDLIFE_FOR_EACH_BACKEND(Planes);
 
 const Board glider = drawn({".O.", "..O", "OOO"});
-const Board block = drawn({"OO", "OO"});
+const Board still_life = drawn({"OO", "OO"});
 
 Plane plane_of(ConstBoardView cells, Point at = {}) {
   Plane plane;
@@ -74,7 +74,7 @@ TEST_P(Planes, SoupsMatchTheReferenceAsRulesChange) {
 // Single cells come and go beside still lifes and blinkers, at either parity.
 TEST_P(Planes, EditsAndRuleChangesWakeSleepingTiles) {
   std::mt19937_64 random(2);
-  const std::array things{block, drawn({"OOO"}), drawn({"O", "O", "O"})};
+  const std::array things{still_life, drawn({"OOO"}), drawn({"O", "O", "O"})};
   for (std::size_t i = 0; i < effort(300, 20); ++i) {
     Twins twins(60, random_point(random));
     for (std::size_t k = 0; k < 4; ++k)
@@ -199,7 +199,7 @@ TEST(PlaneErrors, BadOptionsAndCoordinatesChangeNothing) {
   EXPECT_TRUE(mentions(message_of([&] { evolve(plane, 1, {.edge = Edge::wrap}); }), "wrap"));
   EXPECT_TRUE(mentions(message_of([&] { evolve(plane, -1); }), "negative"));
   EXPECT_THROW(plane.set({INT64_MIN, 0}), std::out_of_range);
-  EXPECT_THROW(plane.paste(block, {0, Plane::max_coordinate}), std::out_of_range);
+  EXPECT_THROW(plane.paste(still_life, {0, Plane::max_coordinate}), std::out_of_range);
   EXPECT_THROW(plane.paste(simdlife::Run{0, 9, INT64_MAX}), std::out_of_range);
   EXPECT_FALSE(plane.get({INT64_MAX, INT64_MIN}));
   EXPECT_EQ(plane.window({INT64_MAX, INT64_MIN, 3, 3}), Board(3, 3));
@@ -210,7 +210,7 @@ TEST(PlaneErrors, BadOptionsAndCoordinatesChangeNothing) {
 TEST(PlaneErrors, GrowthStopsAtTheLastCoordinate) {
   constexpr std::int64_t last = Plane::max_coordinate;
   Plane plane = plane_of(glider, {last - 102, last - 102});
-  plane.paste(block, {-last, -last});
+  plane.paste(still_life, {-last, -last});
   EXPECT_THROW(evolve(plane, 1000), std::out_of_range);
   EXPECT_EQ(plane.generation(), 400);
   EXPECT_EQ(plane.window({last - 2, last - 2, 3, 3}), glider);
