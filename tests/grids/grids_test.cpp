@@ -73,6 +73,7 @@ TEST(Csv, ReadsWhatPeopleSave) {
   }
   EXPECT_TRUE(mentions(refusal("0,1\n0,2\n"), ":2: a cell must be 0 or 1, not"));
   EXPECT_TRUE(mentions(refusal("0,1\n#N/A,1\n"), "#N/A"));
+  EXPECT_TRUE(mentions(refusal("#DIV/0!,1,0\n0,0,1\n"), ":1: a cell must be 0 or 1, not '#DIV"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n1,,0\n"), "empty"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n1,0\n"), "ragged"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n10,1\n"), "separators"));

@@ -125,7 +125,8 @@ bool fits_csv(std::string_view start) {
     const bool last = start.find('\n') == start.npos;
     std::string_view line = trim(take_until(start, '\n'));
     if (lower(line.substr(0, 5)) == "#life") return false;
-    if (is_preamble(line)) continue;
+    // The rows after a spreadsheet's error decide, so that the reader can name it.
+    if (is_preamble(line) || line.starts_with('#')) continue;
     if (last && line.size() > 4096) line = line.substr(0, line.find_last_of(",; \t"));  // Cut off.
     std::size_t cells = 0;
     RowParser row(has_decimal_commas(line), [&](bool) { ++cells; });
