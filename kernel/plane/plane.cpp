@@ -53,8 +53,13 @@ void for_each_piece(Run row, Visit visit) {
   }
 }
 
+// The bits of `length` cells in a tile's row, from column `first`.
+std::uint32_t columns(std::int64_t first, std::int64_t length) {
+  return ((1U << length) - 1) << first;
+}
+
 void write(TileMap& tiles, Piece piece, std::uint32_t cells) {
-  tiles.write(piece.tile, piece.y, ((1U << piece.length) - 1) << piece.shift, cells << piece.shift);
+  tiles.write(piece.tile, piece.y, columns(piece.shift, piece.length), cells << piece.shift);
 }
 
 void paste_row(TileMap& tiles, std::span<const std::uint8_t> row, Point start) {
@@ -150,13 +155,13 @@ void Plane::paste(std::span<const Run> runs) {
   for (const Run run : runs) {
     if (run.y == held.tile.y + held.y && run.x >= held.tile.x &&
         run.x + run.length <= held.tile.x + tile_side) {
-      cells |= ((1U << run.length) - 1) << (run.x - held.tile.x);
+      cells |= columns(run.x - held.tile.x, run.length);
       continue;
     }
     for_each_piece(run, [&](Piece piece) {
       if (piece.tile != held.tile || piece.y != held.y) flush();
       held = piece;
-      cells |= ((1U << piece.length) - 1) << piece.shift;
+      cells |= columns(piece.shift, piece.length);
     });
   }
   flush();
