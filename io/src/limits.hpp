@@ -14,6 +14,7 @@ inline constexpr std::int64_t max_run_length = 2'147'483'647;
 inline constexpr std::int64_t max_side = 2'147'483'647;
 // Small enough that sums and differences of a few coordinates cannot overflow.
 inline constexpr std::int64_t max_coordinate = 1'000'000'000'000'000'000;
+inline constexpr const char* beyond_max_coordinate = "the pattern reaches beyond coordinate 10^18";
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a comment or header
 // Beyond this much, text from gzip data may be only so many times the data's size. A binary grid's
 // cells do not count, as its header is checked against the memory limit.
@@ -24,7 +25,7 @@ inline constexpr std::uint64_t max_gzip_ratio = 200;
 inline void check_coordinates(Run run) {
   if (std::min(run.x, run.y) < -max_coordinate || std::max(run.x, run.y) > max_coordinate ||
       run.length > max_coordinate - run.x + 1) {
-    throw std::invalid_argument("the pattern reaches beyond coordinate 10^18");
+    throw std::invalid_argument(beyond_max_coordinate);
   }
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formats.hpp"
+#include "limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
 #include "text.hpp"
@@ -177,7 +178,7 @@ class MacrocellReader {
         const Node& quarter = nodes_[root.children[i]];
         middle[i] = quarter.children[3 - i];
         if (nodes_[middle[i]].cost != quarter.cost) {
-          source_.fail("the pattern reaches beyond coordinate 10^18");
+          source_.fail(beyond_max_coordinate);
         }
       }
       nodes_.back() = make_branch(root.level - 1, middle);

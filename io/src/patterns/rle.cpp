@@ -153,7 +153,7 @@ class RleReader {
   // Once a buffer is often enough: it is too short to overflow a coordinate or take much memory.
   void check_limits() const {
     if (std::max(cursor_.x, cursor_.y) > 2 * max_coordinate) {
-      source_.fail("the pattern reaches beyond coordinate 10^18");
+      source_.fail(beyond_max_coordinate);
     }
     builder_.require_memory(0);
   }
