@@ -18,7 +18,7 @@ constexpr std::size_t block_size = std::size_t{1} << 16;  // even, so it splits 
 constexpr std::uint32_t replacement_character = 0xFFFD;
 
 bool starts_as_binary(std::string_view start) {
-  return start.starts_with("\x93NUMPY") || start.starts_with("P4");
+  return start.starts_with(npy_magic) || start.starts_with("P4");
 }
 
 void append_utf8(std::string& text, std::uint32_t code) {

@@ -18,6 +18,8 @@
 
 namespace simdlife::io::detail {
 
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
 class Source {
  public:
   Source(std::istream& stream, std::string name);

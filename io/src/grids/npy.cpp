@@ -143,7 +143,7 @@ void write_npy(const Pattern& pattern, Sink& sink) {
   write_as_blocks<write_board>(pattern, sink);
 }
 
-bool fits_npy(std::string_view start) { return start.starts_with("\x93NUMPY"); }
+bool fits_npy(std::string_view start) { return start.starts_with(npy_magic); }
 
 }  // namespace
 

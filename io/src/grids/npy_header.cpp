@@ -11,8 +11,6 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view npy_magic = "\x93NUMPY";
-
 // The text from a key's value to the header's end.
 std::string_view value_of(std::string_view header, std::string_view key) {
   const std::size_t colon = header.find(':', std::min(header.find(key), header.size()));
