@@ -71,9 +71,12 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
   PackedBoard board = make_board(size, options.memory_limit);
   for_each_chunk(board, [&, raw = binary](std::span<std::uint8_t> bytes, std::size_t row,
                                           std::size_t row_bytes) {
-    if (raw) source.read(bytes);
-    for (std::size_t at = 0; !raw && at < bytes.size(); at += row_bytes) {
-      read_plain_row(source, board.cols(), bytes.subspan(at, row_bytes));
+    if (raw) {
+      source.read(bytes);
+    } else {
+      for (std::size_t at = 0; at < bytes.size(); at += row_bytes) {
+        read_plain_row(source, board.cols(), bytes.subspan(at, row_bytes));
+      }
     }
     simdlife::detail::set_rows_highest_first(board, row, bytes);
   });
