@@ -38,6 +38,7 @@ add_library(simdlife STATIC
   core/board.cpp
   core/buffer.cpp
   core/machine.cpp
+  core/parallel.cpp
   core/rule.cpp
   core/setup.cpp
   core/soup.cpp

@@ -1,30 +1,59 @@
 #pragma once
 
+#include <atomic>
+#include <condition_variable>
 #include <cstddef>
-#include <exception>
+#include <cstdint>
+#include <mutex>
 #include <thread>
 #include <vector>
 
 namespace simdlife::detail {
 
-/// Calls `task(0)` to `task(count - 1)`, each on a thread of its own, and waits for them.
-///
-/// Tasks must neither throw nor wait for one another. So this cannot fail halfway through a board:
-/// if the system has no more threads to give, the caller does the remaining tasks itself.
+/// Threads that last for one call of the library, and run its passes together. None outlives the
+/// call, so there is nothing to stop at exit and nothing that a forked child would miss.
+class Team {
+ public:
+  /// The caller is one of the `size` members. If the system has no more threads to give, it also
+  /// does the tasks of those that are missing, so this cannot fail halfway through a board.
+  explicit Team(std::size_t size) noexcept;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Calls `task(0)` to `task(size() - 1)`, each always on the same member, and waits for them.
+  /// Tasks must neither throw nor wait for one another.
+  template <class Task>
+  void run(const Task& task) {
+    if (size_ == 1) return task(0);
+    run([](const void* own, std::size_t index) { (*static_cast<const Task*>(own))(index); }, &task);
+  }
+
+ private:
+  using Call = void (*)(const void* task, std::size_t index);
+
+  void run(Call call, const void* task);
+  void serve(std::size_t index);
+  template <class Ready>
+  void await(Ready ready);
+  void announce();
+
+  std::size_t size_;
+  Call call_ = nullptr;  // Null tells the workers to leave.
+  const void* task_ = nullptr;
+  std::atomic<std::uint64_t> passes_begun_ = 0;
+  std::atomic<std::size_t> working_ = 0;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::thread> workers_;
+};
+
+/// One pass of a team.
 template <class Task>
 void in_parallel(std::size_t count, const Task& task) {
-  if (count == 1) return task(0);
-  std::vector<std::thread> threads;
-  std::size_t started = 0;
-  try {
-    threads.reserve(count - 1);
-    for (; started + 1 < count; ++started)
-      threads.emplace_back([&task, started] { task(started); });
-  } catch (const std::exception&) {
-    // The loop below takes over.
-  }
-  for (std::size_t index = started; index < count; ++index) task(index);
-  for (std::thread& thread : threads) thread.join();
+  count == 1 ? task(0) : Team(count).run(task);
 }
 
 }  // namespace simdlife::detail
