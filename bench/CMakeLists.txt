@@ -3,8 +3,13 @@ simdlife_require(benchmark)
 add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp yardsticks.cpp)
 simdlife_target_defaults(simdlife_bench)
 target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
+
+add_executable(simdlife_bench_worker worker.cpp)
+simdlife_target_defaults(simdlife_bench_worker)
+target_link_libraries(simdlife_bench_worker PRIVATE simdlife)
+
 string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS COMPILER="${compiler}")
+set_source_files_properties(main.cpp worker.cpp PROPERTIES COMPILE_DEFINITIONS COMPILER="${compiler}")
 
 # The yardsticks get all that the compiler can do for this very CPU.
 set(yardstick_flags -O3)

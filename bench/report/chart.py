@@ -6,6 +6,7 @@ import math
 import re
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 
 from results import Run
 
@@ -41,7 +42,7 @@ class LogScale:
 
 def _without_near_sides(line: Line) -> Line:
     """Of two sides within 5%, only the larger is drawn: both would make a cliff."""
-    return [a for a, b in zip(line, line[1:]) if b[0] > 1.05 * a[0]] + line[-1:]
+    return [a for a, b in pairwise(line) if b[0] > 1.05 * a[0]] + line[-1:]
 
 
 def _lines(run: Run, workload: str) -> dict[str, Line]:
@@ -60,7 +61,7 @@ def _lines(run: Run, workload: str) -> dict[str, Line]:
     return {contender: _without_near_sides(sorted(line)) for contender, line in lines.items()}
 
 
-def _text(x: float, y: float, text: str, anchor: str = "start", style: str = "") -> str:
+def svg_text(x: float, y: float, text: str, anchor: str = "start", style: str = "") -> str:
     return f'<text x="{x}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(text)}</text>'
 
 
@@ -82,18 +83,18 @@ def _panel(workload: str, lines: dict[str, Line]) -> list[str]:
     y = LogScale(ticks[0], ticks[-1], BOTTOM, TOP)
 
     parts = [
-        _text(LEFT, 24, f"{workload}, in Gcell/s", style='font-size="16" font-weight="bold"'),
-        _text((LEFT + RIGHT) / 2, BOTTOM + 40, "side of the board, in cells", "middle"),
+        svg_text(LEFT, 24, f"{workload}, in Gcell/s", style='font-size="16" font-weight="bold"'),
+        svg_text((LEFT + RIGHT) / 2, BOTTOM + 40, "side of the board, in cells", "middle"),
     ]
     for tick in ticks:
         parts.append(f'<path d="M{LEFT} {y(tick)}H{RIGHT}" stroke="{INK}" opacity="0.25"/>')
-        parts.append(_text(LEFT - 6, y(tick) + 4, f"{tick:g}", "end"))
+        parts.append(svg_text(LEFT - 6, y(tick) + 4, f"{tick:g}", "end"))
     taken = math.inf
     for side in reversed(sides):
         if taken - x(side) >= 40:
             taken = x(side)
             parts.append(f'<path d="M{taken} {BOTTOM}v5" stroke="{INK}"/>')
-            parts.append(_text(taken, BOTTOM + 20, str(side), "middle"))
+            parts.append(svg_text(taken, BOTTOM + 20, str(side), "middle"))
 
     label_y = -math.inf
     for index, (name, line) in enumerate(sorted(lines.items(), key=lambda item: -item[1][-1][1])):
@@ -107,7 +108,7 @@ def _panel(workload: str, lines: dict[str, Line]) -> list[str]:
             parts += [f'<circle cx="{x(s)}" cy="{y(v)}" r="3" fill="{colour}"/>' for s, v in line]
         label_y = max(y(line[-1][1]) + 4, label_y + 14)
         style = f'fill="{colour}" font-weight="bold"'
-        parts.append(_text(x(line[-1][0]) + 10, label_y, name, style=style))
+        parts.append(svg_text(x(line[-1][0]) + 10, label_y, name, style=style))
     return parts
 
 
@@ -128,5 +129,5 @@ def chart(run: Run) -> str | None:
     ]
     for index, panel in enumerate(panels.values()):
         parts += [f'<g transform="translate({index * PANEL_WIDTH})">', *panel, "</g>"]
-    parts += [_text(LEFT, HEIGHT - 8, run.machine, style='font-size="11"'), "</svg>\n"]
+    parts += [svg_text(LEFT, HEIGHT - 8, run.machine, style='font-size="11"'), "</svg>\n"]
     return "\n".join(parts)

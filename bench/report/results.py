@@ -14,6 +14,11 @@ class ReportError(Exception):
     """Bad input or a failed benchmark; the message names the cause."""
 
 
+def fastest_fifth(speeds: list[float]) -> float:
+    """Their mean. Other work on the machine only ever slows a repetition."""
+    return statistics.fmean(sorted(speeds)[-math.ceil(len(speeds) / 5) :])
+
+
 class Name(NamedTuple):
     workload: str
     board: str
@@ -44,8 +49,7 @@ class Result:
 
     @property
     def speed(self) -> float:
-        """The mean of the fastest fifth. Other work on the machine only ever slows a repetition."""
-        return statistics.fmean(sorted(self.speeds)[-math.ceil(len(self.speeds) / 5) :])
+        return fastest_fifth(self.speeds)
 
     @property
     def spread(self) -> float:

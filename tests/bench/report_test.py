@@ -89,15 +89,14 @@ class ReportTest(unittest.TestCase):
         self.assertIsNone(chart(self.run_of({FAST: [1]})))
 
     def test_publish_replaces_only_what_is_between_the_markers(self) -> None:
-        page, run = self.folder / "performance.md", self.run_of(SIZES)
+        page = self.folder / "performance.md"
         page.write_text(f"above\n{BEGIN}stale\n{END}below\n", encoding="utf-8")
-        publish(run, self.folder)
-        expected = f"above\n{BEGIN}\n{table(run)}\n{END}below\n"
+        publish("fresh\n", page)
+        expected = f"above\n{BEGIN}\nfresh\n\n{END}below\n"
         self.assertEqual(page.read_text(encoding="utf-8"), expected)
-        self.assertEqual((self.folder / "speed.svg").read_text(encoding="utf-8"), chart(run))
 
         page.write_text("no markers\n", encoding="utf-8")
-        self.assertRaisesRegex(ReportError, "lacks", publish, run, self.folder)
+        self.assertRaisesRegex(ReportError, "lacks", publish, "fresh\n", page)
         self.assertEqual(page.read_text(encoding="utf-8"), "no markers\n")
 
     def test_a_wrong_result_gets_no_speed(self) -> None:
