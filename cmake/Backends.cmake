@@ -6,7 +6,10 @@ set(simdlife_flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
 set(simdlife_flags_sse2 -msse2)
 set(simdlife_flags_avx2 -mavx2)
 set(simdlife_flags_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw)
-set(simdlife_flags_neon "")
+# Scheduling before register allocation, GCC keeps the operands of BSL alive and must copy them.
+set(simdlife_flags_neon $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
+set(simdlife_sha3_flag -march=armv8.2-a+sha3)
+set(simdlife_flags_neon_sha3 ${simdlife_flags_neon} ${simdlife_sha3_flag})
 
 # The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does.
 function(simdlife_check_target condition result)
@@ -41,7 +44,22 @@ function(simdlife_select_isas isas)
   endif()
 endfunction()
 simdlife_select_isas(simdlife_isas)
-set(SIMDLIFE_ISAS "${simdlife_isas}" CACHE INTERNAL "The vector back ends in this build")
+
+# The `neon` back end has a second set of kernels, if the compiler can build it.
+if("neon" IN_LIST simdlife_isas)
+  function(simdlife_check_sha3)
+    set(CMAKE_REQUIRED_QUIET ON)
+    set(CMAKE_REQUIRED_FLAGS ${simdlife_sha3_flag})
+    check_cxx_source_compiles("#include <arm_neon.h>
+      uint64x2_t mix(uint64x2_t a, uint64x2_t b) { return vbcaxq_u64(veor3q_u64(a, b, b), a, b); }
+      int main() {}" simdlife_compiles_sha3)
+  endfunction()
+  simdlife_check_sha3()
+  if(simdlife_compiles_sha3)
+    list(APPEND simdlife_isas neon_sha3)
+  endif()
+endif()
+set(SIMDLIFE_ISAS "${simdlife_isas}" CACHE INTERNAL "The sets of vector kernels in this build")
 
 # Compiles kernel/isa/<isa>.cpp into `library`.
 #

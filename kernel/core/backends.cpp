@@ -4,6 +4,12 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#if defined(SIMDLIFE_HAS_NEON_SHA3) && defined(__linux__)
+#include <sys/auxv.h>
+#elif defined(SIMDLIFE_HAS_NEON_SHA3) && defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
+
 #include "core/text.hpp"
 
 namespace simdlife {
@@ -49,19 +55,39 @@ constexpr auto compiled = [] {
   return backends;
 }();
 
+#if defined(SIMDLIFE_HAS_NEON_SHA3)
+bool cpu_has_sha3() {
+#if defined(__linux__)
+  constexpr unsigned long sha3 = 1UL << 17;  // HWCAP_SHA3, which older C libraries do not name.
+  return (getauxval(AT_HWCAP) & sha3) != 0;
+#elif defined(__APPLE__)
+  int has = 0;
+  std::size_t size = sizeof has;
+  return sysctlbyname("hw.optional.armv8_2_sha3", &has, &size, nullptr, 0) == 0 && has != 0;
+#else
+  return false;
+#endif
+}
+#endif
+
 // Each entry needs all that the one before it does, so those that run come first.
-std::size_t count_that_run() {
+std::span<const BackendEntry> entries_that_run() {
+  static constinit auto here = entries;
   static const std::size_t count = [] {
+#if defined(SIMDLIFE_HAS_NEON_SHA3)
+    static_assert(entries.back().backend == Backend::neon);
+    if (cpu_has_sha3()) here.back().kernels = &detail::neon_sha3_kernels;
+#endif
     std::size_t n = 0;
-    while (n < entries.size() && entries[n].runs()) ++n;
+    while (n < here.size() && here[n].runs()) ++n;
     return n;
   }();
-  return count;
+  return {here.data(), count};
 }
 
 [[noreturn]] void refuse(Backend backend) {
   std::string reason = "it is not in this build";
-  for (std::size_t i = count_that_run(); i < entries.size(); ++i) {
+  for (std::size_t i = entries_that_run().size(); i < entries.size(); ++i) {
     if (entries[i].backend == backend) reason = "this CPU or operating system lacks it";
   }
   std::string choices;
@@ -71,7 +97,7 @@ std::size_t count_that_run() {
 }
 
 const BackendEntry& find_entry(Backend backend) {
-  for (const BackendEntry& entry : std::span(entries).first(count_that_run())) {
+  for (const BackendEntry& entry : entries_that_run()) {
     if (entry.backend == backend) return entry;
   }
   refuse(backend);
@@ -90,9 +116,9 @@ const BackendEntry* forced_entry() {
 }
 
 const BackendEntry& widest_entry() {
-  std::size_t best = count_that_run() - 1;
-  while (!entries[best].preferred()) --best;
-  return entries[best];
+  const BackendEntry* best = &entries_that_run().back();
+  while (!best->preferred()) --best;
+  return *best;
 }
 
 }  // namespace
@@ -110,7 +136,7 @@ const BackendEntry& detail::backend_entry(Backend requested, const Tuning* tunin
 std::span<const Backend> compiled_backends() { return compiled; }
 
 std::span<const Backend> supported_backends() {
-  return compiled_backends().first(count_that_run());
+  return compiled_backends().first(entries_that_run().size());
 }
 
 Backend chosen_backend(Backend requested) { return detail::backend_entry(requested).backend; }

@@ -23,6 +23,22 @@ constexpr int b = 0xcc;
 constexpr int c = 0xaa;
 }  // namespace input
 
+/// NEON: bic(a, b) is a & ~b, orn(a, b) is a | ~b, and bsl(mask, set, clear) is a blend. As BSL,
+/// BIT or BIF that overwrites any one of its operands, so it needs no copy if one is done with.
+template <class Isa>
+concept HasBsl = requires(typename Isa::Vector v) {
+  Isa::bic(v, v);
+  Isa::orn(v, v);
+  Isa::bsl(v, v, v);
+};
+
+/// Arm's SHA3 extension: eor3(a, b, c) is a ^ b ^ c, and bcax(a, b, c) is a ^ (b & ~c).
+template <class Isa>
+concept HasSha3 = HasBsl<Isa> && requires(typename Isa::Vector v) {
+  Isa::eor3(v, v, v);
+  Isa::bcax(v, v, v);
+};
+
 template <class Isa, class V>
 SIMDLIFE_INLINE Sum<Isa> add_three(V a, V b, V c) {
   if constexpr (Isa::has_ternary) {
@@ -30,6 +46,11 @@ SIMDLIFE_INLINE Sum<Isa> add_three(V a, V b, V c) {
     constexpr int carry = (input::a & input::b) | ((input::a ^ input::b) & ~input::c);
     const V ones = Isa::template ternary<input::a ^ input::b ^ input::c>(a, b, c);
     return {ones, Isa::template ternary<carry>(c, b, ones)};
+  } else if constexpr (HasBsl<Isa>) {
+    V odd = a ^ b;
+    // Or GCC 12 makes the sum an EOR3, which saves nothing here and has fewer pipes to run on.
+    if constexpr (HasSha3<Isa>) odd = Isa::unfused(odd);
+    return {odd ^ c, Isa::bsl(odd, c, a)};
   } else {
     const V odd = a ^ b;
     return {odd ^ c, (a & b) | (odd & c)};
@@ -41,6 +62,8 @@ template <class Isa, class V>
 SIMDLIFE_INLINE V xor_and(const V& a, const V& b, const V& c) {
   if constexpr (Isa::has_ternary) {
     return Isa::template ternary<input::b ^ (input::a & input::c)>(b, a, c);
+  } else if constexpr (HasBsl<Isa>) {
+    return Isa::bsl(c, a ^ b, a);  // One operation where a and b are a loop's constants.
   } else {
     return a ^ (b & c);
   }
@@ -51,6 +74,8 @@ template <class Isa, class V>
 SIMDLIFE_INLINE V blend(V mask, V set, V clear) {
   if constexpr (Isa::has_ternary) {
     return Isa::template ternary<(input::c & input::b) | (~input::c & input::a)>(clear, set, mask);
+  } else if constexpr (HasBsl<Isa>) {
+    return Isa::bsl(mask, set, clear);
   } else {
     return clear ^ ((set ^ clear) & mask);
   }
@@ -101,6 +126,57 @@ requires Isa::has_ternary struct Conway<Isa> {
     const V r = Isa::template ternary<0x71>(pair.b_ones, outer.ones, pair.c_ones);
     const V odd = Isa::template ternary<0x96>(outer.ones, pair.b_ones, pair.c_ones);
     return Isa::template ternary<0xe>(Isa::template ternary<0x6b>(r, s, pair.p), cell, odd);
+  }
+};
+
+// The next two came from such a search too. They rely on `cell` being counted in B or C.
+
+/// B3/S23 in 8.5 NEON operations a result, or 11.5 with its row's sum.
+template <HasBsl Isa>
+struct Conway<Isa> {
+  using V = typename Isa::Vector;
+
+  struct Pair {
+    V odd_ones, p, q, r;
+  };
+
+  SIMDLIFE_INLINE Pair pair(Sum<Isa> b, Sum<Isa> c) const {
+    const V odd_ones = b.ones ^ c.ones;
+    const V odd_twos = b.twos ^ c.twos;
+    const V any_ones = b.ones | c.ones;
+    const V p = any_ones ^ odd_twos;
+    const V s = Isa::bsl(odd_twos, b.ones, b.twos);
+    return {odd_ones, p, Isa::orn(s, p), s | odd_ones};
+  }
+
+  SIMDLIFE_INLINE V next(const Pair& pair, Sum<Isa> outer, V cell) const {
+    const V t = Isa::bsl(outer.ones ^ pair.odd_ones, pair.odd_ones, cell);
+    return Isa::bsl(Isa::bsl(outer.twos, pair.q, pair.p), Isa::bic(outer.ones, pair.r), t);
+  }
+};
+
+/// B3/S23 in 8 operations a result, or 11 with its row's sum. Only 2 are SHA3 operations, as
+/// Neoverse cores run those on one of their vector pipes alone.
+template <HasSha3 Isa>
+struct Conway<Isa> {
+  using V = typename Isa::Vector;
+
+  struct Pair {
+    V p, q, r;
+  };
+
+  SIMDLIFE_INLINE Pair pair(Sum<Isa> b, Sum<Isa> c) const {
+    const V odd_ones = b.ones ^ c.ones;
+    const V odd_twos = b.twos ^ c.twos;
+    const V q = Isa::bcax(odd_twos, b.ones, odd_ones);
+    const V r = Isa::bsl(odd_twos, q, Isa::orn(odd_twos, b.twos));
+    return {Isa::bcax(odd_ones, q, r), q, r};
+  }
+
+  SIMDLIFE_INLINE V next(const Pair& pair, Sum<Isa> outer, V cell) const {
+    const V t = Isa::bsl(pair.p, Isa::orn(cell, outer.ones), outer.ones);
+    const V dead = Isa::eor3(outer.twos, t, pair.q);
+    return Isa::bic(Isa::bsl(t, pair.r, cell), dead);
   }
 };
 

@@ -171,5 +171,6 @@ extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
 extern const Kernels neon_kernels;
+extern const Kernels neon_sha3_kernels;
 
 }  // namespace simdlife::detail

@@ -16,6 +16,9 @@ simdlife_add_test(simdlife_kernel_tests
     step_test.cpp
   LIBRARIES simdlife_test_support)
 target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
+if("neon" IN_LIST SIMDLIFE_ISAS)
+  target_sources(simdlife_kernel_tests PRIVATE neon_test.cpp)
+endif()
 
 # The variable is read once, so each value needs a process of its own.
 add_test(NAME Environment.ForcesABackEnd

@@ -1,0 +1,24 @@
+// The NEON kernels again, for CPUs with the SHA3 extension's two three-input operations.
+#include "isa/neon.hpp"
+
+#include "vector/instantiate.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+struct NeonSha3 : Neon {
+  static Vector eor3(Vector a, Vector b, Vector c) { return veor3q_u64(a, b, c); }
+  static Vector bcax(Vector a, Vector b, Vector c) { return vbcaxq_u64(a, b, c); }
+
+  /// The same value, which the compiler cannot merge into an operation that uses it.
+  static Vector unfused(uint64x2_t v) {
+    asm("" : "+w"(v));
+    return v;
+  }
+};
+
+}  // namespace
+
+constinit const Kernels neon_sha3_kernels = instantiate<NeonSha3>();
+
+}  // namespace simdlife::detail
