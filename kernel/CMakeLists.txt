@@ -44,6 +44,7 @@ add_library(simdlife STATIC
   core/soup.cpp
   plane/plane.cpp
   plane/repeat.cpp
+  plane/repeat_states.cpp
   plane/stepping.cpp
   plane/tile_map.cpp
   step/step.cpp

@@ -26,8 +26,13 @@ struct RepeatSearch {
 /// Like `evolve`, but stops at the first generation that repeats an earlier one of this call, or
 /// that has died out. On the plane a repeat may have moved; on a board it is in the same place.
 ///
-/// A matching hash is confirmed on the cells. That takes two copies of the start, and the hashes
-/// take about 48 bytes a generation; past `options.memory_limit` they throw std::length_error.
+/// It hashes few generations, confirms a match on the cells, and goes back for the exact one. That
+/// takes up to 22 copies, as far as they fit in `options.memory_limit`. If six do not fit beside
+/// the state, it makes two and hashes every generation, in about 48 bytes each; past the limit
+/// those throw std::length_error.
+///
+/// `on_progress` may see generations past the repeat. If it returns false, the answer is as if
+/// `most_generations` had been the one that it saw; if it throws, the cells are left there.
 RepeatSearch evolve_until_repeat(Plane& plane, std::int64_t most_generations,
                                  const Options& options = {});
 RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t most_generations,
