@@ -101,10 +101,11 @@ CLI::App* add_run(CLI::App& app, RunArguments& run, std::optional<io::Bounds>& s
       });
   add(command, "--size", "WxH", "Centre the input on a board of this size",
       [&](Text text) { run.read.size = parse_size(text); });
-  add(command, "--backend", "B", "One that `simdlife info` lists, or reference", [&](Text text) {
-    run.reference = text == "reference";
-    run.backend = run.reference ? Backend::scalar : parse_backend(text);
-  });
+  add(command, "--backend", "B", "One that `simdlife info` lists, such as avx2 or reference",
+      [&](Text text) {
+        run.reference = text == "reference";
+        run.backend = run.reference ? Backend::scalar : parse_backend(text);
+      });
   add(command, "--threads", "N", "The most threads to use (default, and 0: every core)",
       [&](Text text) { run.threads = parse_threads(text); });
   add(command, "--memory", "BYTES", "Such as 512M (default: half of what the process may have)",
@@ -162,6 +163,8 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   const CLI::App* soup_command = add_soup(app, soup);
   const CLI::App* info_command =
       app.add_subcommand("info", "Show the CPU, the back ends and the tuning");
+  const CLI::App* bench_command =
+      app.add_subcommand("bench", "Time the reference loop and each back end");
   const CLI::App* tune_command = add_tune(app, tune);
   app.footer(run_examples);
 
@@ -185,10 +188,14 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   if (info_command->parsed()) {
     return InfoArguments{};
   }
+  if (bench_command->parsed()) {
+    return BenchArguments{};
+  }
   if (tune_command->parsed()) {
     return tune;
   }
-  throw std::invalid_argument("a command is needed: run, soup, info or tune (see simdlife --help)");
+  throw std::invalid_argument(
+      "a command is needed: run, soup, info, bench or tune (see simdlife --help)");
 }
 
 }  // namespace simdlife::cli

@@ -46,6 +46,8 @@ struct SoupArguments {
 
 struct InfoArguments {};
 
+struct BenchArguments {};
+
 struct TuneArguments {
   std::string path = "simdlife-tuning.txt";  // "-" is standard output
   double seconds = 30;
@@ -56,7 +58,8 @@ struct Message {
   std::string text;
 };
 
-using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments, TuneArguments>;
+using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments, BenchArguments,
+                               TuneArguments>;
 
 // Throws std::invalid_argument for a bad command line.
 Arguments parse_arguments(int argc, const char* const* argv);

@@ -68,6 +68,7 @@ void execute(const InfoArguments& /*info*/) {
        << "cpu:       " << cpu_name() << '\n'
        << "compiled: " << names(compiled_backends()) << '\n'
        << "supported:" << names(supported_backends()) << '\n'
+       << "reference: the plain scalar loop; runs everywhere, with --backend reference\n"
        << "chosen:    " << to_string(chosen_backend()) << '\n'
        << "tuning:    " << tuning_source() << '\n';
   std::istringstream profile(Tuning::active().to_string());
