@@ -9,6 +9,7 @@
 // from T on, either finds a match or proves that there is no repeat up to T, whatever the period.
 #include "plane/repeat.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <new>
@@ -49,6 +50,7 @@ class RepeatFinder {
     // Going back takes some tens of calls and copies, which a small state's hashes do not repay
     // so soon.
     const std::int64_t first = bytes_held(state_) < 16'384 ? 128 : 16;
+    seen_.reserve(static_cast<std::size_t>(std::min(last(), first)));
     if (const auto found = hash_each(last() <= 2 * first ? last() : first)) return *found;
     // Skipping runs past the answer and needs more memory, so it may fail where hashing each
     // generation would not. That then has the last word.

@@ -178,6 +178,20 @@ TEST(Repeat, FindsLongPeriodsThatNoStrideDivides) {
   }
 }
 
+// The last burst must be whole for a cycle that begins just after a multiple of the stride.
+TEST(Repeat, IsFoundAtTheLastGenerationWhereverTheCycleBegins) {
+  Board cells(256, 512);
+  paste(drawn({"......O.", "OO......", ".O...OOO"}), cells, 100, 100);  // Gone at 130.
+  paste(drawn({"..O....O..", "OO.OOOO.OO", "..O....O.."}), cells, 200, 200);
+  PackedBoard start(cells);
+  for (std::int64_t most = 145; most > 128; --most, evolve(start, 1)) {
+    PackedBoard board = start;
+    const RepeatSearch search = evolve_until_repeat(board, most);
+    EXPECT_EQ(search.generations, most);
+    EXPECT_EQ(search.repeat, Repeat{15}) << "most " << most;
+  }
+}
+
 /// A diehard, which vanishes at generation 130, far from something that lasts.
 Plane diehard_and(const Board& cells, Point corner = {}) {
   Plane plane;
