@@ -47,6 +47,7 @@ add_library(simdlife STATIC
   plane/repeat_states.cpp
   plane/stepping.cpp
   plane/tile_map.cpp
+  plane/tile_store.cpp
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp

@@ -26,10 +26,13 @@ bool fits(std::int64_t first, std::uint64_t count) {
   return first >= -last && first <= last && count <= static_cast<std::uint64_t>(last - first) + 1;
 }
 
-void check_fits(Point corner, std::uint64_t cols, std::uint64_t rows) {
-  if (fits(corner.x, cols) && fits(corner.y, rows)) return;
+[[noreturn]] void refuse_corner(Point corner) {
   throw std::out_of_range("the cells at (" + std::to_string(corner.x) + ", " +
                           std::to_string(corner.y) + ") reach past the last coordinate, 2^62 - 1");
+}
+
+void check_fits(Point corner, std::uint64_t cols, std::uint64_t rows) {
+  if (!fits(corner.x, cols) || !fits(corner.y, rows)) refuse_corner(corner);
 }
 
 /// The part of a row that lies in one tile.
@@ -141,7 +144,7 @@ void Plane::paste(const PackedBoard& cells, Point top_left) {
 void Plane::paste(Run run) { paste(std::span(&run, 1)); }
 
 void Plane::paste(std::span<const Run> runs) {
-  for (const Run run : runs) {
+  for (const Run& run : runs) {
     if (run.length < 0) throw std::invalid_argument("a run's length must not be negative");
     check_fits({run.x, run.y}, static_cast<std::uint64_t>(run.length), 1);
   }
@@ -152,7 +155,7 @@ void Plane::paste(std::span<const Run> runs) {
     if (cells != 0) tiles().write(held.tile, held.y, cells, cells);
     cells = 0;
   };
-  for (const Run run : runs) {
+  for (const Run& run : runs) {
     if (run.y == held.tile.y + held.y && run.x >= held.tile.x &&
         run.x + run.length <= held.tile.x + tile_side) {
       cells |= columns(run.x - held.tile.x, run.length);
@@ -242,10 +245,9 @@ std::uint64_t population(const Plane& plane) {
   if (!plane.tiles_) return 0;
   std::uint64_t total = 0;
   plane.tiles_->for_each([&](const PlaneTile& tile) {
-    for (std::int64_t y = 0; y < tile_side; y += 2) {
-      total += detail::count_bits(std::uint64_t{plane.tiles_->row(tile, y)} << 32 |
-                                  plane.tiles_->row(tile, y + 1));
-    }
+    const std::uint32_t* const words = tile.cells[plane.tiles_->phase()];  // The halo is empty.
+    for (std::size_t i = 0; i < 32; i += 2)
+      total += detail::count_bits(std::uint64_t{words[i + 1]} << 32 | words[i]);
   });
   return total;
 }
@@ -254,6 +256,10 @@ std::optional<Rect> bounding_box(const Plane& plane) {
   std::optional<Rect> box;
   if (!plane.tiles_) return box;
   plane.tiles_->for_each([&](const PlaneTile& tile) {
+    if (box && tile.x >= box->x && tile.x + tile_side <= box->x + box->width && tile.y >= box->y &&
+        tile.y + tile_side <= box->y + box->height) {
+      return;
+    }
     std::uint32_t cols = 0;
     std::uint32_t rows = 0;
     for (std::int64_t y = 0; y < tile_side; ++y) {

@@ -1,17 +1,11 @@
-// The plane's tiles: where they lie, and which are awake.
-//
-// They are laid like bricks, so that each has six neighbours rather than eight:
-//
-//          |  up_left  | up_right  |
-//     |   left    |   tile    |   right   |
-//          | down_left |down_right |
+// The plane's tiles, and which are awake.
 //
 // A tile holds an even and an odd generation. If nothing within two cells of it differs from two
 // generations ago, both will come round again, so it sleeps; that covers still lifes and blinkers.
 // A tile that does not exist is asleep and empty.
 #pragma once
 
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include <simdlife/detail/buffer.hpp>
@@ -19,16 +13,14 @@
 
 #include "core/progress.hpp"
 #include "core/setup.hpp"
+#include "plane/tile_store.hpp"
 
 namespace simdlife::detail {
 
-inline constexpr std::int64_t tile_side = 28;
+class Crew;
 
-/// A tile's top left cell. Odd rows of tiles are offset by half a tile.
-Point tile_at(Point cell);
-
-/// Row `y` of a tile's own cells, with column x in bit x.
-std::uint32_t tile_row(const PlaneTile& tile, unsigned phase, std::int64_t y);
+/// Reading this many flags in a row costs about as much as following one tile's links.
+inline constexpr std::size_t flags_scanned_a_tile = 128;
 
 class TileMap {
  public:
@@ -36,15 +28,17 @@ class TileMap {
   TileMap(const TileMap& other);
   TileMap& operator=(const TileMap&) = delete;
 
-  [[nodiscard]] const PlaneTile* find(Point corner) const;
+  [[nodiscard]] const PlaneTile* find(Point corner) const { return tiles_.find(corner); }
+  [[nodiscard]] unsigned phase() const { return phase_; }
   [[nodiscard]] std::uint32_t row(const PlaneTile& tile, std::int64_t y) const {
     return tile_row(tile, phase_, y);
   }
 
-  /// In no order.
+  /// In no set order, but the newest tend to come first, and they tend to lie furthest out.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const auto& entry : tiles_) visit(entry.second);
+    const auto all = tiles_.all();
+    for (auto tile = all.rbegin(); tile != all.rend(); ++tile) visit(std::as_const(**tile));
   }
 
   /// Replaces the cells that `mask` names in one row of a tile.
@@ -57,13 +51,12 @@ class TileMap {
   [[nodiscard]] std::size_t memory() const noexcept;
 
  private:
-  struct Hash {
-    std::size_t operator()(Point corner) const noexcept;
-  };
+  void note_idle(PlaneTile& tile) {
+    if (!std::exchange(tile.idle, true)) idle_[idle_count_++] = &tile;
+  }
 
   // tile_map.cpp
   PlaneTile& create(Point corner);
-  void erase(PlaneTile& tile);
   void make_room(std::size_t more_bytes) const;
   void note_change(PlaneTile& tile, PlaneTile::Change change);
   void change_rule(RuleMasks rule);
@@ -71,22 +64,23 @@ class TileMap {
   void free_empty_tiles();
 
   // stepping.cpp
-  void wake(const Setup& setup);
-  void fill_queue();
-  void check_range(const Setup& setup);
-  void visit(const Setup& setup, bool twice);
+  void wake(const Setup& setup, Crew& crew);
+  void flag_tiles(Crew& crew);
+  std::size_t queue_by_scanning();
+  std::size_t queue_by_links();
+  void check_range(const Setup& setup, std::size_t queued);
+  void visit(const Setup& setup, Crew& crew, bool twice);
 
-  std::unordered_map<Point, PlaneTile, Hash> tiles_;
-  PlaneTile nowhere_{};  // Stands for each neighbour that does not exist.
-  unsigned phase_ = 0;   // Which of a tile's two generations is now.
+  TileStore tiles_;
+  unsigned phase_ = 0;  // Which of a tile's two generations is now.
   RuleMasks rule_{};
 
   // Each list has room for every tile and one more, so adding to it cannot fail.
-  std::vector<PlaneTile*> awake_;  // Those last visited, or edited since.
-  std::vector<PlaneTile*> queue_;  // The next such list, while it is made.
-  std::vector<PlaneTile*> idle_;   // Tiles that had a visit without change, and may be empty.
+  std::vector<PlaneTile*> awake_;    // Those last visited, or edited since.
+  std::vector<PlaneTile*> queue_;    // The next such list, while it is made.
+  std::vector<PlaneTile*> idle_;     // Tiles that had a visit without change, and may be empty.
+  std::vector<std::uint8_t> flags_;  // By number: 1 for a tile to wake. All 0 between rounds.
   std::size_t awake_count_ = 0;
-  std::size_t queue_count_ = 0;
   std::size_t idle_count_ = 0;
   std::uint64_t round_ = 0;
   Buffer windows_;
@@ -99,8 +93,5 @@ class TileMap {
 
 /// Is the tile so far out that it, or a neighbour, may reach past the coordinates?
 bool on_rim(Point corner);
-
-/// The top left cell of a tile's neighbour.
-Point beside(const PlaneTile& tile, int side);
 
 }  // namespace simdlife::detail

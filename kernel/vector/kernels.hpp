@@ -113,7 +113,7 @@ struct SmallRun {
   std::size_t source[2];
 };
 
-/// 28 x 28 cells of the plane. The kernel uses the members up to `changed`, and `status`.
+/// 28 x 28 cells of the plane. The kernel uses the members up to `awake`.
 struct alignas(64) PlaneTile {
   enum Side { up_left, up_right, left, right, down_left, down_right, sides };
 
@@ -127,12 +127,11 @@ struct alignas(64) PlaneTile {
 
   /// An even and an odd generation, each laid out as a little-endian window with an empty halo.
   std::uint32_t cells[2][32];
-  PlaneTile* near[sides];
+  std::uint32_t near[sides];  ///< Their numbers.
+  std::uint32_t number;
   Change changed;
-  std::uint8_t missing;  ///< A bit for each side on which there is no tile.
+  bool awake;
   bool idle;
-  enum Status : std::uint8_t { asleep = 0, awake = 1, queued = 2 } status;
-  // All that a round reads of the above is in one cache line.
   std::int64_t x;
   std::int64_t y;
 };
@@ -155,6 +154,9 @@ struct PlaneSweep {
   unsigned phase;          ///< Which of the cells are now.
   bool twice;
   RuleMasks rule;
+  PlaneTile* const* by_number;
+  /// Threads that share a round must all gather their windows before any advances its tiles.
+  enum Steps { gather = 1, advance = 2, both = 3 } steps;
 };
 
 struct Kernels {

@@ -94,9 +94,10 @@ SIMDLIFE_INLINE void prefetch_tile(const PlaneTile& tile) {
 }
 
 template <class Isa>
-SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, unsigned phase, std::uint32_t* window) {
+SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, PlaneTile* const* by_number,
+                                   unsigned phase, std::uint32_t* window) {
   using W = Window<Isa>;
-  const auto near = [&](int side) { return tile.near[side]->cells[phase]; };
+  const auto near = [&](int side) { return by_number[tile.near[side]]->cells[phase]; };
   const auto left_halo = Isa::splat(0x0000000300000003);
   const auto right_halo = Isa::splat(0xc0000000c0000000);
   const std::uint32_t* left = near(PlaneTile::left);
@@ -129,7 +130,7 @@ template <class Isa, class Circuit>
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < window.size; ++i)
       window.rows[i] = window.part(sweep.windows + 32 * n, i);
-    sweep.tiles[n]->status = PlaneTile::awake;
+    sweep.tiles[n]->awake = true;
     if (sweep.twice) {
       window.advance(circuit);
       window.template save<false>(*sweep.tiles[n], sweep.phase ^ 1);
@@ -139,9 +140,8 @@ template <class Isa, class Circuit>
   }
 }
 
-// Every window is gathered before any tile changes.
 template <class Isa>
-[[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
+[[gnu::noinline, gnu::flatten]] void gather_windows(const PlaneSweep& job) {
   const PlaneSweep sweep = job;
   const std::size_t prefetching = tiles_that_prefetch(sweep.count);
   for (std::size_t n = 0; n < sweep.count; ++n) {
@@ -151,11 +151,19 @@ template <class Isa>
       const PlaneTile& soon = *sweep.tiles[n + plane_prefetch_distance];
       prefetch_cells(soon.cells[sweep.phase]);
 #pragma GCC unroll 6
-      for (const PlaneTile* other : soon.near) prefetch_cells(other->cells[sweep.phase]);
+      for (const std::uint32_t other : soon.near)
+        prefetch_cells(sweep.by_number[other]->cells[sweep.phase]);
     }
-    gather_window<Isa>(*sweep.tiles[n], sweep.phase, sweep.windows + 32 * n);
+    gather_window<Isa>(*sweep.tiles[n], sweep.by_number, sweep.phase, sweep.windows + 32 * n);
   }
-  with_best_circuit<Isa>(sweep.rule,
+}
+
+// Every window is gathered before any tile changes.
+template <class Isa>
+[[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
+  if ((job.steps & PlaneSweep::gather) != 0) gather_windows<Isa>(job);
+  if ((job.steps & PlaneSweep::advance) == 0) return;
+  with_best_circuit<Isa>(job.rule,
                          [&](const auto& circuit) { advance_windows<Isa>(job, circuit); });
 }
 

@@ -78,7 +78,8 @@ class Plane {
 };
 
 /// Returns the generations completed: all, unless `options.on_progress` stopped the run. It uses
-/// the calling thread alone, and `on_progress` may read the plane.
+/// `options.threads` while enough of the plane is changing. `on_progress` is called on the calling
+/// thread, and may read the plane.
 ///
 /// Throws std::invalid_argument, with nothing changed, for a negative count, a generation past
 /// 2^63 - 1, `Edge::wrap` or a B0 rule. Growth throws std::length_error past `options.memory_limit`

@@ -1,0 +1,158 @@
+// How the plane keeps, wakes and shares its tiles. CI runs PlaneThreads under ThreadSanitizer too.
+#include <mutex>
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "allocations.hpp"
+#include "knobs.hpp"
+#include "plane/tile_map.hpp"
+
+namespace simdlife::test {
+namespace {
+
+Plane soup_on_plane(std::size_t side, std::uint64_t seed) {
+  Board soup(side, side);
+  fill_random(soup, 0.35, seed);
+  Plane plane;
+  plane.paste(soup, {-40, -50});
+  return plane;
+}
+
+TEST(TileStore, KeepsItsIndexAndLinksAsTilesComeAndGo) {
+  std::mt19937_64 random(1);
+  detail::TileStore store;
+  store.resize_index(64);  // So full that searches run into one another, and round the end.
+  std::set<std::pair<std::int64_t, std::int64_t>> present;
+  for (int i = 0; i < 3000; ++i) {
+    const Point corner = detail::tile_at(
+        {static_cast<std::int64_t>(random() % 220), static_cast<std::int64_t>(random() % 300)});
+    detail::PlaneTile* const found = store.find(corner);
+    ASSERT_EQ(found != nullptr, present.erase({corner.x, corner.y}) == 1) << i;
+    if (found != nullptr) {
+      store.erase(*found);
+      store.free_spare_slabs();
+    } else if (store.size() + 1 < store.index_room()) {
+      if (store.slabs_full()) store.add_slab(SIZE_MAX);
+      store.insert(corner);
+      present.emplace(corner.x, corner.y);
+    }
+    ASSERT_EQ(store.size(), present.size());
+    for (const detail::PlaneTile* tile : store.all()) {
+      ASSERT_EQ(store.find({tile->x, tile->y}), tile) << i;
+      for (int side = 0; side < detail::PlaneTile::sides; ++side) {
+        const detail::PlaneTile* other = store.find(detail::beside(*tile, side));
+        ASSERT_EQ(tile->near[side], other != nullptr ? other->number : 0) << i;
+      }
+    }
+  }
+}
+
+// The soup has too few tiles awake to be worth a scan of the blocks' flags.
+TEST(Plane, AFewTilesWakeAmongManyThatSleep) {
+  const auto add_blocks = [](Plane& plane) {
+    const Board block = drawn({"OO", "OO"});
+    for (std::size_t i = 0; i < 30 * detail::flags_scanned_a_tile; ++i)
+      plane.paste(block, {28 * static_cast<std::int64_t>(i) + 5, 28'010});
+  };
+  Plane alone = soup_on_plane(30, 1);
+  Plane crowded = alone;
+  add_blocks(crowded);
+  evolve(alone, 301);
+  evolve(crowded, 301);
+  ASSERT_GT(population(alone), 0U);
+  add_blocks(alone);
+  EXPECT_TRUE(crowded == alone);
+}
+
+// Which threads call the kernel.
+struct KernelSpy {
+  static inline std::mutex mutex;
+  static inline std::set<std::thread::id> callers;
+  static inline void (*kernel)(const detail::PlaneSweep&);
+
+  static void sweep(const detail::PlaneSweep& job) {
+    kernel(job);
+    const std::lock_guard lock(mutex);
+    callers.insert(std::this_thread::get_id());
+  }
+};
+
+// For a row of tiles in which blinkers have just been drawn.
+std::size_t threads_used(std::int64_t tiles, std::int64_t generations, const Options& options) {
+  detail::BackendEntry entry = detail::backend_entry(Backend::automatic, nullptr);
+  detail::Kernels kernels = *entry.kernels;
+  KernelSpy::kernel = std::exchange(kernels.plane, KernelSpy::sweep);
+  KernelSpy::callers.clear();
+  entry.kernels = &kernels;
+  detail::TileMap map;
+  for (std::int64_t i = 0; i < tiles; ++i) map.write({28 * i, 0}, 10, 0x700, 0x700);
+  detail::Progress progress(generations);
+  std::int64_t generation = 0;
+  map.evolve(detail::Setup(options, entry), SIZE_MAX, progress, generation);
+  return KernelSpy::callers.size();
+}
+
+TEST(PlaneThreads, RunOnlyWhereThereAreTheTiles) {
+  const Tuning eager(eager_knobs());
+  const Tuning usual{detail::Knobs{}};
+  EXPECT_EQ(threads_used(20, 100, {.threads = 3, .tuning = &eager}), 3U);
+  EXPECT_EQ(threads_used(20, 100, {.threads = 1, .tuning = &eager}), 1U);
+  EXPECT_EQ(threads_used(200, 100, {.threads = 3, .tuning = &usual}), 1U);
+  EXPECT_EQ(threads_used(5000, 100, {.threads = 2, .tuning = &usual}), 2U);
+  EXPECT_EQ(threads_used(5000, 1, {.threads = 2, .tuning = &usual}), 1U);
+}
+
+TEST(PlaneThreads, GiveTheCellsOfOneThread) {
+  const Tuning eager(eager_knobs());
+  std::mt19937_64 random(5);
+  for (std::size_t i = 0; i < effort(15, 5); ++i) {
+    Plane one = soup_on_plane(1 + random() % 200, i);
+    Plane many = one;
+    for (int call = 0; call < 3; ++call) {
+      const Rule rule = call == 1 ? Rule(random_rule(random).birth() & ~1U, 12) : Rule();
+      const auto generations = static_cast<std::int64_t>(random() % 80);
+      evolve(one, generations, {.rule = rule});
+      evolve(many, generations,
+             {.rule = rule, .threads = static_cast<int>(2 + i % 4), .tuning = &eager});
+      ASSERT_TRUE(many == one) << i << ", " << call;
+    }
+  }
+}
+
+TEST(PlaneThreads, ProgressIsToldOnTheCallingThread) {
+  const Tuning eager(eager_knobs());
+  Plane plane = soup_on_plane(100, 6);
+  std::set<std::thread::id> told;
+  Options options{.threads = 3, .tuning = &eager};
+  options.on_progress = [&](double) {
+    told.insert(std::this_thread::get_id());
+    return population(plane) != 0;
+  };
+  EXPECT_EQ(evolve(plane, 20, options), 20);
+  EXPECT_EQ(told, std::set{std::this_thread::get_id()});
+}
+
+// A thread that cannot be started is done without, so not every failure is thrown.
+TEST(PlaneThreads, RunningOutOfMemoryLosesNothing) {
+  const Tuning eager(eager_knobs());
+  const Options options{.rule = Rule::parse("B1/S12"), .threads = 3, .tuning = &eager};
+  Plane expected = soup_on_plane(5, 7);
+  evolve(expected, 61, {.rule = options.rule});
+  std::size_t thrown = 0;
+  for (std::size_t i = 0; i < 40; ++i) {
+    Plane plane = soup_on_plane(5, 7);
+    try {
+      const AllocationWatch watch(i);
+      evolve(plane, 61, options);
+    } catch (const std::bad_alloc&) {
+      ++thrown;
+    }
+    evolve(plane, 61 - plane.generation(), options);
+    ASSERT_TRUE(plane == expected) << i;
+  }
+  EXPECT_GT(thrown, 20U);
+}
+
+}  // namespace
+}  // namespace simdlife::test
