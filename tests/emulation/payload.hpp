@@ -23,5 +23,6 @@ class Random {
 
 /// Do the AVX-512 bit kernels agree with plain loops?
 bool bit_kernels_agree();
+bool plane_kernel_agrees();
 
 }  // namespace simdlife::detail
