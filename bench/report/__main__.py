@@ -21,6 +21,7 @@ def parse_arguments() -> argparse.Namespace:
         help="every call and size, with its cliffs; the main calls; the plane beside QuickLife",
     )
     add("--builds", type=Path, required=True, help=argparse.SUPPRESS)
+    add("--print-targets", action="store_true", help=argparse.SUPPRESS)
     add("--long", action="store_true", help="more repetitions, and the slowest cases")
     add("--filter", metavar="REGEX", help="only the names that match")
     add("--list", action="store_true", help="build, and print the names; measure nothing")
@@ -43,9 +44,24 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def targets(arguments: argparse.Namespace) -> list[str]:
+    """What ./dev must build first."""
+    publishing = arguments.publish and not arguments.load
+    needed = {
+        "simdlife_bench": not arguments.view,
+        "simdlife_bench_worker": publishing or arguments.view,
+        "simdlife_cli": publishing or arguments.view == "plane",
+    }
+    return [target for target, wanted in needed.items() if wanted]
+
+
 def main() -> int:
+    arguments = parse_arguments()
+    if arguments.print_targets:
+        print(*targets(arguments))
+        return 0
     try:
-        report(parse_arguments())
+        report(arguments)
     except (ReportError, OSError, subprocess.CalledProcessError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 1

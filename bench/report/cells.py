@@ -76,7 +76,7 @@ def grid(backends: list[str], every: bool, most_seconds: float) -> list[Cell]:
             wanted = cell.rough_seconds <= most_seconds
         else:
             wanted = changes == 1 and cell.generations in (1, 8, 1000) and cell.call != "repeat"
-            wanted &= cell.rough_seconds <= most_seconds / 10
+            wanted &= cell.rough_seconds <= most_seconds / 20
         if wanted and (every or cell.call != "repeat" or cell.generations in (16, 1000)):
             cells.append(cell)
     return cells

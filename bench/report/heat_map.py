@@ -64,12 +64,12 @@ def heat_map(
                     f'fill="{_colour(share)}"><title>{cell}</title></rect>'
                 )
                 if cell in marked:
-                    parts.append(f'<path d="M{x} {y}h8l-8 8z" fill="#ff3b30" stroke="#fff"/>')
-                text = f"{value:.{0 if value >= 10 else 1 if value >= 2 else 2}f}"
+                    parts.append(f'<path d="M{x} {y}h7l-7 7z" fill="#ff3b30"/>')
+                text = f"{value:.{0 if value >= 9.95 else 1 if value >= 2 else 2}f}"
                 parts.append(svg_text(x + WIDTH / 2, y + 12, text, "middle", f'fill="{ink}"'))
             y += HEIGHT
         y += GAP
-    width, height = max(LEFT + len(sizes) * WIDTH + 40, 800), y + 22
+    width, height = max(LEFT + len(sizes) * WIDTH + 56, 800), y + 22
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -14,6 +14,7 @@ from table import figure, markdown
 CLIFF = 1 / 1.5
 SLOWER = 0.95  # Less than this cannot be told from noise.
 MARGIN = 1.1  # A first figure that is this near a limit is measured again too.
+CLOSE = 0.9
 
 
 class Timer(Protocol):
@@ -64,13 +65,13 @@ def suspects(surface: Surface) -> Iterator[Claim]:
 
 
 def confirm(claims: list[Claim], builds: Sequence[Timer]) -> dict[Claim, float]:
-    """The claims that fail twice more, each time side by side in new processes. The figure is the
-    better of the two."""
+    """The claims that keep failing, side by side and each time in new processes: twice, or five
+    times if it is close. The figure is the best of them."""
     failed = dict.fromkeys(claims, 0.0)
-    for _ in range(2):
+    for attempt in range(5):
         for build in builds:
             build.restart()
-        for claim in list(failed):
+        for claim in [c for c, by in failed.items() if attempt < 2 or by > CLOSE * c.least]:
             other = builds[1] if claim.yardstick is None else builds[0]
             pair = (
                 partial(builds[0].time, claim.cell),

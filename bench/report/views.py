@@ -96,14 +96,15 @@ def surface_view(arguments: argparse.Namespace) -> None:
     with Builds(arguments) as builds:
         workers = builds.start(builds.programs[: 2 if against else 1])
         backends = _shared_backends(workers)
-        everything = grid(backends, arguments.all or arguments.long, 1.5 if arguments.long else 0.1)
+        everything = grid(backends, arguments.all or arguments.long, 1.5 if arguments.long else 0.2)
         cells = matching(everything, arguments.filter)
         if arguments.publish:
             cells = [c for c in cells if c[3:6] == ("conway", backends[-1], "dead")]
         if _only_listed(arguments, cells):
             return
         print(f"Measuring {len(cells)} cells. Keep the machine idle.", file=sys.stderr)
-        result = surface.measure(cells, workers, 9 if arguments.publish or len(cells) < 100 else 3)
+        passes = 9 if arguments.long or len(cells) < 100 else 5 if arguments.publish else 3
+        result = surface.measure(cells, workers, passes)
         claims = list(surface.suspects(result))
         print(f"Measuring {len(claims)} suspects again.", file=sys.stderr)
         failed = surface.confirm(claims, workers)
