@@ -236,8 +236,8 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
   if (crew.alone()) {
     sweep(PlaneSweep::both);
   } else {
-    sweep(PlaneSweep::gather);
     sweep(PlaneSweep::advance);
+    if (twice) sweep(PlaneSweep::commit);
   }
   if (!twice) phase_ ^= 1;
   // An edited generation does not follow from the one before, so while a tile still holds it, a

@@ -155,8 +155,9 @@ struct PlaneSweep {
   bool twice;
   RuleMasks rule;
   PlaneTile* const* by_number;
-  /// Threads that share a round must all gather their windows before any advances its tiles.
-  enum Steps { gather = 1, advance = 2, both = 3 } steps;
+  /// Threads that share a round must all advance their tiles before any commits them. A single
+  /// generation has nothing to commit.
+  enum Steps { advance = 1, commit = 2, both = 3 } steps;
 };
 
 struct Kernels {

@@ -52,13 +52,13 @@ struct Window {
     }
   }
 
-  /// Replaces a tile's cells with the window's middle, and notes where they differ if asked.
+  /// Writes the window's middle to `cells`. If asked, notes where it differs from `old`.
   template <bool compare>
-  SIMDLIFE_INLINE void save(PlaneTile& tile, unsigned phase) const {
+  SIMDLIFE_INLINE void save(std::uint32_t* cells, const std::uint32_t* old = nullptr,
+                            PlaneTile::Change* change = nullptr) const {
     constexpr std::uint32_t o = 0x3ffffffc;
     alignas(64) static constexpr std::uint32_t own[16]{0, o, o, o, o, o, o, o,
                                                        o, o, o, o, o, o, o, 0};
-    std::uint32_t* cells = tile.cells[phase];
     alignas(64) std::uint8_t changed[64];
     V any = Isa::splat(0);
 #pragma GCC unroll 8
@@ -66,7 +66,7 @@ struct Window {
       const V even = rows[i] & part(own, i);
       const V odd = rows[half + i] & part(own, i);
       if constexpr (compare) {
-        const V differ = (even ^ part(cells, i)) | (odd ^ part(cells, half + i));
+        const V differ = (even ^ part(old, i)) | (odd ^ part(old, half + i));
         Isa::store(changed + i * Isa::bytes, differ);
         any = any | differ;
       }
@@ -75,9 +75,9 @@ struct Window {
     }
     if constexpr (compare) {
       const std::uint64_t lanes = Isa::or_lanes(any);
-      tile.changed = {static_cast<std::uint32_t>(lanes | lanes >> 32),
-                      static_cast<std::uint32_t>(Word<4>::load(changed + 4)),
-                      static_cast<std::uint32_t>(Word<4>::load(changed + 56))};
+      *change = {static_cast<std::uint32_t>(lanes | lanes >> 32),
+                 static_cast<std::uint32_t>(Word<4>::load(changed + 4)),
+                 static_cast<std::uint32_t>(Word<4>::load(changed + 56))};
     }
   }
 };
@@ -87,10 +87,15 @@ SIMDLIFE_INLINE void prefetch_cells(const std::uint32_t* cells) {
   __builtin_prefetch(cells + 16);
 }
 
-SIMDLIFE_INLINE void prefetch_tile(const PlaneTile& tile) {
-  prefetch_cells(tile.cells[0]);
-  prefetch_cells(tile.cells[1]);
-  __builtin_prefetch(tile.near);
+// A tile's links must arrive before the cells that they lead to can be asked for.
+SIMDLIFE_INLINE void prefetch_after(const PlaneSweep& sweep, std::size_t n) {
+  __builtin_prefetch(sweep.tiles[n + 2 * plane_prefetch_distance]->near);
+  const PlaneTile& soon = *sweep.tiles[n + plane_prefetch_distance];
+  prefetch_cells(soon.cells[0]);
+  prefetch_cells(soon.cells[1]);
+#pragma GCC unroll 6
+  for (const std::uint32_t other : soon.near)
+    prefetch_cells(sweep.by_number[other]->cells[sweep.phase]);
 }
 
 template <class Isa>
@@ -119,52 +124,60 @@ SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, PlaneTile* const* by_n
   join(near(PlaneTile::down_left), near(PlaneTile::down_right), 1, 15);
 }
 
+// Windows are gathered a little ahead, so that their loads wait while the circuit works.
 template <class Isa, class Circuit>
 [[gnu::noinline, gnu::flatten]] void advance_windows(const PlaneSweep& job,
                                                      const Circuit& circuit) {
+  constexpr std::size_t ahead = 3;
   const PlaneSweep sweep = job;  // A copy that no store can alias.
   const std::size_t prefetching = tiles_that_prefetch(sweep.count);
+  const auto gather = [&](std::size_t n) {
+    gather_window<Isa>(*sweep.tiles[n], sweep.by_number, sweep.phase, sweep.windows + 32 * n);
+  };
+  for (std::size_t n = 0; n < ahead && n < sweep.count; ++n) gather(n);
   for (std::size_t n = 0; n < sweep.count; ++n) {
-    if (n < prefetching) prefetch_tile(*sweep.tiles[n + plane_prefetch_distance]);
+    if (n < prefetching) prefetch_after(sweep, n);
+    PlaneTile& tile = *sweep.tiles[n];
+    std::uint32_t* const words = sweep.windows + 32 * n;
+    std::uint32_t* const next = tile.cells[sweep.phase ^ 1];
     Window<Isa> window;
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < window.size; ++i)
-      window.rows[i] = window.part(sweep.windows + 32 * n, i);
-    sweep.tiles[n]->awake = true;
+    for (std::size_t i = 0; i < window.size; ++i) window.rows[i] = window.part(words, i);
+    tile.awake = true;
     if (sweep.twice) {
       window.advance(circuit);
-      window.template save<false>(*sweep.tiles[n], sweep.phase ^ 1);
+      window.template save<false>(next);
     }
+    if (n + ahead < sweep.count) gather(n + ahead);
     window.advance(circuit);
-    window.template save<true>(*sweep.tiles[n], sweep.twice ? sweep.phase : sweep.phase ^ 1);
+    window.template save<true>(sweep.twice ? words : next,
+                               sweep.twice ? tile.cells[sweep.phase] : next, &tile.changed);
   }
 }
 
 template <class Isa>
-[[gnu::noinline, gnu::flatten]] void gather_windows(const PlaneSweep& job) {
+SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
   const PlaneSweep sweep = job;
   const std::size_t prefetching = tiles_that_prefetch(sweep.count);
   for (std::size_t n = 0; n < sweep.count; ++n) {
-    // A tile's links must arrive before the cells that they lead to can be asked for.
-    if (n < prefetching) {
-      __builtin_prefetch(sweep.tiles[n + 2 * plane_prefetch_distance]->near);
-      const PlaneTile& soon = *sweep.tiles[n + plane_prefetch_distance];
-      prefetch_cells(soon.cells[sweep.phase]);
-#pragma GCC unroll 6
-      for (const std::uint32_t other : soon.near)
-        prefetch_cells(sweep.by_number[other]->cells[sweep.phase]);
-    }
-    gather_window<Isa>(*sweep.tiles[n], sweep.by_number, sweep.phase, sweep.windows + 32 * n);
+    if (n < prefetching)
+      prefetch_cells(sweep.tiles[n + 2 * plane_prefetch_distance]->cells[sweep.phase]);
+    std::uint32_t* const cells = sweep.tiles[n]->cells[sweep.phase];
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < Window<Isa>::size; ++i)
+      Isa::store(cells + i * Isa::bytes / 4, Window<Isa>::part(sweep.windows + 32 * n, i));
   }
 }
 
-// Every window is gathered before any tile changes.
+// The first generation goes straight to the tile. The second would replace cells that neighbours
+// have yet to gather, so it waits in the window.
 template <class Isa>
 [[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
-  if ((job.steps & PlaneSweep::gather) != 0) gather_windows<Isa>(job);
-  if ((job.steps & PlaneSweep::advance) == 0) return;
-  with_best_circuit<Isa>(job.rule,
-                         [&](const auto& circuit) { advance_windows<Isa>(job, circuit); });
+  if ((job.steps & PlaneSweep::advance) != 0) {
+    with_best_circuit<Isa>(job.rule,
+                           [&](const auto& circuit) { advance_windows<Isa>(job, circuit); });
+  }
+  if ((job.steps & PlaneSweep::commit) != 0 && job.twice) commit_windows<Isa>(job);
 }
 
 }  // namespace

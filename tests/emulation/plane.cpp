@@ -94,9 +94,9 @@ bool tile_agrees(RuleMasks rule, unsigned phase, bool twice, Random& random) {
   if (random.below(2) == 0) {
     sweep.steps = PlaneSweep::both;
   } else {
-    sweep.steps = PlaneSweep::gather;
-    avx512_kernels.plane(sweep);
     sweep.steps = PlaneSweep::advance;
+    avx512_kernels.plane(sweep);
+    sweep.steps = PlaneSweep::commit;
   }
   avx512_kernels.plane(sweep);
 
