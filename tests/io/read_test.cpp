@@ -121,6 +121,19 @@ TEST(Read, EmptySpaceCostsNothing) {
   EXPECT_THROW(static_cast<void>(io::to_board(pattern)), std::invalid_argument);
 }
 
+// Wherever on a long line a count falls, and whatever cuts it.
+TEST(Read, RleCountsAnywhereOnALine) {
+  for (int before = 0; before < 300; ++before) {
+    const std::string start(static_cast<std::size_t>(before), 'b');
+    const std::string cells = std::to_string(before + 120) + ",0 0,12";
+    for (const char* rest : {"120bo12$o!", "1\n20bo12$o!", "12 0bo1 2$o!", "0120b01o12$o!"}) {
+      ASSERT_EQ(live_cells(parse("x = 0, y = 0\n" + start + rest)), cells) << before << " " << rest;
+    }
+    expect_error(start + "bo0b!", 1, "length 0");
+    expect_error(start + "bo2147483648b!", 1, "longer");
+  }
+}
+
 TEST(Read, UnsupportedGridsAreNamed) {
   const std::string start = "#C\nx = 1, y = 1, rule = B3/S23:";
   expect_error(start + "K4*,4\no!", 2, "Klein");

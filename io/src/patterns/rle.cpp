@@ -100,11 +100,47 @@ class RleReader {
     }
   }
 
-  // The hot loop. Returns how much of `text` it used: all, unless a line or the pattern ends there.
+  // The hot loop: as many plain runs from the start of `text` as it can take, but none that is at
+  // fault. Returns how much it used. In a soup no branch on the kind of a character could be
+  // predicted, so there is none.
+  std::size_t read_plain_runs(std::string_view text, std::int64_t& count) {
+    std::array<std::int64_t, most_plain_text> starts;
+    std::array<std::int64_t, most_plain_text> lengths;
+    std::size_t found = 0;
+    std::int64_t x = cursor_.x;
+    std::int64_t number = 0;
+    std::int64_t plain = 1;  // The length of a run with no count; 0 after a digit.
+    std::size_t used = 0;
+    for (const char c : text.substr(0, most_plain_text)) {
+      const Token token = tokens_[static_cast<unsigned char>(c)];
+      if (token < Token::digit || token > Token::alive) break;
+      const std::int64_t digit = -static_cast<std::int64_t>(token == Token::digit);
+      const std::int64_t length = number + plain;
+      const std::int64_t longer = (number * 10 + (c - '0')) & digit;
+      if (((length | digit) == 0) | (longer > max_run_length)) break;
+      starts[found] = x;
+      lengths[found] = length;
+      found += static_cast<std::size_t>(token == Token::alive);
+      x += length & ~digit;
+      number = longer;
+      plain = 1 + digit;
+      ++used;
+    }
+    for (std::size_t i = 0; i < found; ++i) add({starts[i], cursor_.y, lengths[i]});
+    cursor_.x = x;
+    count = plain != 0 ? no_count : number;
+    return used;
+  }
+
+  // Returns how much of `text` it used: all, unless a line or the pattern ends there.
   // It never passes a '\n', so an error names the right line.
   std::size_t read_cells(std::string_view text) {
     std::int64_t count = count_;
     for (std::size_t i = 0; i < text.size(); ++i) {
+      if (count == no_count) {
+        i += read_plain_runs(text.substr(i), count);
+        if (i == text.size()) break;
+      }
       const Token token = tokens_[static_cast<unsigned char>(text[i])];
       if (token == Token::digit) {
         count = std::max<std::int64_t>(count, 0) * 10 + (text[i] - '0');
@@ -140,14 +176,17 @@ class RleReader {
       return;
     }
     if (token == Token::alive) {
-      const Run run{cursor_.x, cursor_.y, length};
-      if (const auto& bounds = builder_.pattern().bounds) {
-        check_inside(bounds->area, run);
-      }
-      builder_.append(run);
+      add({cursor_.x, cursor_.y, length});
     }
     saw_boundary_ |= token == Token::boundary;
     cursor_.x += length;
+  }
+
+  void add(Run run) {
+    if (const auto& bounds = builder_.pattern().bounds) {
+      check_inside(bounds->area, run);
+    }
+    builder_.append(run);
   }
 
   // Once a buffer is often enough: it is too short to overflow a coordinate or take much memory.
@@ -159,6 +198,7 @@ class RleReader {
   }
 
   static constexpr std::int64_t no_count = -1;
+  static constexpr std::size_t most_plain_text = 128;
 
   Source& source_;
   PatternBuilder builder_;
