@@ -26,13 +26,14 @@ add_library(simdlife STATIC
   bits/batch.cpp
   bits/bit_rows.cpp
   bits/blocked.cpp
-  bits/byte_engine.cpp
+  bits/board_engine.cpp
+  bits/costs.cpp
   bits/evolve.cpp
   bits/highest_first.cpp
   bits/packed_board.cpp
   bits/plan.cpp
   bits/resident.cpp
-  bits/small.cpp
+  bits/row_engine.cpp
   bits/tile.cpp
   core/backends.cpp
   core/board.cpp

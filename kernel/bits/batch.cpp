@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstring>
+#include <deque>
 #include <numeric>
 #include <optional>
 #include <stdexcept>
@@ -11,8 +12,8 @@
 
 #include <simdlife/evolve.hpp>
 
-#include "bits/byte_engine.hpp"
-#include "core/parallel.hpp"
+#include "bits/board_engine.hpp"
+#include "step/step.hpp"
 
 namespace simdlife {
 namespace detail {
@@ -40,7 +41,8 @@ class Group {
         kernels_(setup.backend.kernels->bits),
         vector_bytes_(setup.backend.kernels->vector_bytes),
         lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
-        staging_(8 * vector_bytes_, 8 * divide_up(cells(), 64)) {
+        slicer_(kernels_that_fit(setup.backend, cells()).bits),
+        spare_(1, cells()) {
     sweep_.count = batch.rows();
     sweep_.height = batch.cols();
     sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
@@ -49,17 +51,12 @@ class Group {
 
   /// The boards are in order of their counts, and each is written back when it gets there.
   void run(std::span<const std::size_t> boards, const Counts& counts) {
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      kernels_.pack(cells_of(boards[i]), staging_.row(i).data(), cells());
-    }
-    kernels_.to_vectors(transposition());
+    convert(slicer_.slice, boards, 0, boards.size());
     std::int64_t generation = 0;
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      if (generation < counts[boards[i]]) {
-        for (; generation < counts[boards[i]]; ++generation) advance();
-        kernels_.to_rows(transposition());
-      }
-      kernels_.unpack(staging_.row(i).data(), cells_of(boards[i]), cells());
+    for (std::size_t begin = 0, end = 0; begin < boards.size(); begin = end) {
+      for (; generation < counts[boards[begin]]; ++generation) advance();
+      while (end < boards.size() && counts[boards[end]] == generation) ++end;
+      convert(slicer_.unslice, boards, begin, end);
     }
   }
 
@@ -70,9 +67,18 @@ class Group {
   }
   [[nodiscard]] std::uint8_t* line(std::size_t index) const { return lines_.row(index).data(); }
 
-  [[nodiscard]] Transposition transposition() const {
-    return {staging_.data(), staging_.cols(), 64 * staging_.cols(),
-            line(top_),      vector_bytes_,   cells()};
+  // Boards go 64 at a time, and a spare one stands in for those that are not wanted.
+  void convert(void (*kernel)(const Slicing&), std::span<const std::size_t> boards,
+               std::size_t begin, std::size_t end) const {
+    std::array<std::uint8_t*, 64> lane;
+    for (std::size_t first = begin / 64 * 64; first < end; first += 64) {
+      for (std::size_t i = first; i < first + 64; ++i) {
+        lane[i - first] = i >= begin && i < end ? cells_of(boards[i]) : spare_.data();
+      }
+      const std::size_t next = kernel == slicer_.slice ? 64 : boards.size();
+      const auto ahead = reinterpret_cast<std::uintptr_t>(cells_of(boards[first])) + next * cells();
+      kernel({lane.data(), cells(), line(top_) + first / 8, vector_bytes_, ahead});
+    }
   }
 
   // A sweep lands one line back, so they go down and up by turns.
@@ -97,7 +103,8 @@ class Group {
   const BitKernels& kernels_;
   std::size_t vector_bytes_;
   Buffer lines_;
-  Buffer staging_;  // Each board as one row of packed bits.
+  const BitKernels& slicer_;
+  Buffer spare_;
   std::size_t top_ = 2;
   LineSweep sweep_{};
 };
@@ -110,7 +117,11 @@ class BatchWorker {
       : batch_(batch),
         group_size_(8 * setup.backend.kernels->vector_bytes),
         group_cost_(group_cost(setup, batch.rows(), batch.cols())),
-        alone_(setup, batch.rows(), batch.cols(), longest),
+        setup_(setup),
+        method_(best_method(setup, batch.rows(), batch.cols(), Cells::bytes, longest)),
+        step_cost_(step_cost(setup, batch.rows(), batch.cols())),
+        engine_cost_(cost_of(method_, setup, batch.rows(), batch.cols(), Cells::bytes)),
+        engine_(setup, batch.rows(), batch.cols(), Cells::bytes, method_, longest),
         order_(share) {
     if (grouped) group_.emplace(setup, batch);
   }
@@ -125,15 +136,21 @@ class BatchWorker {
       const auto boards = order.first(std::min(order.size(), group_size_));
       const std::size_t together = group_ ? worth_grouping(boards, counts) : 0;
       if (together != 0) group_->run(boards.first(together), counts);
-      for (const std::size_t board : boards.subspan(together)) {
-        Progress progress(counts[board]);
-        alone_.run(batch_[board], progress);
-      }
+      for (const std::size_t board : boards.subspan(together)) run_alone(board, counts[board]);
       order = order.subspan(boards.size());
     }
   }
 
  private:
+  // The engine suits the longest run, and may not repay a short one.
+  void run_alone(std::size_t board, std::int64_t generations) {
+    if (step_cost_.total(generations) < engine_cost_.total(generations)) {
+      return step(batch_[board], setup_, generations);
+    }
+    Progress progress(generations);
+    engine_.run(batch_[board], progress);
+  }
+
   // Equal counts stay in address order. The usual few small counts need no comparisons.
   static void sort_by_count(std::span<std::size_t> order, const Counts& counts) {
     constexpr std::int64_t few = 256;
@@ -153,11 +170,18 @@ class BatchWorker {
   // A group costs what its longest run does, so a few very long ones are better off alone.
   [[nodiscard]] std::size_t worth_grouping(std::span<const std::size_t> boards,
                                            const Counts& counts) const {
+    const auto cost_alone = [&](std::int64_t count) {
+      return std::min(step_cost_.total(count), engine_cost_.total(count));
+    };
+    if (const std::int64_t count = counts[boards.back()]; counts[boards.front()] == count) {
+      const double apart = cost_alone(count) * static_cast<double>(boards.size());
+      return group_cost_.total(count) < apart ? boards.size() : 0;
+    }
     std::size_t best = 0;
     double best_saving = 0;
     double alone = 0;
     for (std::size_t i = 0; i < boards.size(); ++i) {
-      alone += alone_.cost(counts[boards[i]]);
+      alone += cost_alone(counts[boards[i]]);
       const double saving = alone - group_cost_.total(counts[boards[i]]);
       if (saving > best_saving) {
         best = i + 1;
@@ -170,7 +194,11 @@ class BatchWorker {
   BatchView batch_;
   std::size_t group_size_;
   Cost group_cost_;
-  ByteEngine alone_;
+  const Setup& setup_;
+  Method method_;
+  Cost step_cost_;
+  Cost engine_cost_;
+  BoardEngine engine_;
   std::optional<Group> group_;
   std::vector<std::size_t> order_;
 };
@@ -192,8 +220,9 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
   const auto groups = static_cast<double>(divide_up(batch.count(), 8 * vector_bytes));
   const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));
   const double together = group_cost(setup, batch.rows(), batch.cols()).total(mean);
-  const double alone = tile_cost(setup, batch.rows(), batch.cols()).total(mean);
-  const bool small = cells <= largest_group_bytes / vector_bytes;
+  const Method method = best_method(setup, batch.rows(), batch.cols(), Cells::bytes, mean);
+  const double alone = cost_of(method, setup, batch.rows(), batch.cols(), Cells::bytes).total(mean);
+  const bool small = cells >= 8 && cells <= largest_group_bytes / vector_bytes;
   std::size_t threads = setup.threads_for(
       small ? std::min(groups * together, boards * alone) : boards * alone, thread_cost(setup));
 
@@ -215,8 +244,7 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
 
   const std::size_t share =
       unit * std::clamp<std::size_t>(units / (4 * threads), 1, grouped ? groups_in_a_share : 1);
-  std::vector<BatchWorker> workers;
-  workers.reserve(threads);
+  std::deque<BatchWorker> workers;
   for (std::size_t i = 0; i < threads; ++i) {
     workers.emplace_back(each, batch, longest, share, grouped);
   }

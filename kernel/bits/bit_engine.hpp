@@ -1,10 +1,11 @@
-// Many generations on rows of packed bits, in place. Every engine for finite boards ends here.
+// Many generations on rows of packed bits, in place, through tiles.
 #pragma once
 
 #include <memory>
 
 #include "bits/bit_rows.hpp"
 #include "bits/plan.hpp"
+#include "core/parallel.hpp"
 #include "core/progress.hpp"
 
 namespace simdlife::detail {
@@ -14,17 +15,15 @@ class BitEngine {
  public:
   virtual ~BitEngine() = default;
 
-  /// Runs a board of the plan's size until `progress` ends. Throws only what that throws, and
-  /// then leaves the board at a whole generation.
-  virtual void run(BitRows board, Progress& progress) = 0;
+  /// Runs a board and a team of the plan's sizes until `progress` ends. Throws only what that
+  /// throws, and then leaves the board at a whole generation.
+  virtual void run(BitRows board, Progress& progress, Team& team) = 0;
 };
 
-std::unique_ptr<BitEngine> make_small_engine(const Setup& setup, const Plan& plan);
 std::unique_ptr<BitEngine> make_resident_engine(const Setup& setup, const Plan& plan);
 std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan);
 
 inline std::unique_ptr<BitEngine> make_bit_engine(const Setup& setup, const Plan& plan) {
-  if (is_small(plan.rows, plan.cols)) return make_small_engine(setup, plan);
   return plan.resident ? make_resident_engine(setup, plan) : make_blocked_engine(setup, plan);
 }
 

@@ -18,6 +18,12 @@ struct BitRows {
   [[nodiscard]] std::size_t row_bytes() const { return divide_up(cols, 8); }
 };
 
+/// What a board that is to be run holds for a cell.
+enum class Cells { bytes, bits };
+
+/// The bytes of a packed row that is whole 64-bit words.
+constexpr std::size_t word_bytes(std::size_t cols) { return 8 * divide_up(cols, 64); }
+
 /// Copies `count` bits. Touches only the bytes that hold them, and keeps those bytes' other bits.
 void copy_bits(const std::uint8_t* from, std::size_t from_bit, std::uint8_t* to, std::size_t to_bit,
                std::size_t count);

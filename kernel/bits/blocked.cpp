@@ -7,7 +7,6 @@
 
 #include "bits/bit_engine.hpp"
 #include "bits/folded_tile.hpp"
-#include "core/parallel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -31,7 +30,7 @@ class BlockedEngine : public BitEngine {
  public:
   BlockedEngine(const Setup& setup, const Plan& plan);
 
-  void run(BitRows board, Progress& progress) override;
+  void run(BitRows board, Progress& progress, Team& team) override;
 
  private:
   /// One thread's tile, and the old cells that it needs once they have been overwritten.
@@ -79,11 +78,11 @@ BlockedEngine<AnyTile>::BlockedEngine(const Setup& setup, const Plan& plan)
 }
 
 template <class AnyTile>
-void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress) {
+void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress, Team& team) {
   while (progress.running()) {
     const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
     for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
-    in_parallel(plan_.threads, [&](std::size_t thread) { run_slab(board, thread, generations); });
+    team.run([&](std::size_t thread) { run_slab(board, thread, generations); });
     progress.advance(generations);
   }
 }

@@ -1,27 +1,49 @@
 #include <simdlife/evolve.hpp>
+#include <simdlife/step.hpp>
 
-#include "bits/byte_engine.hpp"
+#include "bits/board_engine.hpp"
 
 namespace simdlife {
+namespace {
 
-std::int64_t evolve(BoardView board, std::int64_t generations, const Options& options) {
+using detail::Cells;
+using detail::Method;
+
+template <class AnyBoard>
+std::int64_t evolve_board(AnyBoard& board, Cells cells, std::optional<Method> method,
+                          std::int64_t generations, const Options& options) {
   const detail::Setup setup(options);
   detail::check_generations(generations);
   if (board.empty() || generations == 0) return generations;
+  if (!method) method = detail::best_method(setup, board.rows(), board.cols(), cells, generations);
   detail::Progress progress(generations, options);
-  detail::ByteEngine(setup, board.rows(), board.cols(), generations).run(board, progress);
+  detail::BoardEngine(setup, board.rows(), board.cols(), cells, *method, generations)
+      .run(board, progress);
   return progress.done();
 }
 
+}  // namespace
+
+std::int64_t evolve(BoardView board, std::int64_t generations, const Options& options) {
+  if (generations == 1 && !options.on_progress && options.backend != Backend::scalar) {
+    step(board, options);
+    return 1;
+  }
+  return evolve_board(board, Cells::bytes, {}, generations, options);
+}
+
 std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options& options) {
-  const detail::Setup setup(options);
-  detail::check_generations(generations);
-  if (board.empty() || generations == 0) return generations;
-  const detail::BitRows bits = detail::bits_of(board);
-  const detail::Plan plan(setup, bits.rows, bits.cols, generations, bits.rows * bits.stride);
-  detail::Progress progress(generations, options);
-  detail::make_bit_engine(setup, plan)->run(bits, progress);
-  return progress.done();
+  return evolve_board(board, Cells::bits, {}, generations, options);
+}
+
+std::int64_t detail::evolve_by(Method method, BoardView board, std::int64_t generations,
+                               const Options& options) {
+  return evolve_board(board, Cells::bytes, method, generations, options);
+}
+
+std::int64_t detail::evolve_by(Method method, PackedBoard& board, std::int64_t generations,
+                               const Options& options) {
+  return evolve_board(board, Cells::bits, method, generations, options);
 }
 
 }  // namespace simdlife

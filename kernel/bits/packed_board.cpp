@@ -14,8 +14,8 @@
 namespace simdlife {
 namespace {
 
-const detail::BitKernels& kernels() {
-  return detail::backend_entry(Backend::automatic).kernels->bits;
+const detail::BitKernels& converter(std::size_t cols) {
+  return detail::kernels_that_fit(detail::backend_entry(Backend::automatic), cols).bits;
 }
 
 [[noreturn]] void refuse_position(const char* what, std::size_t index, std::size_t count) {
@@ -52,9 +52,8 @@ detail::BitRows detail::bits_of(const PackedBoard& board) noexcept {
   return {board.bits_.data(), board.rows(), board.cols(), board.bits_.cols()};
 }
 
-// Rows are whole 64-bit words.
 PackedBoard::PackedBoard(std::size_t rows, std::size_t cols)
-    : bits_(rows, 8 * detail::divide_up(cols, 64)), spare_((0 - cols) % 64) {}
+    : bits_(rows, detail::word_bytes(cols)), spare_((0 - cols) % 64) {}
 
 PackedBoard::PackedBoard(ConstBoardView cells) : PackedBoard(cells.rows(), cells.cols()) {
   copy_from(cells);
@@ -80,19 +79,15 @@ void PackedBoard::copy_to(BoardView cells) const {
 void PackedBoard::copy_to(BoardView cells, std::size_t first_row) const {
   check_rows(*this, cells, first_row);
   if (cells.empty()) return;
-  const auto unpack = kernels().unpack;
-  for (std::size_t r = 0; r < cells.rows(); ++r) {
-    unpack(bits_.row(first_row + r).data(), &cells(r, 0), cols());
-  }
+  converter(cols()).unpack_rows({cells.data(), cells.rows(), cols(), cells.stride(),
+                                 bits_.row(first_row).data(), bits_.cols()});
 }
 
 void PackedBoard::copy_from(ConstBoardView cells, std::size_t first_row) {
   check_rows(*this, cells, first_row);
   if (cells.empty()) return;
-  const auto pack = kernels().pack;
-  for (std::size_t r = 0; r < cells.rows(); ++r) {
-    pack(&cells(r, 0), bits_.row(first_row + r).data(), cols());
-  }
+  converter(cols()).pack_rows({const_cast<std::uint8_t*>(cells.data()), cells.rows(), cols(),
+                               cells.stride(), bits_.row(first_row).data(), bits_.cols()});
 }
 
 void PackedBoard::get_row(std::size_t row, std::span<std::uint8_t> bits) const {

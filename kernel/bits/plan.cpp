@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bits/costs.hpp"
 #include "bits/folded_tile.hpp"
 #include "core/arithmetic.hpp"
 
@@ -11,74 +12,17 @@ namespace {
 
 constexpr std::size_t mebibyte = 1 << 20;
 
-// Longer lines leave the L1 cache, and wider tiles need large staging rows.
+// Longer lines leave the L1 cache.
 constexpr std::size_t longest_line_rows = 4096;
-constexpr std::size_t widest_tile_cols = 16384;
 
 // Three halos of this depth are the 48 packed rows that a thread may always have.
 constexpr std::size_t free_depth = 16;
-
-double real(std::size_t value) { return static_cast<double>(value); }
-
-bool is_conway(RuleMasks rule) {
-  return rule.birth == Rule().birth() && rule.survival == Rule().survival();
-}
-
-// One vector through the circuit. Operations on vectors of every width take much the same time.
-double vector_cost(const Setup& setup) { return is_conway(setup.rule) ? 1.5 : 4; }
-
-// As they stand, these costs break even at 4 generations of a 512 x 512 board.
-double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 4; }
-
-// For one vector to a tile and back.
-double transposition_cost(std::size_t vector_bytes) { return 4 + real(vector_bytes) / 8; }
-
-// The vectors of one tile, each through the circuit and each through the transposition.
-Cost vectors_cost(const Setup& setup, std::size_t height, std::size_t cols) {
-  const std::size_t vector_bytes = Tile::kernels_for(setup, cols).vector_bytes;
-  const std::size_t width = 8 * divide_up(cols, vector_bytes);
-  return {real(height) * real(round_up(width, 64)) * transposition_cost(vector_bytes),
-          50 + real(width + 2) * (1.5 + real(height) * vector_cost(setup))};
-}
-
-// A board that is not resident is transposed in every pass, and has halos.
-Cost plain_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  Cost cost = vectors_cost(setup, divide_up(rows, 64), cols);
-  if (cols > widest_tile_cols) cost.each_generation += cost.once / real(setup.knobs.time_depth);
-  return cost;
-}
-
-std::size_t folded_depth(std::size_t cols, std::size_t most) {
-  // The halos cost 2 * depth / band, and the transposition about 8 / depth.
-  return std::min(most, round_up(static_cast<std::size_t>(2 * std::sqrt(real(cols) / 64)) + 1, 8));
-}
-
-std::size_t widest_folded_tile(const Setup& setup, std::size_t rows) {
-  return 8 * std::min(setup.knobs.tile_kib << 9, mebibyte) / rows / 8 * 8;
-}
-
-Cost folded_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  const std::size_t part = std::min(cols, widest_folded_tile(setup, rows));
-  const std::size_t depth = folded_depth(part, setup.knobs.time_depth);
-  const std::size_t halo = round_up(depth, 8);
-  const Cost cost = vectors_cost(setup, rows, FoldedTile::band_step(part, 0) + 2 * halo);
-  const double parts = real(cols) / real(part);
-  const double once = parts * (cost.once + real(rows) * 64 * 25);
-  return {once, parts * cost.each_generation + once / real(depth)};
-}
-
-bool folding_pays(const Setup& setup, std::size_t rows, std::size_t cols) {
-  return rows <= 160 && cols >= 1024 && widest_folded_tile(setup, rows) >= 1024 &&
-         folded_cost(setup, rows, cols).each_generation <
-             plain_cost(setup, rows, cols).each_generation;
-}
 
 }  // namespace
 
 Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
            std::int64_t generations, std::size_t board_bytes)
     : rows(board_rows), cols(board_cols) {
-  if (is_small(rows, cols)) return;
   const Knobs& knobs = setup.knobs;
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
@@ -89,9 +33,12 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
     return;
   }
   if (setup.threads != 1) {
-    // Threads start afresh for each pass, and thin slabs would be mostly halo.
-    const double pass = tile_cost(setup, rows, cols).each_generation * real(wanted + 4);
-    threads = std::min(setup.threads_for(pass, thread_cost(setup)), divide_up(rows, 128));
+    // Thin slabs would be mostly halo.
+    const double work = tile_cost(setup, rows, cols, Cells::bits).total(generations);
+    threads = std::min(setup.threads_for(work, thread_cost(setup)), divide_up(rows, 128));
+    // The threads wait for each other after every pass, which must be worth that too.
+    const double pass = work / static_cast<double>(generations) * static_cast<double>(wanted);
+    threads = std::min(threads, setup.threads_for(pass, thread_cost(setup) / 2));
   }
 
   // Half of the memory allowed is for tiles, which with halos and padding may be twice this size.
@@ -112,7 +59,7 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
     return;
   }
 
-  const auto side = static_cast<std::size_t>(std::sqrt(real(tile_cells)));
+  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(tile_cells)));
   const std::size_t padded_cols = round_up(cols, Tile::kernels_for(setup, cols).vector_bytes);
   const std::size_t tallest = std::max(side, std::min(tile_cells / padded_cols, longest_line_rows));
   const std::size_t slab_rows = divide_up(rows, threads);
@@ -144,7 +91,6 @@ std::size_t Plan::most_tile_rows() const {
 
 std::size_t Plan::memory(const Setup& setup) const {
   constexpr std::size_t bookkeeping = 2048;
-  if (is_small(rows, cols)) return bookkeeping;
   const std::size_t tile_rows = most_tile_rows();
   std::size_t each = bookkeeping + 3 * halo_rows() * divide_up(cols, 8);
   each += 4 * halo_cols() * Tile::column_bytes(tile_rows);  // The columns kept for other tiles.
@@ -154,36 +100,5 @@ std::size_t Plan::memory(const Setup& setup) const {
   return each + Tile::memory_for(setup, 64 * tile_rows, band_cols) +
          tile_rows * divide_up(most_tile_cols(), 8);
 }
-
-Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
-  const std::size_t width =
-      cols < 8 ? (cols < 4 ? 1 : 4) : kernels_that_fit(setup.backend, cols).vector_bytes;
-  const double vector = (width == 64 ? 9 : 5.5) * (is_conway(setup.rule) ? 1 : 1.5);
-  return {0, 30 + real(divide_up(rows, 6)) * (10 + vector * real(divide_up(cols, width)))};
-}
-
-Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  if (is_small(rows, cols)) {
-    const std::size_t vectors =
-        round_up(divide_up(rows + 2, setup.backend.kernels->vector_bytes / 8), 2);
-    return {conversion_scale(setup) * (200 + 25 * real(rows)),
-            12 + 1.4 * real(vectors) * vector_cost(setup)};
-  }
-  const Cost cost = (folding_pays(setup, rows, cols) ? folded_cost : plain_cost)(setup, rows, cols);
-  const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
-  const double packing = real(rows) * (30 + 1.5 * real(divide_up(cols, vector_bytes)));
-  return {conversion_scale(setup) * (400 + packing + cost.once), cost.each_generation};
-}
-
-Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  const double boards = 8 * real(setup.backend.kernels->vector_bytes);
-  const double cells = real(rows) * real(cols);
-  return {conversion_scale(setup) * boards * (15 + cells / 12),
-          20 + real(rows) * (1.5 + real(cols) * vector_cost(setup))};
-}
-
-// `step` does about 32 cells a nanosecond.
-double thread_cost(const Setup& setup) { return real(setup.knobs.thread_cells) / 32; }
 
 }  // namespace simdlife::detail

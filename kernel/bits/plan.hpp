@@ -1,15 +1,9 @@
-// How a board of bits is cut into tiles, and what that should cost.
+// How a board of bits is cut into tiles.
 #pragma once
 
 #include "core/setup.hpp"
 
 namespace simdlife::detail {
-
-/// Boards up to this size need no tile.
-inline constexpr std::size_t small_side = 64;
-constexpr bool is_small(std::size_t rows, std::size_t cols) {
-  return rows <= small_side && cols <= small_side;
-}
 
 /// If the plan is `resident`, each thread has one tile of all the rows. If not, each has a slab of
 /// rows, cut into strips, which are cut into tiles. Wherever a cut runs, the tile takes a halo of
@@ -38,26 +32,5 @@ struct Plan {
   /// At least the bytes that an engine for this plan takes.
   [[nodiscard]] std::size_t memory(const Setup& setup) const;
 };
-
-/// Rough times in nanoseconds on one thread, good for choosing an engine and pacing reports.
-struct Cost {
-  double once;
-  double each_generation;
-
-  [[nodiscard]] double total(std::int64_t generations) const {
-    return once + each_generation * static_cast<double>(generations);
-  }
-};
-
-Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols);
-
-/// With packing from bytes and back.
-Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols);
-
-/// For as many boards as a vector has bits.
-Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols);
-
-/// The nanoseconds of work that pay for starting a thread.
-double thread_cost(const Setup& setup);
 
 }  // namespace simdlife::detail

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bits/bit_engine.hpp"
+#include "bits/costs.hpp"
 #include "bits/tile.hpp"
-#include "core/parallel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -16,7 +16,7 @@ class ResidentEngine : public BitEngine {
   ResidentEngine(const Setup& setup, const Plan& plan)
       : wrap_(setup.wrap),
         depth_(static_cast<std::int64_t>(plan.depth)),
-        generation_cost_(tile_cost(setup, plan.rows, plan.cols).each_generation) {
+        generation_cost_(tile_cost(setup, plan.rows, plan.cols, Cells::bits).each_generation) {
     const std::size_t halo = plan.halo_cols();
     const auto boundary = [&](std::size_t i) {
       return std::min(plan.cols, 8 * part_begin(divide_up(plan.cols, 8), plan.threads, i));
@@ -30,17 +30,15 @@ class ResidentEngine : public BitEngine {
     }
   }
 
-  void run(BitRows board, Progress& progress) override {
-    in_parallel(parts_.size(), [&](std::size_t i) { load(board, parts_[i]); });
-    const auto store_all = [&] {
-      in_parallel(parts_.size(), [&](std::size_t i) { store(board, parts_[i]); });
-    };
+  void run(BitRows board, Progress& progress, Team& team) override {
+    team.run([&](std::size_t i) { load(board, parts_[i]); });
+    const auto store_all = [&] { team.run([&](std::size_t i) { store(board, parts_[i]); }); };
     try {
       for (std::size_t turn = 0; progress.running(); turn ^= 1) {
         const std::int64_t generations = parts_.size() == 1
                                              ? progress.next_stretch(generation_cost_)
                                              : std::min(progress.left(), depth_);
-        in_parallel(parts_.size(), [&](std::size_t i) { advance(i, turn, generations); });
+        team.run([&](std::size_t i) { advance(i, turn, generations); });
         progress.advance(generations);
       }
     } catch (...) {

@@ -154,11 +154,11 @@ void Tile::clear_column(std::uint8_t* to) const {
 }
 
 void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
-  // Each lane goes on where its neighbour's columns are. That leaves rubbish in the outermost
-  // lanes' ghosts, but those columns are outside the tile.
-  const auto bytes = static_cast<std::size_t>(ghosts * line_step_) - lane_bytes;
-  std::memcpy(line(-ghosts) + lane_bytes, line(width_ - ghosts), bytes);
-  std::memcpy(line(width_), line(0) + lane_bytes, bytes);
+  // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
+  // all.
+  kernels_.slide(
+      {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), shape_.wrap_cols});
+  if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes)) return;
 
   const auto word = [&](ColumnPlace place) { return line(place.line) + place.lane * lane_bytes; };
   for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {

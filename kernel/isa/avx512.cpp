@@ -13,6 +13,18 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
     return _mm512_ternarylogic_epi64(a, b, c, table & 0xff);
   }
 
+  // GCC 12 would load it again for each use, and Zen 4 has one such load a cycle.
+  static Vector load_once(const void* from) {
+    __m512i v = load(from);
+    asm("" : "+v"(v));
+    return v;
+  }
+
+  template <int n>
+  static Vector turn(Vector v) {
+    return _mm512_rol_epi64(v, n);
+  }
+
   static std::uint64_t or_lanes(Vector v) {
     return static_cast<std::uint64_t>(_mm512_reduce_or_epi64(v));
   }
@@ -20,12 +32,14 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
   template <int n>
   static Vector from_left(Vector before, Vector v) {
     if constexpr (n == 4) return _mm512_alignr_epi32(v, before, 15);
+    if constexpr (n == 8) return _mm512_alignr_epi64(v, before, 7);
     return _mm512_alignr_epi8(v, _mm512_alignr_epi64(v, before, 6), 16 - n);
   }
 
   template <int n>
   static Vector from_right(Vector v, Vector after) {
     if constexpr (n == 4) return _mm512_alignr_epi32(after, v, 1);
+    if constexpr (n == 8) return _mm512_alignr_epi64(after, v, 1);
     return _mm512_alignr_epi8(_mm512_alignr_epi64(after, v, 2), v, n);
   }
 

@@ -23,6 +23,13 @@ struct ByteRows {
   const decltype(detail::Kernels::bytes)& kernels =
       detail::kernels_that_fit(setup.backend, board.cols()).bytes;
 
+  [[nodiscard]] const detail::Kernels* narrow(std::size_t count) const {
+    return board.stride() == cols() ? detail::narrow_kernels(setup, count, cols()) : nullptr;
+  }
+  void step(const detail::ByteSweep& sweep) const {
+    const detail::Kernels* for_narrow = narrow(sweep.rows);
+    (for_narrow != nullptr ? for_narrow->narrow : kernels.step)(sweep);
+  }
   [[nodiscard]] std::size_t rows() const { return board.rows(); }
   [[nodiscard]] std::size_t cols() const { return board.cols(); }
   [[nodiscard]] std::uint8_t* row(std::size_t r) const { return &board(r, 0); }
@@ -40,6 +47,7 @@ struct IntRows {
   const decltype(detail::Kernels::ints)& kernels =
       detail::kernels_that_fit(setup.backend, cols() * sizeof(int)).ints;
 
+  void step(const detail::IntSweep& sweep) const { kernels.step(sweep); }
   [[nodiscard]] std::size_t rows() const { return board.size(); }
   [[nodiscard]] std::size_t cols() const { return board.front().size(); }
   [[nodiscard]] int* row(std::size_t r) const { return board[r].data(); }
@@ -63,17 +71,26 @@ auto sweep_of(const Rows& board, std::size_t begin, std::size_t end) {
 
 enum class Pass { mark, step };
 
+/// A team of one, which costs nothing to make.
+struct Alone {
+  static constexpr std::size_t size() { return 1; }
+  static void run(const auto& task) { task(0); }
+};
+
 // Each thread takes a slab of rows. The first row of a slab is a seam: it is marked beforehand,
 // only read while the threads run, and shifted afterwards. On a torus, so is row 0.
-template <class Rows>
-void sweep_slabs(const Rows& board, Pass pass, std::size_t slabs) {
-  const auto kernel = pass == Pass::step ? board.kernels.step : board.kernels.mark;
+template <class Rows, class Team>
+void sweep_slabs(const Rows& board, Pass pass, Team& team) {
+  const auto kernel = [&](const auto& sweep) {
+    pass == Pass::step ? board.step(sweep) : board.kernels.mark(sweep);
+  };
+  const std::size_t slabs = team.size();
   if (slabs == 1 && !board.setup.wrap) return kernel(sweep_of(board, 0, board.rows()));
   const auto seam = [&](std::size_t slab) { return detail::part_begin(board.rows(), slabs, slab); };
   for (std::size_t slab = 0; slab < slabs; ++slab) {
     board.kernels.mark(sweep_of(board, seam(slab), seam(slab) + 1));
   }
-  detail::in_parallel(slabs, [&](std::size_t slab) {
+  team.run([&](std::size_t slab) {
     if (seam(slab) + 1 < seam(slab + 1)) kernel(sweep_of(board, seam(slab) + 1, seam(slab + 1)));
   });
   if (pass == Pass::mark) return;
@@ -115,25 +132,48 @@ scalar::Laws laws_of(const Options& options) {
   return {options.rule.birth(), options.rule.survival(), options.edge == Edge::wrap};
 }
 
-}  // namespace
-
-std::size_t detail::step_threads(ConstBoardView board, const Setup& setup) {
+std::size_t step_threads(ConstBoardView board, const Setup& setup) {
   if (setup.threads == 1) return 1;
   const auto cells = static_cast<double>(board.rows() * board.cols());
   return std::min(board.rows(),
                   setup.threads_for(cells, static_cast<double>(setup.knobs.thread_cells)));
 }
 
-void detail::step(BoardView board, const Setup& setup) {
+void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t times) {
+  const ByteRows board{cells, setup};
+  const auto repeat = [&](auto&& team) {
+    for (; times > 0; --times) sweep_slabs(board, pass, team);
+  };
+  if (const std::size_t threads = step_threads(cells, setup); threads > 1) {
+    return repeat(detail::Team(threads));
+  }
+  const detail::Kernels* narrow = pass == Pass::step ? board.narrow(cells.rows()) : nullptr;
+  if (narrow == nullptr) return repeat(Alone{});
+  // This kernel needs no seam.
+  for (const auto whole = sweep_of(board, 0, cells.rows()); times > 0; --times) {
+    narrow->narrow(whole);
+  }
+}
+
+}  // namespace
+
+const detail::Kernels* detail::narrow_kernels(const Setup& setup, std::size_t rows,
+                                              std::size_t cols) {
+  if (cols > widest_narrow_board) return nullptr;
+  const std::size_t slab_step = (rows - divide_up(rows, 8)) / 7 * cols;
+  return slab_step < 8 ? nullptr : &kernels_that_fit(setup.backend, slab_step);
+}
+
+void detail::step(BoardView board, const Setup& setup, std::int64_t generations) {
   if (board.empty()) return;
-  if (is_scalar(setup)) return scalar::step(grid_of(board), laws_of(setup));
-  sweep_slabs(ByteRows{board, setup}, Pass::step, step_threads(board, setup));
+  if (!is_scalar(setup)) return sweep_bytes(board, setup, Pass::step, generations);
+  for (; generations > 0; --generations) scalar::step(grid_of(board), laws_of(setup));
 }
 
 void detail::mark(BoardView board, const Setup& setup) {
   if (board.empty()) return;
   if (is_scalar(setup)) return scalar::mark(grid_of(board), laws_of(setup));
-  sweep_slabs(ByteRows{board, setup}, Pass::mark, step_threads(board, setup));
+  sweep_bytes(board, setup, Pass::mark, 1);
 }
 
 void detail::shift(BoardView board, const Setup& setup) {
@@ -150,7 +190,8 @@ void detail::game_of_life(Nested& board, const Setup& setup) {
   check_cells(board);
   if (board.empty() || board.front().empty()) return;
   if (is_scalar(setup)) return scalar::step(board, laws_of(setup));
-  sweep_slabs(IntRows{board, setup}, Pass::step, 1);
+  const Alone alone;
+  sweep_slabs(IntRows{board, setup}, Pass::step, alone);
 }
 
 void step(BoardView board, const Options& options) { detail::step(board, Setup(options)); }

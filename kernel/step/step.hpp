@@ -9,12 +9,12 @@
 
 namespace simdlife::detail {
 
-void step(BoardView board, const Setup& setup);
+void step(BoardView board, const Setup& setup, std::int64_t generations = 1);
 void mark(BoardView board, const Setup& setup);
 void shift(BoardView board, const Setup& setup);
 void game_of_life(std::vector<std::vector<int>>& board, const Setup& setup);
 
-/// The threads that one pass over the board uses.
-std::size_t step_threads(ConstBoardView board, const Setup& setup);
+/// The kernels whose `narrow` steps a board of this size with no gaps, or null if bands do.
+const Kernels* narrow_kernels(const Setup& setup, std::size_t rows, std::size_t cols);
 
 }  // namespace simdlife::detail

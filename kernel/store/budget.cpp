@@ -41,6 +41,7 @@ Budget::Engine::Engine(const Budget& budget, const Setup& setup, BitRows window,
     const Plan plan(modest, window.rows, window.cols, generations, window.rows * window.stride);
     const bool smallest = plan.threads == 1 && knobs_.tile_kib == 1 && knobs_.time_depth == 1;
     if (smallest || plan.memory(modest) <= budget.engine_bytes) {
+      threads_ = plan.threads;
       engine_ = make_bit_engine(modest, plan);
       return;
     }

@@ -23,11 +23,15 @@ class Budget::Engine {
  public:
   Engine(const Budget& budget, const Setup& setup, BitRows window, std::int64_t generations);
 
-  void run(Progress& progress) { engine_->run(window_, progress); }
+  void run(Progress& progress) {
+    Team team(threads_);
+    engine_->run(window_, progress, team);
+  }
 
  private:
   Knobs knobs_;
   BitRows window_;
+  std::size_t threads_ = 1;
   std::unique_ptr<BitEngine> engine_;
 };
 

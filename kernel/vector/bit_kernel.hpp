@@ -10,119 +10,94 @@
 // bits/tile.hpp cuts one board into this shape, and bits/batch.cpp gives each bit its own board.
 #pragma once
 
-#include "vector/rule_circuits.hpp"
+#include "vector/walk.hpp"
 
 namespace simdlife::detail {
 namespace {
 
+/// What lies before a line's first vector, given its last.
+template <LineEnds ends, class Isa, class V = typename Isa::Vector>
+SIMDLIFE_INLINE V before_first(V last) {
+  if constexpr (ends == LineEnds::dead) return Isa::splat(0);
+  if constexpr (ends == LineEnds::wrap) return last;
+  if constexpr (ends == LineEnds::stack) return last + last;
+  return Isa::template turn<1>(last);
+}
+
+template <LineEnds ends, class Isa, class V = typename Isa::Vector>
+SIMDLIFE_INLINE V after_last(V first) {
+  if constexpr (ends == LineEnds::dead) return Isa::splat(0);
+  if constexpr (ends == LineEnds::wrap) return first;
+  if constexpr (ends == LineEnds::stack) return first >> 1;
+  return Isa::template turn<63>(first);
+}
+
+template <class Isa>
+SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
+  const auto at = [&](LineBit place) { return line + place.vector * Isa::bytes; };
+  const auto mask = [&](LineBit place) { return Isa::splat(std::uint64_t{1} << place.bit); };
+  if (sweep.ghosts == 1) {
+    return Isa::store(at(sweep.ghost[0]), Isa::load(at(sweep.ghost[0])) & ~mask(sweep.ghost[0]));
+  }
+  unrolled<2>([&](auto g) SIMDLIFE_LAMBDA {
+    const LineBit from = sweep.source[g];
+    const LineBit to = sweep.ghost[g];
+    const auto copy =
+        Isa::template up<8>(Isa::template down<8>(Isa::load(at(from)), from.bit), to.bit);
+    Isa::store(at(to), blend<Isa>(mask(to), copy, Isa::load(at(to))));
+  });
+}
+
 template <class Isa, class Circuit>
-struct Line {
-  using V = typename Isa::Vector;
-
-  const Circuit& circuit;
-  std::uint8_t* a;
-  const std::uint8_t* b;
-  const std::uint8_t* c;
-
-  SIMDLIFE_INLINE static V at(const std::uint8_t* line, std::size_t i) {
-    return Isa::load(line + i * Isa::bytes);
-  }
-  SIMDLIFE_INLINE void put(std::size_t i, V cells) const { Isa::store(a + i * Isa::bytes, cells); }
-
-  SIMDLIFE_INLINE Sum<Isa> sum(std::size_t i) const {
-    return add_three<Isa>(at(a, i), at(b, i), at(c, i));
-  }
-
-  /// The results for vectors i and i + 1, from the sums at i - 1 to i + 2.
-  SIMDLIFE_INLINE void put_two(std::size_t i, Sum<Isa> before, Sum<Isa> first, Sum<Isa> second,
-                               Sum<Isa> after) const {
-    const auto pair = circuit.pair(first, second);
-    put(i, circuit.next(pair, before, at(b, i)));
-    put(i + 1, circuit.next(pair, after, at(b, i + 1)));
-  }
-
-  template <LineEnds ends>
-  SIMDLIFE_INLINE void advance(std::size_t height) const {
-    const Sum<Isa> last = sum(height - 1);
-    Sum<Isa> here = sum(0);
-    Sum<Isa> before{before_first<ends>(last.ones), before_first<ends>(last.twos)};
-    const Sum<Isa> past_end{after_last<ends>(here.ones), after_last<ends>(here.twos)};
-    std::size_t i = 0;
-    const auto move_on = [&]() __attribute__((always_inline)) {
-      const Sum<Isa> second = sum(i + 1);
-      const Sum<Isa> after = sum(i + 2);
-      put_two(i, before, here, second, after);
-      before = second;
-      here = after;
-      i += 2;
-    };
-    // Twice a turn, so that the sums can change registers instead of being copied.
-    while (i + 4 < height) {  // NOLINT(bugprone-infinite-loop): move_on adds to i
-      move_on();
-      move_on();
-    }
-    if (i + 2 < height) move_on();
-    if (i + 2 == height) {
-      put_two(i, before, here, last, past_end);
-    } else {
-      put(i, circuit.next(circuit.pair(here, before), past_end, at(b, i)));
-    }
-  }
-
-  template <LineEnds ends>
-  SIMDLIFE_INLINE static V before_first(V last) {
-    if constexpr (ends == LineEnds::dead) return Isa::splat(0);
-    if constexpr (ends == LineEnds::wrap) return last;
-    if constexpr (ends == LineEnds::stack) return last + last;
-    return (last + last) | (last >> 63);
-  }
-
-  template <LineEnds ends>
-  SIMDLIFE_INLINE static V after_last(V first) {
-    if constexpr (ends == LineEnds::dead) return Isa::splat(0);
-    if constexpr (ends == LineEnds::wrap) return first;
-    if constexpr (ends == LineEnds::stack) return first >> 1;
-    return (first >> 1) | (first << 63);
-  }
-};
-
-template <class Isa, LineEnds ends, class Circuit>
 [[gnu::noinline, gnu::flatten]] void sweep_lines_with(const LineSweep& job,
                                                       const Circuit& circuit) {
   const LineSweep sweep = job;  // A copy that no store can alias.
-  const auto masks = [&](int g) { return Isa::splat(std::uint64_t{1} << sweep.ghost[g].bit); };
   std::uint8_t* a = sweep.first;
   for (std::size_t n = 0; n < sweep.count; ++n, a += sweep.step) {
-    const Line<Isa, Circuit> line{circuit, a, a + sweep.step, a + 2 * sweep.step};
-    line.template advance<ends>(sweep.height);
-    if (ends != LineEnds::stack || sweep.ghosts == 0) continue;
-    const LineBit* ghost = sweep.ghost;
-    if (sweep.ghosts == 1) {
-      line.put(ghost[0].vector, line.at(a, ghost[0].vector) & ~masks(0));
-      continue;
-    }
-#pragma GCC unroll 2
-    for (int g = 0; g < 2; ++g) {
-      const auto copy = (line.at(a, sweep.source[g].vector) >> sweep.source[g].bit) << ghost[g].bit;
-      line.put(ghost[g].vector, blend<Isa>(masks(g), copy, line.at(a, ghost[g].vector)));
-    }
+    const auto read = [&](std::size_t i) SIMDLIFE_LAMBDA {
+      const std::uint8_t* at = a + i * Isa::bytes;
+      const auto cells = Isa::load_once(at + sweep.step);
+      return Summed<Isa>{
+          cells, add_three<Isa>(Isa::load_once(at), cells, Isa::load_once(at + 2 * sweep.step))};
+    };
+    const Summed<Isa> first = read(0);
+    const Summed<Isa> last = read(sweep.height - 1);
+    Sum<Isa> before;
+    Sum<Isa> past_end;
+    const auto join = [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
+      before = {before_first<ends, Isa>(last.sum.ones), before_first<ends, Isa>(last.sum.twos)};
+      past_end = {after_last<ends, Isa>(first.sum.ones), after_last<ends, Isa>(first.sum.twos)};
+    };
+    if (sweep.ends == LineEnds::stack)
+      join.template operator()<LineEnds::stack>();
+    else if (sweep.ends == LineEnds::ring)
+      join.template operator()<LineEnds::ring>();
+    else if (sweep.ends == LineEnds::wrap)
+      join.template operator()<LineEnds::wrap>();
+    else
+      join.template operator()<LineEnds::dead>();
+    walk(circuit, sweep.height, before, first, last, past_end, read,
+         [&](std::size_t i, auto cells) SIMDLIFE_LAMBDA { Isa::store(a + i * Isa::bytes, cells); });
+    if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, a);
+  }
+}
+
+template <class Isa>
+[[gnu::flatten]] void slide_lines(const LineSlide& job) {
+  const LineSlide slide = job;
+  const auto seam = Isa::splat(slide.wrap ? ~std::uint64_t{0} : 0);
+  for (std::size_t at = 0; at < slide.bytes; at += Isa::bytes) {
+    const auto first = Isa::load_once(slide.start + at);
+    const auto last = Isa::load_once(slide.end - slide.bytes + at);
+    Isa::store(slide.start - slide.bytes + at, Isa::template from_left<8>(last & seam, last));
+    Isa::store(slide.end + at, Isa::template from_right<8>(first, first & seam));
   }
 }
 
 template <class Isa>
 void sweep_lines(const LineSweep& sweep) {
-  with_best_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
-    switch (sweep.ends) {
-      case LineEnds::dead:
-        return sweep_lines_with<Isa, LineEnds::dead>(sweep, circuit);
-      case LineEnds::wrap:
-        return sweep_lines_with<Isa, LineEnds::wrap>(sweep, circuit);
-      case LineEnds::stack:
-        return sweep_lines_with<Isa, LineEnds::stack>(sweep, circuit);
-      case LineEnds::ring:
-        return sweep_lines_with<Isa, LineEnds::ring>(sweep, circuit);
-    }
-  });
+  with_best_circuit<Isa, SwitchedRule>(
+      sweep.rule, [&](const auto& circuit) { sweep_lines_with<Isa>(sweep, circuit); });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "vector/rule_circuits.hpp"
+#include "vector/stacking.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -48,15 +49,10 @@ struct Lookahead {
   std::size_t stride = 0;
   std::size_t offset = 0;
 
-  // A prefetch is a hint: it reads nothing and cannot fault.
   template <std::size_t bytes>
   SIMDLIFE_INLINE void advance() {
     if (row == 0) return;
-#pragma GCC unroll 6
-    for (std::size_t line = 0; line < bytes; line += 64) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      __builtin_prefetch(reinterpret_cast<const void*>(row + offset + line), 0, 1);
-    }
+    prefetch<bytes>(row + offset);
     offset += bytes;
     if (offset >= row_bytes) {
       offset = 0;
@@ -123,28 +119,13 @@ struct Band {
   }
 
   SIMDLIFE_INLINE Column read(std::size_t col) const {
-    return {stack<0, height + 2>(col), Isa::load(above + col)};
-  }
-
-  /// Rows `first` and on in the low `count` bits of each cell; with ternary logic, rubbish above.
-  template <int first, int count>
-  SIMDLIFE_INLINE V stack(std::size_t col) const {
-    if constexpr (count == 1) {
-      const V cells = Isa::load(source<first>() + col);
-      if constexpr (first == 0) return cells & above_mask;
-      if constexpr (first == height + 1) return cells & below_mask;
+    const auto row = [&](auto index) SIMDLIFE_LAMBDA {
+      const V cells = Isa::load(source<index>() + col);
+      if constexpr (index == 0) return cells & above_mask;
+      if constexpr (index == height + 1) return cells & below_mask;
       return Isa::has_ternary ? cells : cells & cells_of<Isa, Cell>(1);
-    } else {
-      constexpr int half = count > 4 ? 4 : count > 2 ? 2 : 1;
-      const V low = stack<first, half>(col);
-      const V rest = stack<first + half, count - half>(col);
-      const V high = half == 1 ? rest + rest : rest << half;
-      if constexpr (Isa::has_ternary) {
-        return blend<Isa>(cells_of<Isa, Cell>((1 << half) - 1), low, high);
-      } else {
-        return low | high;
-      }
-    }
+    };
+    return {stack_states<Isa, height + 2>(row), Isa::load(above + col)};
   }
 
   template <int index>

@@ -3,8 +3,11 @@
 
 #include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
+#include "vector/narrow_kernel.hpp"
 #include "vector/packing.hpp"
 #include "vector/plane_kernel.hpp"
+#include "vector/row_kernel.hpp"
+#include "vector/slicing.hpp"
 #include "vector/small_kernel.hpp"
 
 namespace simdlife::detail {
@@ -15,7 +18,10 @@ constexpr Kernels instantiate() {
   return {Isa::bytes,
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
-          {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>},
+          {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>,
+           pack_rows<Isa>, unpack_rows<Isa>, sweep_packed<Isa>, slice<Isa>, unslice<Isa>,
+           slide_lines<Isa>},
+          step_narrow<Isa>,
           run_small<Isa>,
           sweep_plane<Isa>};
 }

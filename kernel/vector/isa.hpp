@@ -4,12 +4,15 @@
 //   bytes                     its size
 //   splat(word)               the word in every lane
 //   load(p), store(p, v)      at any address
-//   from_left<n>(before, v)   v moved n bytes up, with the last n of `before` coming in
-//   from_right<n>(v, after)   v moved n bytes down, with the first n of `after` coming in
-//   or_lanes(v)               the OR of its lanes
-//   state_bits(v)             the lowest bit of each byte, gathered into an integer
-//   state_bytes(bits)         the reverse: bytes of 0 or 1 from the low `bytes` bits
-//   has_ternary               true if there is ternary<table>(a, b, c): any three-input function
+//   load_once(p)              the same, for a vector that is used several times
+//   up<n>(v, by), down<n>     each lane of n bytes shifted by a count that is known only at run
+//   time each_up(v, by), each_down the same, with a count in each 64-bit lane of `by` turn<n>(v)
+//   each 64-bit lane rotated n bits up from_left<n>(before, v)   v moved n bytes up, with the last
+//   n of `before` coming in from_right<n>(v, after)   v moved n bytes down, with the first n of
+//   `after` coming in or_lanes(v)               the OR of its lanes state_bits(v)             the
+//   lowest bit of each byte, gathered into an integer state_bytes(bits)         the reverse: bytes
+//   of 0 or 1 from the low `bytes` bits has_ternary               true if there is
+//   ternary<table>(a, b, c): any three-input function
 //
 // All in vector/ is in an unnamed namespace, so that no ISA's copy can stand in for another's.
 #pragma once
@@ -17,10 +20,41 @@
 #include <cstddef>
 #include <cstdint>
 
+// Each kernel is one flat function. GCC's `flatten` sees to that, and is many times quicker if it
+// may simplify the parts first; Clang's reaches only one call deep.
+#if defined(__clang__)
 #define SIMDLIFE_INLINE [[gnu::always_inline]] inline
+#define SIMDLIFE_LAMBDA __attribute__((always_inline))
+#else
+#define SIMDLIFE_INLINE inline
+#define SIMDLIFE_LAMBDA
+#endif
 
 namespace simdlife::detail {
 namespace {
+
+template <std::size_t k>
+struct Index {
+  constexpr operator std::size_t() const { return k; }
+};
+
+/// `task(Index<k>{})` for each k below `count`, written out, so that arrays can be registers.
+template <std::size_t count, std::size_t first = 0, class Task>
+SIMDLIFE_INLINE void unrolled(const Task& task) {
+  if constexpr (first < count) {
+    task(Index<first>{});
+    unrolled<count, first + 1>(task);
+  }
+}
+
+/// Draws `bytes` into the L2 cache. The address may be past a board, as this cannot fault.
+template <std::size_t bytes>
+SIMDLIFE_INLINE void prefetch(std::uintptr_t address) {
+  unrolled<(bytes + 63) / 64>([&](auto line) SIMDLIFE_LAMBDA {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(address + 64 * line), 0, 1);
+  });
+}
 
 /// `size` bytes in a general register, the first lowest: for `scalar`, and for narrow boards.
 template <std::size_t size>
@@ -40,6 +74,26 @@ struct Word {
   static void store(void* to, Vector v) {
     v = little_endian(v);
     __builtin_memcpy(to, &v, size);
+  }
+
+  static Vector load_once(const void* from) { return load(from); }
+
+  template <int n>
+  static Vector up(Vector v, int by) {
+    return n == 8 ? v << by : (v & halves(0xffffffffU >> by)) << by;
+  }
+
+  template <int n>
+  static Vector down(Vector v, int by) {
+    return n == 8 ? v >> by : (v >> by) & halves(0xffffffffU >> by);
+  }
+
+  static Vector each_up(Vector v, Vector by) { return v << by; }
+  static Vector each_down(Vector v, Vector by) { return v >> by; }
+
+  template <int n>
+  static Vector turn(Vector v) {
+    return v << n | v >> (64 - n);
   }
 
   // Bytes past `size` hold rubbish, which must not come in.
@@ -73,6 +127,7 @@ struct Word {
   }
 
  private:
+  static Vector halves(std::uint64_t half) { return half << 32 | half; }
   static Vector own(Vector v) { return v & (~Vector{0} >> (64 - 8 * size)); }
 
   static Vector little_endian(Vector v) {

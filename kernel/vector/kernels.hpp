@@ -26,6 +26,10 @@ struct ByteSweep {
   std::size_t band_rows = 6;  ///< The tallest band to use.
 };
 
+/// `Kernels::narrow` takes a sweep with no gaps, up to this wide, if each of its eight slabs starts
+/// at least a vector after the one before. `above` and `below` may be rows of the sweep itself.
+inline constexpr std::size_t widest_narrow_board = 256;
+
 /// The same for rows of `int` that lie anywhere.
 struct IntSweep {
   int* (*row)(void* board, std::size_t index);
@@ -77,6 +81,15 @@ struct LineSweep {
   LineBit source[2];
 };
 
+/// Ghost lines: copies of a tile's last `bytes` before its start, one lane further on, and of its
+/// first after its end, one lane back. The lane that comes in is the one that left, or else 0.
+struct LineSlide {
+  std::uint8_t* start;
+  std::uint8_t* end;
+  std::size_t bytes;
+  bool wrap;
+};
+
 /// Rows of packed bits, 64 for each lane, and vectors in which those rows are the lanes' bits.
 /// Up to 7 bytes after a row are read or overwritten: they must be spare, or the next lane's.
 struct Transposition {
@@ -88,6 +101,45 @@ struct Transposition {
   std::size_t count;  ///< Bits in a row, and so the number of vectors.
 };
 
+/// Rows of bytes, and the same as packed rows of whole 64-bit words whose spare bits are 0.
+/// `cols` is at least a vector, except for scalar_kernels.
+struct Packing {
+  std::uint8_t* cells;
+  std::size_t rows;
+  std::size_t cols;
+  std::size_t stride;
+  std::uint8_t* bits;
+  std::size_t bit_stride;
+};
+
+/// 64 boards of bytes, and for each cell a word in which bit n is board n. There is at least a
+/// vector of cells.
+struct Slicing {
+  std::uint8_t* const* boards;
+  std::size_t cells;
+  std::uint8_t* words;
+  std::size_t word_step;
+  std::uintptr_t ahead;  ///< As many bytes as the boards have are prefetched from here on.
+};
+
+/// One generation of `count` packed rows, in place. Each is whole 64-bit words, at least a vector
+/// of them, and its spare bits are 0.
+struct RowSweep {
+  std::uint8_t* first;
+  std::size_t count;
+  std::size_t cols;
+  std::size_t stride;
+  const std::uint8_t* above;  ///< Null to go on from where the last sweep with these sums ended.
+  std::uint8_t* below;        ///< The row after the last, only read.
+  std::uint8_t* sums;         ///< Scratch: four times a row's bytes, rounded up to a vector.
+  std::size_t ahead;          ///< How many bytes ahead to prefetch; 0 for not at all.
+  bool wrap;
+  RuleMasks rule;
+};
+
+/// A sweep is fastest on a multiple of this many rows.
+inline constexpr std::size_t row_band = 4;
+
 /// Packed bits are lowest first: cell n is bit n % 8 of byte n / 8.
 struct BitKernels {
   /// Each may work in place, with `bits == cells`. `pack` clears the last byte's spare bits.
@@ -98,20 +150,26 @@ struct BitKernels {
   void (*to_vectors)(const Transposition&);
   void (*to_rows)(const Transposition&);
   void (*sweep)(const LineSweep&);
+  void (*pack_rows)(const Packing&);
+  void (*unpack_rows)(const Packing&);
+  void (*sweep_rows)(const RowSweep&);
+  void (*slice)(const Slicing&);
+  void (*unslice)(const Slicing&);
+  void (*slide)(const LineSlide&);
 };
 
-/// Generations of a board whose rows are one little-endian word each.
+/// Generations of a board of packed rows, as in Packing but with no gaps. It has up to four words
+/// in a row, and `small_board_bytes` in all.
 struct SmallRun {
-  std::uint64_t* rows;
-  const std::uint64_t* inside;  ///< For each word, the bits that are cells.
-  std::size_t vectors;          ///< An even number.
-  int last_col;
+  std::uint8_t* bits;
+  std::size_t rows;
+  std::size_t cols;
   std::int64_t generations;
   RuleMasks rule;
   bool wrap;
-  std::size_t ghost[2];  ///< On a torus, the words that stand for their `source`.
-  std::size_t source[2];
 };
+
+inline constexpr std::size_t small_board_bytes = 8192;
 
 /// 28 x 28 cells of the plane. The kernel uses the members up to `awake`.
 struct alignas(64) PlaneTile {
@@ -165,6 +223,7 @@ struct Kernels {
   CellKernels<ByteSweep, std::uint8_t> bytes;
   CellKernels<IntSweep, int> ints;
   BitKernels bits;
+  void (*narrow)(const ByteSweep&);
   void (*small)(const SmallRun&);
   void (*plane)(const PlaneSweep&);
 };

@@ -45,6 +45,54 @@ template <class Isa>
 }
 
 template <class Isa>
+[[gnu::flatten]] void pack_rows(const Packing& original) {
+  const Packing job = original;  // A copy that no store can alias.
+  using Bits = Word<Isa::bytes / 8>;
+  const std::size_t rest = job.cols % Isa::bytes;
+  const std::size_t whole = job.cols - rest;
+  for (std::size_t r = 0; r < job.rows; ++r) {
+    const std::uint8_t* cells = job.cells + r * job.stride;
+    std::uint8_t* bits = job.bits + r * job.bit_stride;
+    Word<8>::store(bits + job.bit_stride - 8, 0);
+    if (Isa::bytes == 8 && whole == 0) {
+      pack<Isa>(cells, bits, rest);
+      continue;
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < whole / 8; i += Bits::bytes) {
+      Bits::store(bits + i, Isa::state_bits(Isa::load(cells + 8 * i)));
+    }
+    if (rest == 0) continue;
+    const std::uint64_t last = Isa::state_bits(Isa::load(cells + job.cols - Isa::bytes));
+    Bits::store(bits + whole / 8, last >> (Isa::bytes - rest));
+  }
+}
+
+template <class Isa>
+[[gnu::flatten]] void unpack_rows(const Packing& original) {
+  const Packing job = original;
+  using Bits = Word<Isa::bytes / 8>;
+  const std::size_t rest = job.cols % Isa::bytes;
+  const std::size_t whole = job.cols - rest;
+  for (std::size_t r = 0; r < job.rows; ++r) {
+    std::uint8_t* cells = job.cells + r * job.stride;
+    const std::uint8_t* bits = job.bits + r * job.bit_stride;
+    if (Isa::bytes == 8 && whole == 0) {
+      unpack<Isa>(bits, cells, rest);
+      continue;
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < whole / 8; i += Bits::bytes) {
+      Isa::store(cells + 8 * i, Isa::state_bytes(Bits::load(bits + i)));
+    }
+    if (rest == 0) continue;
+    const std::uint64_t last = Bits::load(bits + whole / 8 - Bits::bytes) >> rest |
+                               Bits::load(bits + whole / 8) << (Isa::bytes - rest);
+    Isa::store(cells + job.cols - Isa::bytes, Isa::state_bytes(last));
+  }
+}
+
+template <class Isa>
 SIMDLIFE_INLINE void reverse_one(const std::uint8_t* from, std::uint8_t* to) {
   auto v = Isa::load(from);
   v = blend<Isa>(Isa::splat(0x0f0f0f0f0f0f0f0f), v >> 4, v << 4);

@@ -80,6 +80,30 @@ class AnyRule : public BlockTotal<Isa> {
   V terms_[term_count];
 };
 
+/// The function of the first `count` inputs that has this truth table.
+template <class Isa, unsigned table, int count, class V>
+SIMDLIFE_INLINE V function_of(const V* inputs) {
+  if constexpr (count == 0) {
+    return Isa::splat(0 - std::uint64_t{table});
+  } else if constexpr (count == 3 && Isa::has_ternary) {
+    return Isa::template ternary<table>(inputs[2], inputs[1], inputs[0]);
+  } else {
+    constexpr unsigned all = (1U << (1 << (count - 1))) - 1;
+    constexpr unsigned low = table & all;
+    constexpr unsigned high = table >> (1 << (count - 1));
+    const V last = inputs[count - 1];
+    const V if_low = function_of<Isa, low, count - 1>(inputs);
+    const V if_high = function_of<Isa, high, count - 1>(inputs);
+    if constexpr (low == high) return if_low;
+    if constexpr (low == 0) return high == all ? last : last & if_high;
+    if constexpr (high == 0) return low == all ? ~last : ~last & if_low;
+    if constexpr (high == all) return last | if_low;
+    if constexpr ((low ^ high) == all) return last ^ if_low;
+    if constexpr (Isa::has_ternary) return blend<Isa>(last, if_high, if_low);
+    return if_low ^ (last & function_of<Isa, low ^ high, count - 1>(inputs));
+  }
+}
+
 /// A rule that is known at compile time, so that its circuit has only the gates that it needs.
 template <class Isa, unsigned birth, unsigned survival>
 struct FixedRule : BlockTotal<Isa> {
@@ -91,33 +115,9 @@ struct FixedRule : BlockTotal<Isa> {
     const V inputs[]{cell, t.ones, t.twos, t.fours};
     constexpr unsigned table = truth_table(masks);
     constexpr unsigned past_seven = (table ^ table >> 16) & 0xf;  // Those look like 0 and 1.
-    const V under_eight = function<table & 0xffff, 4>(inputs);
+    const V under_eight = function_of<Isa, table & 0xffff, 4>(inputs);
     if constexpr (past_seven == 0) return under_eight;
-    return xor_and<Isa>(under_eight, function<past_seven, 2>(inputs), t.eights);
-  }
-
-  /// The function of the first `count` inputs that has this truth table.
-  template <unsigned table, int count>
-  SIMDLIFE_INLINE static V function(const V* inputs) {
-    if constexpr (count == 0) {
-      return Isa::splat(0 - std::uint64_t{table});
-    } else if constexpr (count == 3 && Isa::has_ternary) {
-      return Isa::template ternary<table>(inputs[2], inputs[1], inputs[0]);
-    } else {
-      constexpr unsigned all = (1U << (1 << (count - 1))) - 1;
-      constexpr unsigned low = table & all;
-      constexpr unsigned high = table >> (1 << (count - 1));
-      const V last = inputs[count - 1];
-      const V if_low = function<low, count - 1>(inputs);
-      const V if_high = function<high, count - 1>(inputs);
-      if constexpr (low == high) return if_low;
-      if constexpr (low == 0) return high == all ? last : last & if_high;
-      if constexpr (high == 0) return low == all ? ~last : ~last & if_low;
-      if constexpr (high == all) return last | if_low;
-      if constexpr ((low ^ high) == all) return last ^ if_low;
-      if constexpr (Isa::has_ternary) return blend<Isa>(last, if_high, if_low);
-      return if_low ^ (last & function<low ^ high, count - 1>(inputs));
-    }
+    return xor_and<Isa>(under_eight, function_of<Isa, past_seven, 2>(inputs), t.eights);
   }
 };
 
@@ -125,21 +125,21 @@ constexpr bool same_rule(RuleMasks a, RuleMasks b) {
   return a.birth == b.birth && a.survival == b.survival;
 }
 
-/// Calls `work` with a circuit for the rule.
-template <class Isa, class Work>
+/// Calls `work` with a circuit for the rule. `Other` serves those that have none of their own.
+template <class Isa, template <class> class Other = AnyRule, class Work>
 SIMDLIFE_INLINE void with_circuit(RuleMasks rule, Work work) {
   if (same_rule(rule, {0b1000, 0b1100})) return work(Conway<Isa>{});
-  work(AnyRule<Isa>(rule));
+  work(Other<Isa>(rule));
 }
 
 /// The same, where the circuit is nearly all of the time and the best-known rules earn their own.
-template <class Isa, class Work>
+template <class Isa, template <class> class Other = AnyRule, class Work>
 SIMDLIFE_INLINE void with_best_circuit(RuleMasks rule, Work work) {
   using HighLife = FixedRule<Isa, 0b1001000, 0b1100>;
   using DayAndNight = FixedRule<Isa, 0b111001000, 0b111011000>;
   if (same_rule(rule, HighLife::masks)) return work(HighLife{});
   if (same_rule(rule, DayAndNight::masks)) return work(DayAndNight{});
-  with_circuit<Isa>(rule, work);
+  with_circuit<Isa, Other>(rule, work);
 }
 
 }  // namespace

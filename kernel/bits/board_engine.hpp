@@ -1,0 +1,41 @@
+// `evolve` for boards of one size, by one of the four methods.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <simdlife/packed_board.hpp>
+
+#include "bits/bit_engine.hpp"
+#include "bits/costs.hpp"
+#include "bits/row_engine.hpp"
+
+namespace simdlife::detail {
+
+class BoardEngine {
+ public:
+  /// Takes all the memory for runs of up to `generations`. `setup` must outlive it.
+  BoardEngine(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells, Method method,
+              std::int64_t generations);
+
+  /// Both throw only what `progress` throws, and then leave the board at a whole generation.
+  void run(BoardView board, Progress& progress);
+  void run(PackedBoard& board, Progress& progress);
+
+ private:
+  void run_tiles(BoardView board, Progress& progress);
+
+  const Setup& setup_;
+  Method method_;
+  std::size_t threads_ = 1;
+  std::unique_ptr<BitEngine> tiles_;
+  std::optional<RowEngine> rows_;
+};
+
+/// `evolve` by a method that can run the board, whether or not it is the best.
+std::int64_t evolve_by(Method method, BoardView board, std::int64_t generations,
+                       const Options& options);
+std::int64_t evolve_by(Method method, PackedBoard& board, std::int64_t generations,
+                       const Options& options);
+
+}  // namespace simdlife::detail

@@ -1,0 +1,157 @@
+// One generation of a narrow board of bytes, in place. With no gaps between its rows, a slab of
+// them is one string of bytes, which fills vectors whatever the width. Eight slabs are stacked into
+// the eight bits of each byte, and go through the circuit together:
+//
+//     bit 0   | above | row 0 | row 1 | row 2 | row 3 |     Left and right are a byte away, except
+//     bit 1   | row 2 | row 3 | row 4 | row 5 | row 6 |     at a row's ends. Up and down are a
+//     row's
+//      ...              \______ written ______/             length away.
+//
+// A tall board takes several such decks. The last slab of each is left encoded, old in value 1 and
+// new in value 2, until the next deck has read it.
+#pragma once
+
+#include "vector/byte_kernel.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Isa, class Circuit>
+class Decks {
+ public:
+  using V = typename Isa::Vector;
+
+  SIMDLIFE_INLINE Decks(const ByteSweep& sweep, const Circuit& circuit, std::uint8_t* scratch)
+      : circuit_(circuit),
+        scratch_(scratch),
+        cols_(sweep.cols),
+        halo_(cols_ < Isa::bytes ? Isa::bytes : cols_),
+        wrap_(sweep.wrap) {
+    for (std::size_t at = 0; at <= cols_ + Isa::bytes; at += Isa::bytes) {
+      Isa::store(row_starts() + at, Isa::splat(0));
+    }
+    for (std::size_t at = 0; at <= cols_ + Isa::bytes; at += cols_) row_starts()[at] = 0xff;
+  }
+
+  static constexpr std::size_t slab_bytes = 1536;
+  static constexpr std::size_t margin = widest_narrow_board + 64;
+  static constexpr std::size_t area = slab_bytes * 3 / 2 + 2 * margin + 64;
+  static constexpr std::size_t scratch_bytes = 3 * area + 3 * (margin + 64);
+
+  SIMDLIFE_INLINE void sweep(const ByteSweep& sweep) const {
+    // Copies, as a halo is loaded in whole vectors, and on a torus these rows are about to change.
+    const std::uint8_t* above = copy_of(sweep.above, halo_ - cols_, line(1)) + halo_;
+    const std::uint8_t* below = copy_of(sweep.below, 0, line(2));
+    std::uint8_t* first = sweep.cells;
+    std::size_t left = sweep.rows;
+    std::size_t encoded = 0;  // The bytes before `first` that are.
+    for (;;) {
+      const bool last = left * cols_ <= 12 * slab_bytes - 8 * cols_;
+      const std::size_t rows = last ? left : 8 * (slab_bytes / cols_);
+      const std::size_t height = (rows + 7) / 8;
+      const std::size_t size = height * cols_;
+      // If the rows do not divide by eight, some slabs overlap.
+      std::uint8_t* slabs[8];
+      unrolled<8>([&](auto k)
+                      SIMDLIFE_LAMBDA { slabs[k] = first + k * (rows - height) / 7 * cols_; });
+      stack(slabs, size, above, last ? below : slabs[7] + size);
+      if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
+      wrap_ ? add_across<true>(size) : add_across<false>(size);
+      write(slabs, size, !last);
+      if (last) return;
+      above = first += rows * cols_;
+      left -= rows;
+      encoded = size;
+    }
+  }
+
+ private:
+  SIMDLIFE_INLINE std::uint8_t* stacks() const { return scratch_ + margin; }
+  SIMDLIFE_INLINE std::uint8_t* ones() const { return scratch_ + area; }
+  SIMDLIFE_INLINE std::uint8_t* twos() const { return scratch_ + 2 * area; }
+  SIMDLIFE_INLINE std::uint8_t* line(std::size_t i) const {
+    return scratch_ + 3 * area + i * (margin + 64);
+  }
+  SIMDLIFE_INLINE std::uint8_t* row_starts() const { return line(0); }
+
+  SIMDLIFE_INLINE const std::uint8_t* copy_of(const std::uint8_t* row, std::size_t at,
+                                              std::uint8_t* to) const {
+    static constexpr std::uint8_t dead[widest_narrow_board]{};
+    if (row == nullptr) return dead;
+    __builtin_memcpy(to + at, row, cols_);
+    return to;
+  }
+
+  /// The row above the deck ends at `above`, and the one below it starts at `below`.
+  SIMDLIFE_INLINE void stack(std::uint8_t* const* slabs, std::size_t size,
+                             const std::uint8_t* above, const std::uint8_t* below) const {
+    const auto fill = [&](std::uint8_t* to, std::size_t count, auto source) SIMDLIFE_LAMBDA {
+      for_each_vector<Isa>(count, [&](std::size_t at) SIMDLIFE_LAMBDA {
+        Isa::store(to + at, stack_eight<Isa>(source, at));
+      });
+    };
+    fill(stacks() - halo_, halo_,
+         [&](std::size_t k) { return (k == 0 ? above : slabs[k]) - halo_; });
+    fill(stacks(), size, [&](std::size_t k) { return slabs[k]; });
+    fill(stacks() + size, halo_, [&](std::size_t k) { return k == 7 ? below : slabs[k] + size; });
+  }
+
+  /// The sums of three across, from the row above on.
+  template <bool wrap>
+  SIMDLIFE_INLINE void add_across(std::size_t size) const {
+    const std::size_t turn = Isa::bytes % static_cast<unsigned>(cols_);
+    for (std::size_t at = 0, col = 0; at < size + 2 * cols_; at += Isa::bytes) {
+      const std::uint8_t* cells = stacks() - cols_ + at;
+      const auto beside = [&](const std::uint8_t* near, const std::uint8_t* far, std::size_t end)
+                              SIMDLIFE_LAMBDA {
+                                const V at_end = Isa::load(row_starts() + end);
+                                return wrap ? blend<Isa>(at_end, Isa::load(far), Isa::load(near))
+                                            : Isa::load(near) & ~at_end;
+                              };
+      const Sum<Isa> sum =
+          add_three<Isa>(beside(cells - 1, cells - 1 + cols_, col), Isa::load_once(cells),
+                         beside(cells + 1, cells + 1 - cols_, col + 1));
+      Isa::store(ones() + at, sum.ones);
+      Isa::store(twos() + at, sum.twos);
+      col += turn;
+      col -= col >= cols_ ? cols_ : 0;
+    }
+  }
+
+  SIMDLIFE_INLINE void write(std::uint8_t* const* slabs, std::size_t size, bool encode_last) const {
+    for_each_vector<Isa>(size, [&](std::size_t at) SIMDLIFE_LAMBDA {
+      const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
+        return Sum<Isa>{Isa::load_once(ones() + at + row * cols_),
+                        Isa::load_once(twos() + at + row * cols_)};
+      };
+      const V old = Isa::load(stacks() + at);
+      const V next = circuit_.next(circuit_.pair(sum(1), sum(0)), sum(2), old);
+      unrolled<7>([&](auto k)
+                      SIMDLIFE_LAMBDA { Isa::store(slabs[k] + at, state_in<Isa>(next, k)); });
+      const V last = state_in<Isa>(next, 7);
+      Isa::store(slabs[7] + at, encode_last ? last + last + state_in<Isa>(old, 7) : last);
+    });
+  }
+
+  const Circuit& circuit_;
+  std::uint8_t* scratch_;
+  std::size_t cols_;
+  std::size_t halo_;  // The bytes that are stacked for a row beside a slab.
+  bool wrap_;
+};
+
+template <class Isa, class Circuit>
+[[gnu::noinline, gnu::flatten]] void step_narrow_with(const ByteSweep& sweep,
+                                                      const Circuit& circuit) {
+  alignas(64) std::uint8_t scratch[Decks<Isa, Circuit>::scratch_bytes];
+  Decks<Isa, Circuit>(sweep, circuit, scratch).sweep(sweep);
+}
+
+template <class Isa>
+void step_narrow(const ByteSweep& sweep) {
+  with_circuit<Isa>(sweep.rule,
+                    [&](const auto& circuit) { step_narrow_with<Isa>(sweep, circuit); });
+}
+
+}  // namespace
+}  // namespace simdlife::detail
