@@ -3,7 +3,8 @@ if(NOT "avx512" IN_LIST SIMDLIFE_ISAS OR SIMDLIFE_SANITIZE)
   return()
 endif()
 
-add_library(simdlife_bochs_payload OBJECT EXCLUDE_FROM_ALL bits.cpp payload.cpp plane.cpp)
+add_library(simdlife_bochs_payload OBJECT EXCLUDE_FROM_ALL
+  bits.cpp boards.cpp payload.cpp plane.cpp)
 simdlife_target_defaults(simdlife_bochs_payload)
 target_include_directories(simdlife_bochs_payload PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
 target_compile_options(simdlife_bochs_payload PRIVATE -fno-exceptions)

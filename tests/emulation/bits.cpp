@@ -9,23 +9,7 @@
 namespace simdlife::detail {
 namespace {
 
-constexpr std::size_t vector_bytes = 64;
 constexpr std::size_t vector_bits = 8 * vector_bytes;
-
-template <std::size_t size>
-std::array<std::uint8_t, size> noise(Random& random) {
-  std::array<std::uint8_t, size> bytes{};
-  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random.below(256));
-  return bytes;
-}
-
-unsigned get_bit(const std::uint8_t* bits, std::size_t n) {
-  return (unsigned{bits[n / 8]} >> (n % 8)) & 1U;
-}
-
-void set_bit(std::uint8_t* bits, std::size_t n, unsigned state) {
-  bits[n / 8] = static_cast<std::uint8_t>((bits[n / 8] & ~(1U << (n % 8))) | state << (n % 8));
-}
 
 bool packing_agrees(std::size_t count, bool in_place, Random& random) {
   const auto source = noise<4 * vector_bytes>(random);

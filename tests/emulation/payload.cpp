@@ -122,9 +122,10 @@ bool agrees_at_every_width(const CellKernels<Sweep, Cell>& kernels) {
 }  // namespace
 
 extern "C" int payload() {
-  const bool passed =
-      avx512_kernels.vector_bytes == 64 && agrees_at_every_width(avx512_kernels.bytes) &&
-      agrees_at_every_width(avx512_kernels.ints) && bit_kernels_agree() && plane_kernel_agrees();
+  const bool passed = avx512_kernels.vector_bytes == 64 &&
+                      agrees_at_every_width(avx512_kernels.bytes) &&
+                      agrees_at_every_width(avx512_kernels.ints) && bit_kernels_agree() &&
+                      board_kernels_agree() && plane_kernel_agrees();
   return passed ? 0 : 1;
 }
 

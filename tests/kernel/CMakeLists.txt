@@ -4,7 +4,9 @@ simdlife_add_test(simdlife_kernel_tests
     backend_test.cpp
     batch_test.cpp
     board_test.cpp
+    bounds_test.cpp
     evolve_test.cpp
+    methods_test.cpp
     packed_board_test.cpp
     threads_test.cpp
     tuning_test.cpp

@@ -1,5 +1,5 @@
 #include "allocations.hpp"
-#include "knobs.hpp"
+#include "methods.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -7,7 +7,18 @@ namespace {
 SIMDLIFE_FOR_EACH_BACKEND(Batch);
 SIMDLIFE_FOR_EACH_BACKEND(BatchThreads);
 
-// The boards are the trial's rows. With `same`, the overload for one count is called.
+// The boards are the trial's rows.
+Board expected_batch(const Trial& trial, std::size_t rows, std::size_t cols,
+                     const std::vector<std::int64_t>& counts) {
+  Board expected = trial.cells;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const BoardView board(expected.row(i), rows, cols);
+    paste(expected_result(board, counts[i], trial.options), board, 0, 0);
+  }
+  return expected;
+}
+
+// With `same`, the overload for one count is called.
 testing::AssertionResult batch_is_right(std::size_t rows, std::size_t cols,
                                         const std::vector<std::int64_t>& counts, bool same,
                                         Backend backend, std::uint64_t seed, int threads = 1) {
@@ -18,12 +29,7 @@ testing::AssertionResult batch_is_right(std::size_t rows, std::size_t cols,
   trial.placement.gap = 0;
   trial.options.tuning = &tuning;
   trial.options.threads = threads;
-  Board expected = trial.cells;
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const BoardView board(expected.row(i), rows, cols);
-    paste(expected_result(board, counts[i], trial.options), board, 0, 0);
-  }
-  return gives(trial, expected, [&](BoardView all) {
+  return gives(trial, expected_batch(trial, rows, cols, counts), [&](BoardView all) {
     const BatchView batch({all.data(), all.rows() * all.cols()}, counts.size(), rows, cols);
     same ? evolve_batch(batch, counts[0], trial.options)
          : evolve_batch(batch, counts, trial.options);
@@ -44,6 +50,47 @@ TEST_P(Batch, MatchesTheReferenceAtEverySmallSize) {
       const std::vector<std::int64_t> counts(70, static_cast<std::int64_t>(1 + seed % 3));
       ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), ++seed));
     }
+  }
+}
+
+// A batch runs as a group if it takes the memory for one, and the costs then favour it.
+TEST_P(Batch, MatchesTheReferenceInGroups) {
+  const Tuning tuning(eager_knobs());
+  std::mt19937_64 random(8);
+  for (std::size_t i = 0; i < effort(48, 8); ++i) {
+    const detail::Setup plain({.backend = GetParam()});
+    const std::size_t vector_bytes = plain.backend.kernels->vector_bytes;
+    const std::size_t boards = 8 * vector_bytes - random() % 8;
+    const std::size_t rows = 2 + random() % (i < 4 ? 4 : 30);
+    const std::size_t cols = 4 + random() % (i < 4 ? 8 : 30);
+    const auto generations = static_cast<std::int64_t>(1 + i % 3);
+    Trial trial(boards, rows * cols, GetParam(), random());
+    set_laws(trial.options, i, random);
+    trial.placement.gap = 0;
+    trial.options.tuning = &tuning;
+
+    const detail::Setup setup(trial.options);
+    for (const Method method : all_methods) {
+      ASSERT_LT(detail::group_cost(setup, rows, cols).total(generations),
+                detail::cost_of(method, setup, rows, cols, Cells::bytes).total(generations) *
+                    static_cast<double>(boards))
+          << name_of(method) << ", " << trial;
+    }
+    const Board expected = expected_batch(trial, rows, cols, std::vector(boards, generations));
+    ASSERT_TRUE(gives(trial, expected, [&](BoardView all) {
+      const AllocationWatch watch;
+      evolve_batch(BatchView({all.data(), boards * rows * cols}, boards, rows, cols), generations,
+                   trial.options);
+      EXPECT_GE(static_cast<std::size_t>(watch.peak_bytes()), rows * cols * vector_bytes) << trial;
+    }));
+  }
+}
+
+// These are too large for a group. One engine, made for the longest run, serves them all.
+TEST_P(Batch, MatchesTheReferenceOneBoardAtATime) {
+  const std::vector<std::int64_t> counts{3, 0, 37, 1, 18};
+  for (std::uint64_t seed = 0; seed < effort(8, 1); ++seed) {
+    ASSERT_TRUE(batch_is_right(370, 371, counts, false, GetParam(), seed));
   }
 }
 

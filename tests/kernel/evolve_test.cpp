@@ -1,21 +1,19 @@
 #include <algorithm>
 
 #include "allocations.hpp"
-#include "bits/plan.hpp"
-#include "knobs.hpp"
+#include "methods.hpp"
 
 namespace simdlife::test {
 namespace {
 
 SIMDLIFE_FOR_EACH_BACKEND(Evolve);
 
+// Whichever method is chosen. methods_test.cpp holds each of them to the reference.
 TEST_P(Evolve, MatchesTheReferenceAtEveryWidthAndHeight) {
-  const Tuning tuning(eager_knobs());
   for (std::size_t side = 1; side <= 260; side += effort(1, 3)) {
     const std::size_t other = 1 + side * 7 % 23;
     for (std::size_t i = 0; i < effort(4, 2); ++i) {
       Trial trial(i % 2 == 0 ? side : other, i % 2 == 0 ? other : side, GetParam(), 4 * side + i);
-      trial.options.tuning = &tuning;
       if (side % 64 < 2 || side % 64 > 61) trial.options.edge = i < 2 ? Edge::wrap : Edge::dead;
       ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + (side + i) % 5)));
     }
@@ -23,17 +21,11 @@ TEST_P(Evolve, MatchesTheReferenceAtEveryWidthAndHeight) {
 }
 
 TEST_P(Evolve, MatchesOnBothSidesOfTheSmallKernelsLimit) {
-  const Tuning tuning(eager_knobs());
-  std::uint64_t seed = 0;
-  for (std::size_t rows = 1; rows <= 66; rows += effort(1, 5)) {
-    for (const std::size_t cols : {1U, 2U, 25U, 63U, 64U, 65U}) {
-      for (const Edge edge : {Edge::dead, Edge::wrap}) {
-        Trial trial(rows, cols, GetParam(), ++seed);
-        trial.options.edge = edge;
-        trial.options.tuning = &tuning;
-        ASSERT_TRUE(evolves_right(trial, 3));
-      }
-    }
+  for (const std::size_t cols : {1U, 64U, 65U, 192U, 256U, 257U}) {
+    std::size_t rows = 2;
+    while (detail::is_small(rows, cols)) ++rows;
+    ASSERT_TRUE(evolves_right(Trial(rows - 1, cols, GetParam(), cols), 9));
+    ASSERT_TRUE(evolves_right(Trial(rows, cols, GetParam(), cols), 9));
   }
 }
 
@@ -41,75 +33,6 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheSwitchToBits) {
   for (std::int64_t generations = 0; generations <= 40; ++generations) {
     ASSERT_TRUE(evolves_right(Trial(70, 100, GetParam(), static_cast<std::uint64_t>(generations)),
                               generations));
-  }
-}
-
-TEST_P(Evolve, MatchesAcrossTilesAndPasses) {
-  std::mt19937_64 random(2);
-  for (std::size_t i = 0; i < effort(300, 25); ++i) {
-    const detail::Knobs knobs = tiny_knobs(random);
-    const Tuning tuning(knobs);
-    const std::size_t rows = 1 + random() % (i % 3 == 0 ? 66 : 400);
-    const std::size_t cols = 1 + random() % (i % 3 == 1 ? 40 : 700);
-    Trial trial(rows, cols, GetParam(), random());
-    trial.options.tuning = &tuning;
-    const std::size_t generations = knobs.time_depth * (1 + random() % 2) + random() % 3 - 1;
-    ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(generations)));
-  }
-}
-
-// Wide enough for waves of several generations, with the last column near a lane's end.
-TEST_P(Evolve, MatchesInWaves) {
-  std::mt19937_64 random(3);
-  for (std::size_t i = 0; i < effort(80, 8); ++i) {
-    detail::Knobs knobs = eager_knobs();
-    knobs.wave_depth = 2 + random() % 15;
-    knobs.strip_kib = 1 + random() % 8;
-    const Tuning tuning(knobs);
-    const std::size_t rows = i % 4 == 0 ? 128 : 1 + 60 * (i % 3) + random() % 60;
-    Trial trial(rows, 2048 + 3 - random() % (i % 2 == 0 ? 12 : 70), GetParam(), random());
-    trial.options.tuning = &tuning;
-    ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 35)));
-  }
-}
-
-TEST_P(Evolve, MatchesOnBoardsThatAreFolded) {
-  std::mt19937_64 random(8);
-  for (std::size_t i = 0; i < effort(80, 8); ++i) {
-    const Tuning tuning(i % 2 == 0 ? tiny_knobs(random) : eager_knobs());
-    const std::size_t rows = 1 + random() % (i % 2 == 0 ? 4 : 20);
-    Trial trial(rows, 12000 + random() % 9000, GetParam(), random());
-    trial.options.tuning = &tuning;
-    if (i % 2 == 1) {
-      ASSERT_TRUE(
-          detail::Plan(detail::Setup(trial.options), rows, trial.cells.cols(), 1, 0).folded);
-    }
-    ASSERT_TRUE(evolves_right(trial, static_cast<std::int64_t>(1 + random() % 70)));
-  }
-}
-
-TEST_P(Evolve, MatchesOnBoardsLargerThanTheDefaultTile) {
-  if (effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
-  const auto depth = static_cast<std::int64_t>(detail::knobs_of(nullptr).time_depth);
-  std::uint64_t seed = 0;
-  for (const auto& [rows, cols] : {std::pair(5003U, 4501U), {9000U, 70U}, {70U, 40001U}}) {
-    for (const Edge edge : {Edge::dead, Edge::wrap}) {
-      Trial trial(rows, cols, GetParam(), ++seed);
-      trial.options.edge = edge;
-      ASSERT_TRUE(evolves_right(trial, depth + 1));
-    }
-  }
-}
-
-TEST_P(Evolve, RunsTheNamedRulesRight) {
-  const Tuning tuning(eager_knobs());
-  for (const char* name : {"Life", "HighLife", "DayAndNight", "Seeds"}) {
-    for (std::uint64_t seed = 0; seed < 8; ++seed) {
-      Trial trial(70, 90, GetParam(), seed);
-      trial.options.rule = Rule::parse(name);
-      trial.options.tuning = &tuning;
-      ASSERT_TRUE(evolves_right(trial, 2));
-    }
   }
 }
 
@@ -155,6 +78,25 @@ TEST(EvolveProgress, StopsOrThrowsAtAWholeGeneration) {
   }
 }
 
+TEST(EvolveProgress, StopsOrThrowsAtAWholeGenerationByEachMethod) {
+  Board start(50, 50);
+  paste(drawn({".O.", "..O", "OOO"}), start, 0, 0);
+  constexpr std::int64_t endless = std::int64_t{1} << 50;
+  for (const Method method : all_methods) {
+    Options options{.edge = Edge::wrap, .on_progress = [](double) { return false; }};
+    Board board = start;
+    const std::int64_t done = detail::evolve_by(method, board, endless, options);
+    ASSERT_GT(done, 0) << name_of(method);
+    ASSERT_LT(done, endless) << name_of(method);
+    EXPECT_TRUE(same_cells(board, expected_result(start, done % 200, options))) << name_of(method);
+
+    Board thrown = start;
+    options.on_progress = [](double) -> bool { throw std::runtime_error("enough"); };
+    EXPECT_THROW(detail::evolve_by(method, thrown, endless, options), std::runtime_error);
+    EXPECT_EQ(thrown, board) << name_of(method);
+  }
+}
+
 TEST(EvolveErrors, ANegativeCountIsRefused) {
   Board board(3, 3);
   PackedBoard packed(3, 3);
@@ -163,7 +105,7 @@ TEST(EvolveErrors, ANegativeCountIsRefused) {
 }
 
 // Each allocation fails in turn: the call either throws with nothing written, or does without.
-TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) {
+void expect_no_memory_to_lose_nothing(std::optional<Method> method) {
   std::mt19937_64 random(0);
   const Tuning tuning(tiny_knobs(random));
   Trial trial(300, 300, Backend::automatic, 1);
@@ -177,7 +119,8 @@ TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) {
     std::size_t allocations = 0;
     try {
       const AllocationWatch watch(failing);
-      evolve(board, 5, trial.options);
+      method ? detail::evolve_by(*method, board, 5, trial.options)
+             : evolve(board, 5, trial.options);
       allocations = watch.count();
     } catch (const std::bad_alloc&) {
       threw = true;
@@ -187,6 +130,13 @@ TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) {
     if (!threw && allocations <= failing) break;
   }
   EXPECT_GT(refusals, 0U);
+}
+
+TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) { expect_no_memory_to_lose_nothing({}); }
+
+TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouchedByRowsAndByTiles) {
+  expect_no_memory_to_lose_nothing(Method::rows);
+  expect_no_memory_to_lose_nothing(Method::tiles);
 }
 
 TEST(EvolveMemory, StaysWithinItsBound) {
@@ -202,6 +152,33 @@ TEST(EvolveMemory, StaysWithinItsBound) {
       EXPECT_LT(watch.peak_bytes(), (8 << 20) + row_bytes * rows / 32 + 48 * row_bytes * threads)
           << rows << " rows, " << threads << " threads";
     }
+  }
+}
+
+TEST(EvolveMemory, StaysWithinItsBoundByRowsAndByTiles) {
+  if (effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
+  const Tuning tuning(eager_knobs());
+  const auto check = [&](auto board, std::size_t own_bytes) {
+    for (const Method method : {Method::rows, Method::tiles}) {
+      for (const std::size_t threads : {1U, 2U, 64U}) {
+        const Options options{.threads = static_cast<int>(threads),
+                              .tuning = &tuning,
+                              .on_progress = [](double) { return false; }};
+        const AllocationWatch watch;
+        detail::evolve_by(method, board, 16, options);
+        EXPECT_LT(static_cast<std::size_t>(watch.peak_bytes()),
+                  (8 << 20) + own_bytes / 32 + 48 * (board.cols() / 8) * threads)
+            << board.rows() << " rows, " << threads << " threads, by " << name_of(method);
+      }
+    }
+  };
+  for (const auto& [rows, cols] : {std::pair(5000U, 5000U),
+                                   {200U, 200000U},
+                                   {500000U, 64U},
+                                   {20U, 2000000U},
+                                   {1U, 30000000U}}) {
+    check(Board(rows, cols), rows * cols);
+    check(PackedBoard(rows, cols), rows * cols / 8);
   }
 }
 

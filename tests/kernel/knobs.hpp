@@ -6,7 +6,7 @@
 
 namespace simdlife::test {
 
-/// Always takes the bit engine, and as many threads as it may.
+/// Never takes `step`, runs rows in deep passes, and starts as many threads as it may.
 inline detail::Knobs eager_knobs() {
   detail::Knobs knobs = detail::knobs_of(nullptr);
   knobs.bits_from = 0;

@@ -1,7 +1,8 @@
 #include <bit>
 
 #include "allocations.hpp"
-#include "support/harness.hpp"
+#include "methods.hpp"
+#include "step/step.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -40,6 +41,14 @@ TEST_P(Step, MatchesTheReferenceAtEverySmallSize) {
   for_each_size(GetParam(), [](const Trial& trial) { ASSERT_TRUE(steps_right(trial)); });
 }
 
+// A gap keeps a board from the narrow kernel.
+TEST_P(Step, MatchesTheReferenceInBandsAtEverySmallSize) {
+  for_each_size(GetParam(), [](Trial trial) {
+    ++trial.placement.gap;
+    ASSERT_TRUE(steps_right(trial));
+  });
+}
+
 TEST_P(Step, MatchesTheReferenceOnLargerBoards) {
   std::mt19937_64 random(1);
   for (std::size_t i = 0; i < effort(200, 10); ++i) {
@@ -57,6 +66,31 @@ TEST_P(Step, MatchesTheReferenceOnBoardsLargeEnoughToPrefetch) {
     trial.placement.gap = gap;
     ASSERT_TRUE(steps_right(trial));
   }
+}
+
+// From the least height at which the back end's own narrow kernel runs, to several decks.
+TEST_P(Step, MatchesTheReferenceOnNarrowBoards) {
+  const detail::Setup setup({.backend = GetParam()});
+  std::mt19937_64 random(2);
+  std::size_t widths = 0;
+  for (std::size_t cols = 1; cols <= detail::widest_narrow_board; cols += effort(1, 17)) {
+    const auto is_narrow = [&](std::size_t rows) {
+      return detail::narrow_kernels(setup, rows, cols) == setup.backend.kernels;
+    };
+    std::size_t least = 1;
+    while (least < 1000 && !is_narrow(least)) ++least;
+    for (std::size_t i = 0; i < 16; ++i) {
+      const std::size_t rows = least + (i < 10 ? i : random() % (50000 / cols));
+      if (!is_narrow(rows)) continue;
+      Trial trial(rows, cols, GetParam(), random());
+      set_laws(trial.options, i + cols, random);
+      trial.placement.gap = 0;
+      ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, 1,
+                           reference_result(trial.cells, 1, trial.options)));
+      widths += i == 0;
+    }
+  }
+  EXPECT_GE(widths, effort(32, 2)) << "too few boards went to the narrow kernel";
 }
 
 TEST_P(Step, MarkEncodesBothStates) {
@@ -131,11 +165,13 @@ TEST_P(Step, NeverReadsTheGapsBetweenRows) {
 
 TEST_P(Step, DoesNotAllocate) {
   Board board(300, 301);
+  Board narrow(300, 20);
   Nested ints = nested(board);
   const Options options{.edge = Edge::wrap, .backend = GetParam()};
   step(board, options);
   const AllocationWatch watch;
   step(board, options);
+  step(narrow, options);
   mark(board, options);
   shift(board, options);
   game_of_life(ints, options);

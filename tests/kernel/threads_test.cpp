@@ -2,7 +2,8 @@
 #include <thread>
 
 #include "allocations.hpp"
-#include "knobs.hpp"
+#include "methods.hpp"
+#include "step/step.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -20,6 +21,54 @@ TEST_P(Threads, StepAndMarkMatchTheReference) {
       mark(board, trial.options);
       shift(board, trial.options);
     }));
+  }
+}
+
+TEST_P(Threads, ShareANarrowBoard) {
+  std::mt19937_64 random(9);
+  const Tuning tuning(eager_knobs());
+  for (std::size_t i = 0; i < effort(60, 8); ++i) {
+    const std::size_t threads = 2 + i % 3;
+    const std::size_t cols = 1 + random() % detail::widest_narrow_board;
+    const std::size_t slab_rows = 10 + (600 + random() % 25000) / cols;
+    Trial trial(threads * (slab_rows + 1) + i % 2, cols, GetParam(), random());
+    set_laws(trial.options, i, random);
+    trial.placement.gap = 0;
+    trial.options.tuning = &tuning;
+    trial.options.threads = static_cast<int>(threads);
+    ASSERT_NE(detail::narrow_kernels(detail::Setup(trial.options), slab_rows, cols), nullptr);
+    ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, 2,
+                         reference_result(trial.cells, 2, trial.options)));
+  }
+}
+
+Job shared_job(std::mt19937_64& random) {
+  const detail::Knobs knobs = random() % 2 == 0 ? tiny_knobs(random) : eager_knobs();
+  const std::size_t cols = 1 + random() % (300U << random() % 4);
+  const std::size_t generations = 1 + random() % (random() % 2 == 0 ? 4 : 45);
+  return {65 + random() % 700, cols, generations, knobs, 2 + random() % 4};
+}
+
+TEST_P(Threads, ShareRowsInShallowAndDeepPasses) {
+  for (const bool deep : {false, true}) {
+    EXPECT_TRUE(plans_run_right<detail::RowPlan>(
+        GetParam(), effort(24, 4), shared_job,
+        [&](const auto& plan) { return plan.threads > 1 && deep == (plan.depth > 1); }));
+  }
+}
+
+TEST_P(Threads, ShareRowsWithSeveralChunksEach) {
+  EXPECT_TRUE(
+      plans_run_right<detail::RowPlan>(GetParam(), effort(24, 4), shared_job, [](const auto& plan) {
+        return plan.threads > 1 && plan.depth > 1 && plan.rows > 2 * plan.threads * plan.chunk_rows;
+      }));
+}
+
+TEST_P(Threads, ShareResidentAndCutTiles) {
+  for (const bool resident : {false, true}) {
+    EXPECT_TRUE(plans_run_right<detail::Plan>(
+        GetParam(), effort(24, 4), shared_job,
+        [&](const auto& plan) { return plan.threads > 1 && plan.resident == resident; }));
   }
 }
 
