@@ -173,6 +173,15 @@ TEST_P(Tiles, MatchWhenResident) {
                                     [](const Plan& plan) { return plan.resident; }));
 }
 
+// With no spare column, the ghost lines alone make the left and right edges.
+TEST_P(Tiles, MatchWhereTheColumnsFillTheLanes) {
+  const auto full = [](Random& random) {
+    return Job{1 + random() % 200, 64 * (1 + random() % 8), 1 + random() % 9, eager_knobs()};
+  };
+  EXPECT_TRUE(plans_run_right<Plan>(GetParam(), effort(16, 4), full,
+                                    [](const Plan& plan) { return plan.resident; }));
+}
+
 TEST_P(Tiles, MatchAcrossCutsOfRowsOfColumnsAndOfBoth) {
   for (const auto& cuts : {std::pair(true, false), {false, true}, {true, true}}) {
     EXPECT_TRUE(plans_run_right<Plan>(GetParam(), effort(48, 4), tile_job, [&](const Plan& plan) {

@@ -134,13 +134,13 @@ Board lone_glider(std::size_t rows, std::size_t cols) {
 
 TEST(Repeat, MatchesTheNaiveSearchOnBoards) {
   int late = 0;  // Past the generations that are all hashed.
-  for (std::uint64_t seed = 0; seed < effort(400, 40); ++seed) {
+  for (std::uint64_t seed = 0; seed < effort(400, 100); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937_64 random(seed);
     Options options{.edge = seed % 3 == 0 ? Edge::dead : Edge::wrap};
     if (seed % 2 == 0) options.rule = random_rule(random);
     const std::size_t side = seed % 2 == 0 ? 5 : 24;
-    Board board(3 + random() % side, 3 + random() % side);
+    Board board{3 + random() % side, 3 + random() % side};
     fill_random(board, 0.4, seed);
     const RepeatSearch naive = expect_naive_answers(PackedBoard(board), 1500, options, random);
     late += naive.repeat && naive.generations > 256 ? 1 : 0;
