@@ -75,7 +75,8 @@ class Group {
       for (std::size_t i = first; i < first + 64; ++i) {
         lane[i - first] = i >= begin && i < end ? cells_of(boards[i]) : spare_.data();
       }
-      const std::size_t next = kernel == slicer_.slice ? 64 : boards.size();
+      // Slicing fetches the later half of the next 64, and unslicing the next group's earlier half.
+      const std::size_t next = kernel == slicer_.slice ? 96 : boards.size();
       const auto ahead = reinterpret_cast<std::uintptr_t>(cells_of(boards[first])) + next * cells();
       kernel({lane.data(), cells(), line(top_) + first / 8, vector_bytes_, ahead});
     }

@@ -9,7 +9,7 @@ namespace simdlife::detail {
 namespace {
 
 constexpr std::size_t deepest_pass = 16;
-constexpr std::size_t chunk_bytes = 8 << 10;
+const std::size_t chunk_bytes = getenv("CB") ? atoi(getenv("CB")) : 8 << 10;
 
 // The rows beyond a slab's end that a pass needs. All but the outermost are advanced with the slab.
 // That one stays as it is, which is wrong after a generation, but the error does not reach the
@@ -93,13 +93,12 @@ class RowEngine::Slab {
     const Setup& setup = engine_.setup_;
     const std::size_t own = divide_up(end_ - begin_, engine_.plan_.chunk_rows);
     const auto sweep_rows = kernels_that_fit(setup.backend, engine_.row_bytes_).bits.sweep_rows;
-    const bool far =
-        !from_bytes() && board_.rows * board_.stride > (setup.knobs.wave_from_kib << 9);
+    const bool far = !from_bytes() && outgrows_cache();
     const std::size_t first = up_ != 0 ? 0 : 1;
     const std::size_t last = down_ != 0 ? own + 1 : own;
-    if (from_bytes() && first == 1) converter().pack_rows(packing_of(1));
+    if (from_bytes() && first == 1) converter().pack_rows(packing_of(1, 1));
     for (std::size_t front = first; front < last + depth_; ++front) {
-      if (from_bytes() && front < own) converter().pack_rows(packing_of(front + 1));
+      if (from_bytes() && front < own) converter().pack_rows(packing_of(front + 1, 1));
       for (std::size_t level = front - std::min(front, last);
            level < depth_ && first + level <= front; ++level) {
         const std::size_t index = front - level;
@@ -117,7 +116,7 @@ class RowEngine::Slab {
              .rule = setup.rule});
       }
       const std::size_t done = front + 1 - depth_;
-      if (from_bytes() && front >= depth_ && done <= own) converter().unpack_rows(packing_of(done));
+      if (from_bytes() && front >= depth_ && done <= own) converter().unpack_rows(packing_of(done, depth_ + 1));
     }
   }
 
@@ -131,9 +130,17 @@ class RowEngine::Slab {
     return {board_.row(row), count, board_.cols, board_.stride, bits, engine_.row_bytes_};
   }
 
-  [[nodiscard]] Packing packing_of(std::size_t index) const {
+  // The chunk that is `lead` further on is the next to be packed.
+  [[nodiscard]] Packing packing_of(std::size_t index, std::size_t lead) const {
     const BitRows bits = chunk(index, index);
-    return packing(begin_ + (index - 1) * engine_.plan_.chunk_rows, bits.rows, bits.data);
+    const std::size_t chunk_rows = engine_.plan_.chunk_rows;
+    Packing job = packing(begin_ + (index - 1) * chunk_rows, bits.rows, bits.data);
+    if (outgrows_cache()) job.ahead = lead * chunk_rows * board_.stride;
+    return job;
+  }
+
+  [[nodiscard]] bool outgrows_cache() const {
+    return board_.rows * board_.stride > (engine_.setup_.knobs.wave_from_kib << 9);
   }
 
   [[nodiscard]] BitRows chunk(std::size_t index, std::size_t own) const {

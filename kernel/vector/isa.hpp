@@ -48,12 +48,14 @@ SIMDLIFE_INLINE void unrolled(const Task& task) {
 }
 
 /// Draws `bytes` into the L2 cache. The address may be past a board, as this cannot fault.
+/// GCC takes a function that only prefetches to do nothing, unless it is inlined at once.
 template <std::size_t bytes>
-SIMDLIFE_INLINE void prefetch(std::uintptr_t address) {
-  unrolled<(bytes + 63) / 64>([&](auto line) SIMDLIFE_LAMBDA {
+[[gnu::always_inline]] inline void prefetch(std::uintptr_t address) {
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < bytes; at += 64) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch(reinterpret_cast<const void*>(address + 64 * line), 0, 1);
-  });
+    __builtin_prefetch(reinterpret_cast<const void*>(address + at), 0, 1);
+  }
 }
 
 /// `size` bytes in a general register, the first lowest: for `scalar`, and for narrow boards.

@@ -110,6 +110,9 @@ struct Packing {
   std::size_t stride;
   std::uint8_t* bits;
   std::size_t bit_stride;
+  /// Unless it is 0, half of each row this many bytes on is prefetched: the left half in packing,
+  /// and the right in unpacking.
+  std::size_t ahead = 0;
 };
 
 /// 64 boards of bytes, and for each cell a word in which bit n is board n. There is at least a
@@ -119,7 +122,7 @@ struct Slicing {
   std::size_t cells;
   std::uint8_t* words;
   std::size_t word_step;
-  std::uintptr_t ahead;  ///< As many bytes as the boards have are prefetched from here on.
+  std::uintptr_t ahead;  ///< Half as many bytes as the boards have are prefetched from here on.
 };
 
 /// One generation of `count` packed rows, in place. Each is whole 64-bit words, at least a vector

@@ -39,21 +39,27 @@ class Decks {
   static constexpr std::size_t scratch_bytes = 3 * area + 3 * (margin + 64);
 
   SIMDLIFE_INLINE void sweep(const ByteSweep& sweep) const {
-    // Copies, as a halo is loaded in whole vectors, and on a torus these rows are about to change.
-    const std::uint8_t* above = copy_of(sweep.above, halo_ - cols_, line(1)) + halo_;
-    const std::uint8_t* below = copy_of(sweep.below, 0, line(2));
+    // A halo is loaded in whole vectors, which only a copy of a row or a whole torus has to give.
+    // And the first row of a torus changes before a later deck needs it.
+    const bool torus = sweep.below == sweep.cells;
+    const std::uint8_t* above =
+        torus ? sweep.above + cols_ : copy_of(sweep.above, halo_ - cols_, line(1)) + halo_;
+    const std::uint8_t* below =
+        torus && fits_one_deck(sweep.rows) ? sweep.below : copy_of(sweep.below, 0, line(2));
     std::uint8_t* first = sweep.cells;
     std::size_t left = sweep.rows;
     std::size_t encoded = 0;  // The bytes before `first` that are.
     for (;;) {
-      const bool last = left * cols_ <= 12 * slab_bytes - 8 * cols_;
+      const bool last = fits_one_deck(left);
       const std::size_t rows = last ? left : 8 * (slab_bytes / cols_);
       const std::size_t height = (rows + 7) / 8;
       const std::size_t size = height * cols_;
       // If the rows do not divide by eight, some slabs overlap.
+      constexpr std::size_t whole = 1 << 20;
+      constexpr std::size_t seventh = whole / 7 + 1;
       std::uint8_t* slabs[8];
       unrolled<8>([&](auto k)
-                      SIMDLIFE_LAMBDA { slabs[k] = first + k * (rows - height) / 7 * cols_; });
+                      SIMDLIFE_LAMBDA { slabs[k] = first + k * (rows - height) * seventh / whole * cols_; });
       stack(slabs, size, above, last ? below : slabs[7] + size);
       if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
       wrap_ ? add_across<true>(size) : add_across<false>(size);
@@ -66,6 +72,10 @@ class Decks {
   }
 
  private:
+  SIMDLIFE_INLINE bool fits_one_deck(std::size_t rows) const {
+    return (rows + 8) * cols_ <= 12 * slab_bytes;
+  }
+
   SIMDLIFE_INLINE std::uint8_t* stacks() const { return scratch_ + margin; }
   SIMDLIFE_INLINE std::uint8_t* ones() const { return scratch_ + area; }
   SIMDLIFE_INLINE std::uint8_t* twos() const { return scratch_ + 2 * area; }

@@ -44,6 +44,18 @@ template <class Isa>
   }
 }
 
+/// `visit(at)` for each vector of `size` bytes. Half as many are prefetched, `ahead` of `from`.
+template <class Isa, class Visit>
+SIMDLIFE_INLINE void along_row(std::size_t size, std::size_t ahead, const std::uint8_t* from,
+                               const Visit& visit) {
+  std::size_t at = 0;
+  for (; at + 128 <= size; at += 128) {
+    if (ahead != 0) prefetch<64>(reinterpret_cast<std::uintptr_t>(from) + ahead + at / 2);
+    unrolled<128 / Isa::bytes>([&](auto k) SIMDLIFE_LAMBDA { visit(at + k * Isa::bytes); });
+  }
+  for (; at < size; at += Isa::bytes) visit(at);
+}
+
 template <class Isa>
 [[gnu::flatten]] void pack_rows(const Packing& original) {
   const Packing job = original;  // A copy that no store can alias.
@@ -58,10 +70,9 @@ template <class Isa>
       pack<Isa>(cells, bits, rest);
       continue;
     }
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < whole / 8; i += Bits::bytes) {
-      Bits::store(bits + i, Isa::state_bits(Isa::load(cells + 8 * i)));
-    }
+    along_row<Isa>(whole, job.ahead, cells, [&](std::size_t at) SIMDLIFE_LAMBDA {
+      Bits::store(bits + at / 8, Isa::state_bits(Isa::load(cells + at)));
+    });
     if (rest == 0) continue;
     const std::uint64_t last = Isa::state_bits(Isa::load(cells + job.cols - Isa::bytes));
     Bits::store(bits + whole / 8, last >> (Isa::bytes - rest));
@@ -81,10 +92,9 @@ template <class Isa>
       unpack<Isa>(bits, cells, rest);
       continue;
     }
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < whole / 8; i += Bits::bytes) {
-      Isa::store(cells + 8 * i, Isa::state_bytes(Bits::load(bits + i)));
-    }
+    along_row<Isa>(whole, job.ahead, cells + job.cols / 2, [&](std::size_t at) SIMDLIFE_LAMBDA {
+      Isa::store(cells + at, Isa::state_bytes(Bits::load(bits + at / 8)));
+    });
     if (rest == 0) continue;
     const std::uint64_t last = Bits::load(bits + whole / 8 - Bits::bytes) >> rest |
                                Bits::load(bits + whole / 8) << (Isa::bytes - rest);

@@ -29,7 +29,9 @@ template <std::size_t count, class Isa, class Circuit, class Read, class Put>
 SIMDLIFE_INLINE void stride(const Circuit& circuit, Sum<Isa>& before, Summed<Isa>& here,
                             const Read& read, const Put& put) {
   if constexpr (requires { requires Circuit::together == count; }) {
-    Sum<Isa> sums[count + 2]{before, here.sum};
+    Sum<Isa> sums[count + 2];
+    sums[0] = before;
+    sums[1] = here.sum;
     typename Isa::Vector cells[count];
     unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {
       cells[k] = here.cells;
@@ -69,7 +71,10 @@ SIMDLIFE_INLINE void walk(const Circuit& circuit, std::size_t count, Sum<Isa> be
     // One loop to the very end, as each place that takes four together has a copy of the switches.
     const auto or_ends = [&](std::size_t k) SIMDLIFE_LAMBDA {
       if (k < 3 || i + k + 1 < count) return ahead(k);
-      return k == 3 || i + k < count ? last : beyond;
+      // By members, as GCC would choose between two addresses, and keep both in memory.
+      Summed<Isa> end = last;
+      if (k == 4 && i + k == count) end.sum = past_end;
+      return end;
     };
     for (; i + 4 <= count; i += 4) stride<4>(circuit, before, here, or_ends, put_ahead);
     if (i == count) return;
