@@ -215,6 +215,7 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
   }
   const std::size_t cells = batch.rows() * batch.cols();
   if (batch.count() == 0 || cells == 0 || longest == 0) return;
+  if (counts.all == 1 && steps_by_eights(batch, setup)) return step_by_eights(batch, setup);
 
   const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
   const auto boards = static_cast<double>(batch.count());

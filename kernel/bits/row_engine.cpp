@@ -9,7 +9,8 @@ namespace simdlife::detail {
 namespace {
 
 constexpr std::size_t deepest_pass = 16;
-const std::size_t chunk_bytes = getenv("CB") ? atoi(getenv("CB")) : 8 << 10;
+constexpr std::size_t chunk_bytes = 8 << 10;       // Of bits.
+constexpr std::size_t byte_chunk_bytes = 2 << 10;  // The same, where they stand for bytes.
 
 // The rows beyond a slab's end that a pass needs. All but the outermost are advanced with the slab.
 // That one stays as it is, which is wrong after a generation, but the error does not reach the
@@ -35,7 +36,8 @@ RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_c
   const bool in_cache = rows * row_bytes <= threads * (setup.knobs.wave_from_kib << 9);
   if (cells == Cells::bits && (generations == 1 || in_cache)) return;
 
-  chunk_rows = std::min(round_up(divide_up(chunk_bytes, row_bytes), row_band), rows);
+  const std::size_t chunk = cells == Cells::bits ? chunk_bytes : byte_chunk_bytes;
+  chunk_rows = std::min(round_up(divide_up(chunk, row_bytes), row_band), rows);
   // A generation needs four rows of sums, two of halo and, for bytes, a chunk of the ring.
   const std::size_t allowance = (4 << 20) / threads / row_bytes + 20;
   const std::size_t fit = allowance / (6 + (cells == Cells::bytes ? chunk_rows : 0));
@@ -116,7 +118,8 @@ class RowEngine::Slab {
              .rule = setup.rule});
       }
       const std::size_t done = front + 1 - depth_;
-      if (from_bytes() && front >= depth_ && done <= own) converter().unpack_rows(packing_of(done, depth_ + 1));
+      if (from_bytes() && front >= depth_ && done <= own)
+        converter().unpack_rows(packing_of(done, depth_ + 1));
     }
   }
 

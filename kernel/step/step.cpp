@@ -170,6 +170,27 @@ void detail::step(BoardView board, const Setup& setup, std::int64_t generations)
   for (; generations > 0; --generations) scalar::step(grid_of(board), laws_of(setup));
 }
 
+bool detail::steps_by_eights(BatchView batch, const Setup& setup) {
+  const std::size_t cells = batch.rows() * batch.cols();
+  return !is_scalar(setup) && batch.count() >= 8 && batch.cols() <= widest_narrow_board &&
+         cells >= 8 && cells <= largest_stacked_board;
+}
+
+void detail::step_by_eights(BatchView batch, const Setup& setup) {
+  const std::size_t cells = batch.rows() * batch.cols();
+  const std::size_t eights = batch.count() / 8;
+  const std::size_t threads =
+      std::min(eights, setup.threads_for(static_cast<double>(batch.count() * cells),
+                                         static_cast<double>(setup.knobs.thread_cells)));
+  in_parallel(threads, [&](std::size_t thread) {
+    const std::size_t first = part_begin(eights, threads, thread);
+    ByteSweep sweep = ByteRows{batch[8 * first], setup}.sweep(0, batch.rows(), nullptr, nullptr);
+    sweep.eights = part_begin(eights, threads, thread + 1) - first;
+    kernels_that_fit(setup.backend, cells).narrow(sweep);
+  });
+  for (std::size_t board = 8 * eights; board < batch.count(); ++board) step(batch[board], setup);
+}
+
 void detail::mark(BoardView board, const Setup& setup) {
   if (board.empty()) return;
   if (is_scalar(setup)) return scalar::mark(grid_of(board), laws_of(setup));

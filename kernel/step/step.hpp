@@ -4,12 +4,18 @@
 #include <vector>
 
 #include <simdlife/board.hpp>
+#include <simdlife/evolve.hpp>
 
 #include "core/setup.hpp"
 
 namespace simdlife::detail {
 
 void step(BoardView board, const Setup& setup, std::int64_t generations = 1);
+
+/// One generation of many small boards, eight to a deck of the narrow kernel, if that suits them.
+bool steps_by_eights(BatchView batch, const Setup& setup);
+void step_by_eights(BatchView batch, const Setup& setup);
+
 void mark(BoardView board, const Setup& setup);
 void shift(BoardView board, const Setup& setup);
 void game_of_life(std::vector<std::vector<int>>& board, const Setup& setup);

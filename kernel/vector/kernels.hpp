@@ -24,11 +24,15 @@ struct ByteSweep {
   bool wrap;                  ///< Do the first and last columns touch?
   RuleMasks rule;
   std::size_t band_rows = 6;  ///< The tallest band to use.
+  /// For `Kernels::narrow`: unless it is 0, eight times this many boards lie one after another,
+  /// each of at least a vector of cells and at most `largest_stacked_board`.
+  std::size_t eights = 0;
 };
 
 /// `Kernels::narrow` takes a sweep with no gaps, up to this wide, if each of its eight slabs starts
 /// at least a vector after the one before. `above` and `below` may be rows of the sweep itself.
 inline constexpr std::size_t widest_narrow_board = 256;
+inline constexpr std::size_t largest_stacked_board = 2304;
 
 /// The same for rows of `int` that lie anywhere.
 struct IntSweep {

@@ -33,7 +33,7 @@ class Decks {
     for (std::size_t at = 0; at <= cols_ + Isa::bytes; at += cols_) row_starts()[at] = 0xff;
   }
 
-  static constexpr std::size_t slab_bytes = 1536;
+  static constexpr std::size_t slab_bytes = largest_stacked_board * 2 / 3;
   static constexpr std::size_t margin = widest_narrow_board + 64;
   static constexpr std::size_t area = slab_bytes * 3 / 2 + 2 * margin + 64;
   static constexpr std::size_t scratch_bytes = 3 * area + 3 * (margin + 64);
@@ -58,12 +58,15 @@ class Decks {
       constexpr std::size_t whole = 1 << 20;
       constexpr std::size_t seventh = whole / 7 + 1;
       std::uint8_t* slabs[8];
-      unrolled<8>([&](auto k)
-                      SIMDLIFE_LAMBDA { slabs[k] = first + k * (rows - height) * seventh / whole * cols_; });
-      stack(slabs, size, above, last ? below : slabs[7] + size);
+      unrolled<8>([&](auto k) SIMDLIFE_LAMBDA {
+        slabs[k] = first + k * (rows - height) * seventh / whole * cols_;
+      });
+      stack(
+          slabs, size, [&](std::size_t k) { return k == 0 ? above : slabs[k]; },
+          [&](std::size_t k) { return k == 7 && last ? below : slabs[k] + size; });
       if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
       wrap_ ? add_across<true>(size) : add_across<false>(size);
-      write(slabs, size, !last);
+      write(slabs, size, !last, 0);
       if (last) return;
       above = first += rows * cols_;
       left -= rows;
@@ -71,7 +74,24 @@ class Decks {
     }
   }
 
+  /// Each slab is a board of its own.
+  SIMDLIFE_INLINE void sweep_boards(const ByteSweep& sweep) const {
+    const std::size_t size = sweep.rows * cols_;
+    std::uint8_t* first = sweep.cells;
+    for (std::size_t left = sweep.eights; left != 0; --left, first += 8 * size) {
+      std::uint8_t* boards[8];
+      unrolled<8>([&](auto k) SIMDLIFE_LAMBDA { boards[k] = first + k * size; });
+      stack(
+          boards, size, [&](std::size_t k) { return wrap_ ? boards[k] + size : dead + halo_; },
+          [&](std::size_t k) { return wrap_ ? boards[k] : dead; });
+      wrap_ ? add_across<true>(size) : add_across<false>(size);
+      write(boards, size, false, reinterpret_cast<std::uintptr_t>(first) + 16 * size);
+    }
+  }
+
  private:
+  static constexpr std::uint8_t dead[widest_narrow_board]{};
+
   SIMDLIFE_INLINE bool fits_one_deck(std::size_t rows) const {
     return (rows + 8) * cols_ <= 12 * slab_bytes;
   }
@@ -86,24 +106,23 @@ class Decks {
 
   SIMDLIFE_INLINE const std::uint8_t* copy_of(const std::uint8_t* row, std::size_t at,
                                               std::uint8_t* to) const {
-    static constexpr std::uint8_t dead[widest_narrow_board]{};
     if (row == nullptr) return dead;
     __builtin_memcpy(to + at, row, cols_);
     return to;
   }
 
-  /// The row above the deck ends at `above`, and the one below it starts at `below`.
-  SIMDLIFE_INLINE void stack(std::uint8_t* const* slabs, std::size_t size,
-                             const std::uint8_t* above, const std::uint8_t* below) const {
+  /// The row above slab k ends at `above(k)`, and the one below it starts at `below(k)`.
+  template <class Above, class Below>
+  SIMDLIFE_INLINE void stack(std::uint8_t* const* slabs, std::size_t size, const Above& above,
+                             const Below& below) const {
     const auto fill = [&](std::uint8_t* to, std::size_t count, auto source) SIMDLIFE_LAMBDA {
       for_each_vector<Isa>(count, [&](std::size_t at) SIMDLIFE_LAMBDA {
         Isa::store(to + at, stack_eight<Isa>(source, at));
       });
     };
-    fill(stacks() - halo_, halo_,
-         [&](std::size_t k) { return (k == 0 ? above : slabs[k]) - halo_; });
+    fill(stacks() - halo_, halo_, [&](std::size_t k) { return above(k) - halo_; });
     fill(stacks(), size, [&](std::size_t k) { return slabs[k]; });
-    fill(stacks() + size, halo_, [&](std::size_t k) { return k == 7 ? below : slabs[k] + size; });
+    fill(stacks() + size, halo_, below);
   }
 
   /// The sums of three across, from the row above on.
@@ -128,8 +147,11 @@ class Decks {
     }
   }
 
-  SIMDLIFE_INLINE void write(std::uint8_t* const* slabs, std::size_t size, bool encode_last) const {
+  /// As many bytes as the deck has are prefetched from `ahead` on, unless that is 0.
+  SIMDLIFE_INLINE void write(std::uint8_t* const* slabs, std::size_t size, bool encode_last,
+                             std::uintptr_t ahead) const {
     for_each_vector<Isa>(size, [&](std::size_t at) SIMDLIFE_LAMBDA {
+      if (ahead != 0) prefetch<8 * Isa::bytes>(ahead + 8 * at);
       const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
         return Sum<Isa>{Isa::load_once(ones() + at + row * cols_),
                         Isa::load_once(twos() + at + row * cols_)};
@@ -154,7 +176,8 @@ template <class Isa, class Circuit>
 [[gnu::noinline, gnu::flatten]] void step_narrow_with(const ByteSweep& sweep,
                                                       const Circuit& circuit) {
   alignas(64) std::uint8_t scratch[Decks<Isa, Circuit>::scratch_bytes];
-  Decks<Isa, Circuit>(sweep, circuit, scratch).sweep(sweep);
+  const Decks<Isa, Circuit> decks(sweep, circuit, scratch);
+  sweep.eights == 0 ? decks.sweep(sweep) : decks.sweep_boards(sweep);
 }
 
 template <class Isa>
