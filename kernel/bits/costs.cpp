@@ -26,7 +26,7 @@ bool is_conway(RuleMasks rule) {
 // their best in fours.
 double circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t height) {
   const double conway = kernels.vector_bytes == 64 ? 2.1 : 1.5;
-  return is_conway(setup.rule) ? conway : conway * (height >= 4 ? 1.9 : 2.7);
+  return is_conway(setup.rule) ? conway : conway * (height >= 4 ? 2 : 2.7);
 }
 
 // For the two shifted copies of a vector, with a bit from the next word.
@@ -39,8 +39,8 @@ double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from)
 double packing_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells) {
   if (cells == Cells::bits) return 0;
   const Kernels& kernels = kernels_that_fit(setup.backend, cols);
-  const double vector = cols < 8 ? 1.2 * real(cols) : kernels.vector_bytes == 64 ? 1.3 : 0.9;
-  return conversion_scale(setup) * real(rows) * (2 + vector * real(vectors_in(cols, kernels)));
+  const double vector = cols < 8 ? 1.2 * real(cols) : kernels.vector_bytes == 64 ? 1.6 : 1;
+  return conversion_scale(setup) * real(rows) * (3.5 + vector * real(vectors_in(cols, kernels)));
 }
 
 // The vectors of one tile, each through the circuit and each to the tile and back.
@@ -49,7 +49,8 @@ Cost vectors_cost(const Setup& setup, std::size_t height, std::size_t cols) {
   const std::size_t width = 8 * vectors_in(cols, kernels);
   const double transposition = 2 + real(kernels.vector_bytes) / 8;
   return {real(height) * (700 + real(round_up(width, 64)) * transposition),
-          30 + real(width + 2) * (1.5 + real(height) * circuit_cost(setup, kernels, height))};
+          30 + real(width + 2) *
+                   std::max(7.0, 1.5 + real(height) * circuit_cost(setup, kernels, height))};
 }
 
 // A board that is not resident is transposed in every pass, and has halos.
@@ -65,7 +66,7 @@ Cost folded_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   const std::size_t halo = round_up(depth, 8);
   const Cost cost = vectors_cost(setup, rows, FoldedTile::band_step(part, 0) + 2 * halo);
   const double parts = real(cols) / real(part);
-  const double once = parts * (cost.once + real(rows) * 64 * 15);
+  const double once = parts * (cost.once + real(rows) * 64 * 9);
   return {once, parts * cost.each_generation + once / real(depth)};
 }
 
@@ -77,9 +78,10 @@ Cost small_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells ce
   const Kernels& kernels = small_kernels(setup, rows, cols);
   const std::size_t height = small_height(kernels, rows, cols);
   const double words = real(word_bytes(cols) / 8);
-  const double shifts = shift_cost(kernels) * (setup.wrap ? 1 : 1 - 0.7 / words);
+  const double shifts = shift_cost(kernels) * (kernels.vector_bytes == 64 ? 0.45 : 1) *
+                        (setup.wrap ? 1 : 1 - 0.7 / words);
   const double ends = cols <= 32 && height <= 4 ? 2 : setup.wrap ? 8 : 4;
-  return {45 + packing_cost(setup, rows, cols, cells) + 1.2 * words * real(rows),
+  return {80 + packing_cost(setup, rows, cols, cells) + 2.3 * words * real(rows),
           words * (ends + real(height) * (circuit_cost(setup, kernels, height) + shifts))};
 }
 
@@ -109,28 +111,30 @@ Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
   const double rule = is_conway(setup.rule) ? 1 : 1.4;
   if (const Kernels* narrow = narrow_kernels(setup, rows, cols)) {
-    const double vector = (narrow->vector_bytes == 64 ? 14 : 8.5) * rule;
+    const double vector = (narrow->vector_bytes == 64 ? 18 : 11) * rule;
     return {0, 25 + vector * real(vectors_in((divide_up(rows, 8) + 1) * cols, *narrow))};
   }
   const Kernels& kernels = kernels_that_fit(setup.backend, cols);
   const std::size_t vectors = cols >= 8 ? vectors_in(cols, kernels) : cols >= 4 ? 2 : cols;
-  const double vector = (kernels.vector_bytes == 64 ? 9 : 6) * rule;
+  const double vector = (kernels.vector_bytes == 64 ? 9 : 7) * rule;
   return {0, 30 + real(divide_up(rows, 6)) * (10 + vector * real(vectors))};
 }
 
 Cost row_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells) {
   const Kernels& kernels = kernels_that_fit(setup.backend, word_bytes(cols));
   const double vector = circuit_cost(setup, kernels, row_band) + shift_cost(kernels);
-  const double row = 0.5 + vector * real(vectors_in(word_bytes(cols), kernels));
+  const double ends = kernels.vector_bytes == 16 ? 6 : 2;  // SSE2 shifts each lane by itself.
+  const double row = ends + vector * real(vectors_in(word_bytes(cols), kernels));
   const double packing = packing_cost(setup, rows, cols, cells);
-  return {50 + packing, 30 + real(rows + (setup.wrap ? 8 : 1)) * row + packing / 16};
+  const std::size_t halos = !setup.wrap ? 1 : cells == Cells::bits ? 8 : 20;
+  return {50 + packing, 110 + real(rows + halos) * row + packing / 16};
 }
 
 Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells) {
   const Cost cost = (folding_pays(setup, rows, cols) ? folded_cost : plain_cost)(setup, rows, cols);
   // Bytes are packed in a sweep of their own, a row a call.
-  const double packing = 1.5 * packing_cost(setup, rows, cols, cells);
-  return {400 + cost.once + (cells == Cells::bytes ? packing + 15 * real(rows) : 0),
+  const double packing = 1.1 * packing_cost(setup, rows, cols, cells);
+  return {400 + cost.once + (cells == Cells::bytes ? packing + 6 * real(rows) : 0),
           cost.each_generation};
 }
 
@@ -161,7 +165,7 @@ Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   const Kernels& kernels = *setup.backend.kernels;
   const double boards = 8 * real(kernels.vector_bytes);
   const double cells = real(rows) * real(cols);
-  return {conversion_scale(setup) * boards * (3 + cells / 30),
+  return {conversion_scale(setup) * boards * (3 + cells / 14),
           20 + real(rows) * (1.5 + real(cols) * circuit_cost(setup, kernels, cols))};
 }
 

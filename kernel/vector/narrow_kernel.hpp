@@ -66,7 +66,9 @@ class Decks {
           [&](std::size_t k) { return k == 7 && last ? below : slabs[k] + size; });
       if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
       wrap_ ? add_across<true>(size) : add_across<false>(size);
-      write(slabs, size, !last, 0);
+      // What follows a large deck is the next, or else often the next board of a batch.
+      const auto end = reinterpret_cast<std::uintptr_t>(first + rows * cols_);
+      write(slabs, size, !last, size >= 512 ? end : 0);
       if (last) return;
       above = first += rows * cols_;
       left -= rows;
