@@ -29,6 +29,14 @@ double circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t heig
   return is_conway(setup.rule) ? conway : conway * (height >= 4 ? 2 : 2.7);
 }
 
+// Lines alone have circuits for HighLife and Day & Night.
+double line_circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t height) {
+  const auto is = [&](RuleMasks rule) {
+    return rule.birth == setup.rule.birth && rule.survival == setup.rule.survival;
+  };
+  return (is(high_life) || is(day_and_night) ? 0.65 : 1) * circuit_cost(setup, kernels, height);
+}
+
 // For the two shifted copies of a vector, with a bit from the next word.
 double shift_cost(const Kernels& kernels) { return kernels.vector_bytes == 64 ? 1.6 : 0.7; }
 
@@ -50,7 +58,7 @@ Cost vectors_cost(const Setup& setup, std::size_t height, std::size_t cols) {
   const double transposition = 2 + real(kernels.vector_bytes) / 8;
   return {real(height) * (700 + real(round_up(width, 64)) * transposition),
           30 + real(width + 2) *
-                   std::max(7.0, 1.5 + real(height) * circuit_cost(setup, kernels, height))};
+                   std::max(7.0, 1.5 + real(height) * line_circuit_cost(setup, kernels, height))};
 }
 
 // A board that is not resident is transposed in every pass, and has halos.
@@ -124,7 +132,10 @@ Cost row_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cell
   const Kernels& kernels = kernels_that_fit(setup.backend, word_bytes(cols));
   const double vector = circuit_cost(setup, kernels, row_band) + shift_cost(kernels);
   const double ends = kernels.vector_bytes == 16 ? 6 : 2;  // SSE2 shifts each lane by itself.
-  const double row = ends + vector * real(vectors_in(word_bytes(cols), kernels));
+  const double column = (is_conway(setup.rule) ? 0.7 : 1.5) *
+                        std::max(1.0, 32 / real(setup.backend.kernels->vector_bytes));
+  const double row =
+      cols <= 64 ? column : ends + vector * real(vectors_in(word_bytes(cols), kernels));
   const double packing = packing_cost(setup, rows, cols, cells);
   const std::size_t halos = !setup.wrap ? 1 : cells == Cells::bits ? 8 : 20;
   return {50 + packing, 110 + real(rows + halos) * row + packing / 16};
@@ -165,8 +176,8 @@ Cost group_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   const Kernels& kernels = *setup.backend.kernels;
   const double boards = 8 * real(kernels.vector_bytes);
   const double cells = real(rows) * real(cols);
-  return {conversion_scale(setup) * boards * (3 + cells / 14),
-          20 + real(rows) * (1.5 + real(cols) * circuit_cost(setup, kernels, cols))};
+  return {conversion_scale(setup) * boards * (3 + cells / 12),
+          20 + real(rows) * (1.5 + real(cols) * line_circuit_cost(setup, kernels, cols))};
 }
 
 // `step` does about 32 cells a nanosecond.

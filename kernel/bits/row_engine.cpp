@@ -17,7 +17,27 @@ constexpr std::size_t byte_chunk_bytes = 2 << 10;  // The same, where they stand
 // slab.
 std::size_t halo_for(std::size_t depth) { return round_up(depth - 1, row_band) + 1; }
 
+void sweep_rows(const Setup& setup, const RowSweep& sweep) {
+  if (sweep.cols > 64) return kernels_that_fit(setup.backend, sweep.stride).bits.sweep_rows(sweep);
+  kernels_that_fit(setup.backend, 8 * sweep.count).bits.sweep_column(sweep);
+}
+
 }  // namespace
+
+void step_column(const Setup& setup, BitRows board) {
+  std::uint8_t dead[8]{};
+  std::uint8_t scratch[8];
+  sweep_rows(setup, {.first = board.data,
+                     .count = board.rows,
+                     .cols = board.cols,
+                     .stride = board.stride,
+                     .above = setup.wrap ? board.row(board.rows - 1) : dead,
+                     .below = setup.wrap ? board.data : dead,
+                     .sums = scratch,
+                     .ahead = 0,
+                     .wrap = setup.wrap,
+                     .rule = setup.rule});
+}
 
 RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
                  Cells board_cells, std::int64_t generations)
@@ -94,7 +114,6 @@ class RowEngine::Slab {
   void run() const {
     const Setup& setup = engine_.setup_;
     const std::size_t own = divide_up(end_ - begin_, engine_.plan_.chunk_rows);
-    const auto sweep_rows = kernels_that_fit(setup.backend, engine_.row_bytes_).bits.sweep_rows;
     const bool far = !from_bytes() && outgrows_cache();
     const std::size_t first = up_ != 0 ? 0 : 1;
     const std::size_t last = down_ != 0 ? own + 1 : own;
@@ -105,17 +124,17 @@ class RowEngine::Slab {
            level < depth_ && first + level <= front; ++level) {
         const std::size_t index = front - level;
         const BitRows rows = chunk(index, own);
-        sweep_rows(
-            {.first = rows.data,
-             .count = rows.rows,
-             .cols = board_.cols,
-             .stride = rows.stride,
-             .above = index == first ? above_ : nullptr,
-             .below = index == last ? below_ + down_ * rows.stride : chunk(index + 1, own).data,
-             .sums = sums_ + level * engine_.sums_bytes_,
-             .ahead = far && level == 0 ? 2 * row_band * rows.stride + 2048 : 0,
-             .wrap = setup.wrap,
-             .rule = setup.rule});
+        sweep_rows(setup, {.first = rows.data,
+                           .count = rows.rows,
+                           .cols = board_.cols,
+                           .stride = rows.stride,
+                           .above = index == first ? above_ : nullptr,
+                           .below = index == last ? below_ + down_ * rows.stride
+                                                  : chunk(index + 1, own).data,
+                           .sums = sums_ + level * engine_.sums_bytes_,
+                           .ahead = far && level == 0 ? 2 * row_band * rows.stride + 2048 : 0,
+                           .wrap = setup.wrap,
+                           .rule = setup.rule});
       }
       const std::size_t done = front + 1 - depth_;
       if (from_bytes() && front >= depth_ && done <= own)

@@ -29,6 +29,9 @@ struct RowPlan {
   std::size_t chunk_rows;
 };
 
+/// One generation of a board whose rows are one word each, with no plan and on one thread.
+void step_column(const Setup& setup, BitRows board);
+
 class RowEngine {
  public:
   /// Takes all the memory that it will need.

@@ -3,6 +3,7 @@
 
 #include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
+#include "vector/column_kernel.hpp"
 #include "vector/narrow_kernel.hpp"
 #include "vector/packing.hpp"
 #include "vector/plane_kernel.hpp"
@@ -20,7 +21,7 @@ constexpr Kernels instantiate() {
           cell_kernels<Isa, IntSweep, int>,
           {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>,
            pack_rows<Isa>, unpack_rows<Isa>, sweep_packed<Isa>, slice<Isa>, unslice<Isa>,
-           slide_lines<Isa>},
+           slide_lines<Isa>, sweep_column<Isa>},
           step_narrow<Isa>,
           run_small<Isa>,
           sweep_plane<Isa>};

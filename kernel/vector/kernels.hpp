@@ -13,6 +13,10 @@ struct RuleMasks {
   unsigned survival;
 };
 
+/// With Conway's, the rules that have circuits of their own in a LineSweep and a PlaneSweep.
+inline constexpr RuleMasks high_life{0b1001000, 0b1100};
+inline constexpr RuleMasks day_and_night{0b111001000, 0b111011000};
+
 /// Consecutive rows of bytes to advance. `cols` is at least a vector, except for scalar_kernels.
 struct ByteSweep {
   std::uint8_t* cells;
@@ -163,6 +167,8 @@ struct BitKernels {
   void (*slice)(const Slicing&);
   void (*unslice)(const Slicing&);
   void (*slide)(const LineSlide&);
+  /// For at least a vector of rows that are one word each, with no gaps. `sums` needs a word.
+  void (*sweep_column)(const RowSweep&);
 };
 
 /// Generations of a board of packed rows, as in Packing but with no gaps. It has up to four words

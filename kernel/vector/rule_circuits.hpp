@@ -135,8 +135,8 @@ SIMDLIFE_INLINE void with_circuit(RuleMasks rule, Work work) {
 /// The same, where the circuit is nearly all of the time and the best-known rules earn their own.
 template <class Isa, template <class> class Other = AnyRule, class Work>
 SIMDLIFE_INLINE void with_best_circuit(RuleMasks rule, Work work) {
-  using HighLife = FixedRule<Isa, 0b1001000, 0b1100>;
-  using DayAndNight = FixedRule<Isa, 0b111001000, 0b111011000>;
+  using HighLife = FixedRule<Isa, high_life.birth, high_life.survival>;
+  using DayAndNight = FixedRule<Isa, day_and_night.birth, day_and_night.survival>;
   if (same_rule(rule, HighLife::masks)) return work(HighLife{});
   if (same_rule(rule, DayAndNight::masks)) return work(DayAndNight{});
   with_circuit<Isa, Other>(rule, work);
