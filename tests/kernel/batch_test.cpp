@@ -63,7 +63,7 @@ TEST_P(Batch, MatchesTheReferenceInGroups) {
     const std::size_t boards = 8 * vector_bytes - random() % 8;
     const std::size_t rows = 2 + random() % (i < 4 ? 4 : 30);
     const std::size_t cols = 4 + random() % (i < 4 ? 8 : 30);
-    const auto generations = static_cast<std::int64_t>(1 + i % 3);
+    const auto generations = static_cast<std::int64_t>(2 + i % 3);
     Trial trial(boards, rows * cols, GetParam(), random());
     set_laws(trial.options, i, random);
     trial.placement.gap = 0;
@@ -83,6 +83,17 @@ TEST_P(Batch, MatchesTheReferenceInGroups) {
                    trial.options);
       EXPECT_GE(static_cast<std::size_t>(watch.peak_bytes()), rows * cols * vector_bytes) << trial;
     }));
+  }
+}
+
+TEST_P(BatchThreads, MatchAfterOneGeneration) {
+  std::mt19937_64 random(9);
+  for (std::size_t i = 0; i < effort(300, 24); ++i) {
+    const std::size_t cols = 1 + random() % (i % 2 == 0 ? 30 : 260);
+    const std::size_t rows = 1 + random() % (2600 / cols);
+    const std::vector<std::int64_t> counts(7 + random() % 20, 1);
+    const auto threads = static_cast<int>(1 + i % 3);
+    ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), i, threads));
   }
 }
 
