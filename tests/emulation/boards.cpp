@@ -102,6 +102,23 @@ bool narrow_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random
   return cells == expected;
 }
 
+bool eights_agree(std::size_t rows, std::size_t cols, Laws laws, Random& random) {
+  const auto old = noise<10100>(random);
+  auto expected = old;
+  for (std::size_t first = 0; first < 16 * rows * cols; first += rows * cols) {
+    const auto state = [&](std::size_t r, std::size_t c) { return old[first + r * cols + c] & 1U; };
+    for (std::size_t i = 0; i < rows * cols; ++i) {
+      expected[first + i] =
+          static_cast<std::uint8_t>(next_state(state, rows, cols, laws, i / cols, i % cols));
+    }
+  }
+  auto cells = old;
+  ByteSweep sweep{cells.data(), rows, cols, cols, nullptr, nullptr, laws.wrap, laws.rule};
+  sweep.eights = 2;
+  avx512_kernels.narrow(sweep);
+  return cells == expected;
+}
+
 bool packed_rows_agree(std::size_t cols, Random& random) {
   constexpr std::size_t rows = 2;
   const std::size_t stride = cols + random.below(4);
@@ -187,6 +204,8 @@ bool board_kernels_agree() {
       if (!narrow_agrees(rows, cols, laws_for(variant, random), random)) return false;
     }
     if (!narrow_agrees(990, 20, laws_for(variant, random), random)) return false;  // Two decks.
+    if (!eights_agree(25, 25, laws_for(variant, random), random)) return false;
+    if (!eights_agree(2, 70, laws_for(variant, random), random)) return false;
     if (!slide_agrees((1 + variant) * vector_bytes, variant % 2 != 0, random)) return false;
   }
   for (std::size_t cols = vector_bytes; cols <= 330; ++cols) {

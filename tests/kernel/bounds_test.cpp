@@ -137,6 +137,27 @@ TEST_P(Bounds, HoldForTheNarrowKernel) {
   }
 }
 
+TEST_P(Bounds, HoldForEightBoardsToADeck) {
+  const detail::Kernels& kernels = kernels_of(GetParam());
+  for (std::size_t cols = 1; cols <= detail::widest_narrow_board; cols += effort(15, 85)) {
+    for (const std::size_t rows :
+         {detail::divide_up(kernels.vector_bytes, cols), detail::largest_stacked_board / cols}) {
+      for_each_variant(16, rows * cols, GetParam(), [&](const Trial& trial, const auto& setup) {
+        Board expected = reference_result(trial.cells, 0, {});
+        for (std::size_t i = 0; i < 16; ++i) {
+          reference::step(BoardView(expected.row(i), rows, cols), trial.options);
+        }
+        ASSERT_TRUE(gives(trial, expected, [&](BoardView all) {
+          detail::ByteSweep sweep{all.data(), rows,    cols,       cols,
+                                  nullptr,    nullptr, setup.wrap, setup.rule};
+          sweep.eights = 2;
+          kernels.narrow(sweep);
+        }));
+      });
+    }
+  }
+}
+
 TEST_P(Bounds, HoldForSlicingABatch) {
   const detail::Kernels& kernels = kernels_of(GetParam());
   for (std::size_t cells = kernels.vector_bytes; cells <= 200; cells += effort(1, 17)) {

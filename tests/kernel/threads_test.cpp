@@ -27,16 +27,18 @@ TEST_P(Threads, StepAndMarkMatchTheReference) {
 TEST_P(Threads, ShareANarrowBoard) {
   std::mt19937_64 random(9);
   const Tuning tuning(eager_knobs());
+  const detail::Setup setup({.backend = GetParam()});
   for (std::size_t i = 0; i < effort(60, 8); ++i) {
     const std::size_t threads = 2 + i % 3;
-    const std::size_t cols = 1 + random() % detail::widest_narrow_board;
-    const std::size_t slab_rows = 10 + (600 + random() % 25000) / cols;
+    std::size_t cols = 1 + random() % detail::widest_narrow_board;
+    const std::size_t slab_rows = 80 + random() % (25000 / cols);
+    while (cols > 1 && detail::narrow_kernels(setup, slab_rows, cols) == nullptr) cols /= 2;
+    ASSERT_NE(detail::narrow_kernels(setup, slab_rows, cols), nullptr);
     Trial trial(threads * (slab_rows + 1) + i % 2, cols, GetParam(), random());
     set_laws(trial.options, i, random);
     trial.placement.gap = 0;
     trial.options.tuning = &tuning;
     trial.options.threads = static_cast<int>(threads);
-    ASSERT_NE(detail::narrow_kernels(detail::Setup(trial.options), slab_rows, cols), nullptr);
     ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, 2,
                          reference_result(trial.cells, 2, trial.options)));
   }
