@@ -49,8 +49,14 @@ def golly(path: Path) -> list[str]:
 
 
 def output_of(*command: object) -> str:
-    return subprocess.run([str(word) for word in command], check=True, capture_output=True,
-                          text=True, errors="replace", timeout=TIMEOUT).stdout
+    return subprocess.run(
+        [str(word) for word in command],
+        check=True,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=TIMEOUT,
+    ).stdout
 
 
 def golly_cells(path: Path, generation: int, scratch: Path) -> Rle:
@@ -88,8 +94,9 @@ def is_comparable(path: Path, scratch: Path) -> bool:
 
 def compare(program: Path, path: Path, generations: list[int], memory: str) -> Result:
     def run(steps: int) -> Rle:
-        return parse_rle(output_of(program, "run", path, "-g", steps, "--format", "rle",
-                                   "--memory", memory))
+        return parse_rle(
+            output_of(program, "run", path, "-g", steps, "--format", "rle", "--memory", memory)
+        )
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -131,7 +138,8 @@ def main() -> int:
     paths = sorted(p for p in args.folder.rglob("*") if p.is_file())
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(
-            pool.map(lambda p: compare(program, p, args.generations, args.memory), paths))
+            pool.map(lambda p: compare(program, p, args.generations, args.memory), paths)
+        )
     for path, result in zip(paths, results):
         if result.verdict == "differ" or (args.verbose and result.detail):
             print(f"{path}: {result.verdict}: {result.detail}")
