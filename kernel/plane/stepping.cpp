@@ -22,6 +22,8 @@ constexpr std::uint64_t rounds_between_freeing = 32;
 // A scan has to wait for the flags' stores to finish, which costs more than a few tiles' links.
 constexpr std::size_t least_tiles_to_scan = 3;
 
+constexpr std::size_t tiles_in_a_cached_index = 8192;
+
 constexpr std::size_t visits_between_reports = 500'000;
 
 // The compiler's own vectors, as this file is built for no ISA in particular.
@@ -122,16 +124,27 @@ void TileMap::flag_tiles(Crew& crew) {
   const std::size_t special = crew.sift(queue_.data(), [&](std::size_t first, std::size_t count) {
     return flag_changes({awake_.data() + first, count}, flags_.data(), queue_.data() + first);
   });
-  for (std::size_t i = 0; i < special; ++i) {
-    PlaneTile& tile = *queue_[i];
-    if (tile.changed.cols == 0) note_idle(tile);
-    const BySide reached = sides_reached(tile);
-    for (int side = 0; side < PlaneTile::sides; ++side) {
-      if (reached[side] == 0 || tile.near[side] != 0) continue;
-      const std::uint32_t number = create(beside(tile, side)).number;
-      flags_[number] = 1;
+  const auto for_each_lack = [&](auto act) {
+    for (std::size_t i = 0; i < special; ++i) {
+      PlaneTile& tile = *queue_[i];
+      if (tile.changed.cols == 0) {
+        note_idle(tile);
+        continue;
+      }
+      const BySide reached = sides_reached(tile);
+      for (int side = 0; side < PlaneTile::sides; ++side) {
+        if ((reached[side] & (tile.near[side] == 0 ? 1 : 0)) != 0) act(beside(tile, side));
+      }
     }
+  };
+  // An index that outgrows the cache would cost each new tile a wait for memory.
+  if (tiles_.size() > tiles_in_a_cached_index) {
+    for_each_lack([&](Point corner) { tiles_.prefetch(corner); });
   }
+  for_each_lack([&](Point corner) {
+    const std::uint32_t number = create(corner).number;
+    flags_[number] = 1;
+  });
   if (special != 0) flags_[0] = 0;
 }
 

@@ -121,7 +121,11 @@ void TileMap::note_change(PlaneTile& tile, PlaneTile::Change change) {
 
 void TileMap::write(Point corner, std::int64_t y, std::uint32_t mask, std::uint32_t cells) {
   if (last_written_ == nullptr || corner != Point{last_written_->x, last_written_->y}) {
-    PlaneTile* const found = tiles_.find(corner);
+    // Rows are mostly written from left to right.
+    const bool next = last_written_ != nullptr && last_written_->near[PlaneTile::right] != 0 &&
+                      corner == beside(*last_written_, PlaneTile::right);
+    PlaneTile* const found =
+        next ? tiles_.by_number()[last_written_->near[PlaneTile::right]] : tiles_.find(corner);
     if (found == nullptr && (cells & mask) == 0) return;
     memory_limit_ = SIZE_MAX;
     last_written_ = found == nullptr ? &create(corner) : found;

@@ -38,7 +38,7 @@ class TileMap {
   template <class Visit>
   void for_each(Visit visit) const {
     const auto all = tiles_.all();
-    for (auto tile = all.rbegin(); tile != all.rend(); ++tile) visit(std::as_const(**tile));
+    for (std::size_t i = all.size(); i-- > 0;) visit(std::as_const(*all[i]));
   }
 
   /// Replaces the cells that `mask` names in one row of a tile.

@@ -1,7 +1,6 @@
 #include "plane/tile_store.hpp"
 
 #include <algorithm>
-#include <array>
 #include <new>
 
 #include "core/arithmetic.hpp"
@@ -34,13 +33,6 @@ Point tile_at(Point cell) {
   const std::int64_t y = floor_to(cell.y, tile_side);
   const std::int64_t offset = y / tile_side % 2 != 0 ? tile_side / 2 : 0;
   return {floor_to(cell.x - offset, tile_side) + offset, y};
-}
-
-Point beside(const PlaneTile& tile, int side) {
-  static constexpr std::array<Point, PlaneTile::sides> halves{
-      {{-1, -2}, {1, -2}, {-2, 0}, {2, 0}, {-1, 2}, {1, 2}}};
-  const Point step = halves[static_cast<std::size_t>(side)];
-  return {tile.x + step.x * (tile_side / 2), tile.y + step.y * (tile_side / 2)};
 }
 
 // The tile's entry, or the empty one that it would get.
@@ -78,13 +70,18 @@ PlaneTile& TileStore::insert(Point corner) {
   tile.number = static_cast<std::uint32_t>(size_);
   tile.x = corner.x;
   tile.y = corner.y;
-  for (int side = 0; side < PlaneTile::sides; ++side)
-    __builtin_prefetch(&entries_[hash_of(beside(tile, side)) & (entries_.size() - 1)]);
   entries_[entry_for(corner)] = {hash_of(corner), tile.number};
   for (int side = 0; side < PlaneTile::sides; ++side)
     tile.near[side] = entries_[entry_for(beside(tile, side))].number;
   tell_neighbours(by_number(), tile, tile.number);
   return tile;
+}
+
+void TileStore::prefetch(Point corner) const {
+  const std::size_t mask = entries_.size() - 1;
+  __builtin_prefetch(&entries_[hash_of(corner) & mask]);
+  for (int side = 0; side < PlaneTile::sides; ++side)
+    __builtin_prefetch(&entries_[hash_of(beside(corner, side)) & mask]);
 }
 
 void TileStore::erase(PlaneTile& tile) {

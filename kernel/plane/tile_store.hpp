@@ -10,6 +10,7 @@
 // Number 0 is an empty tile that stands for each neighbour that does not exist.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <span>
 #include <vector>
@@ -28,7 +29,14 @@ inline constexpr std::int64_t tile_halo = 2;
 Point tile_at(Point cell);
 
 /// The top left cell of a tile's neighbour.
-Point beside(const PlaneTile& tile, int side);
+inline Point beside(Point corner, int side) {
+  static constexpr std::array<Point, PlaneTile::sides> halves{
+      {{-1, -2}, {1, -2}, {-2, 0}, {2, 0}, {-1, 2}, {1, 2}}};
+  const Point step = halves[static_cast<std::size_t>(side)];
+  return {corner.x + step.x * (tile_side / 2), corner.y + step.y * (tile_side / 2)};
+}
+
+inline Point beside(const PlaneTile& tile, int side) { return beside(Point{tile.x, tile.y}, side); }
 
 /// Which of a generation's words holds row `y` of the tile's own cells.
 inline std::size_t word_of_row(std::int64_t y) {
@@ -61,6 +69,9 @@ class TileStore {
 
   /// An empty tile, linked with its neighbours. Both the index and the slabs must have room.
   PlaneTile& insert(Point corner);
+
+  /// Asks for the entries that `insert` will read. The index must not be empty.
+  void prefetch(Point corner) const;
 
   /// Moves the last tile into the gap.
   void erase(PlaneTile& tile);

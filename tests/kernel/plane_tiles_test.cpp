@@ -52,17 +52,18 @@ TEST(TileStore, KeepsItsIndexAndLinksAsTilesComeAndGo) {
 TEST(Plane, AFewTilesWakeAmongManyThatSleep) {
   const auto add_blocks = [](Plane& plane) {
     const Board block = drawn({"OO", "OO"});
-    for (std::size_t i = 0; i < 30 * detail::flags_scanned_a_tile; ++i)
+    for (std::size_t i = 0; i < 100 * detail::flags_scanned_a_tile; ++i)
       plane.paste(block, {28 * static_cast<std::int64_t>(i) + 5, 28'010});
   };
-  Plane alone = soup_on_plane(30, 1);
-  Plane crowded = alone;
+  Plane crowded = soup_on_plane(60, 1);
+  Board board = crowded.window({-400, -400, 800, 800});
   add_blocks(crowded);
-  evolve(alone, 301);
   evolve(crowded, 301);
-  ASSERT_GT(population(alone), 0U);
-  add_blocks(alone);
-  EXPECT_TRUE(crowded == alone);
+  evolve(board, 301);
+  Plane expected;
+  expected.paste(board, {-400, -400});
+  add_blocks(expected);
+  EXPECT_TRUE(crowded == expected);
 }
 
 // Which threads call the kernel.
