@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <type_traits>
 
 #include <simdlife/evolve.hpp>
 #include <simdlife/step.hpp>
 #include <simdlife/tuning.hpp>
 
+#include "bits/board_engine.hpp"
 #include "core/machine.hpp"
 #include "tuning/race.hpp"
 
@@ -23,6 +25,7 @@ struct Workload {
   std::size_t side;
   std::int64_t generations;
   int threads = 1;
+  std::optional<detail::Method> method = std::nullopt;  ///< Otherwise `evolve` chooses.
 
   [[nodiscard]] double cells() const {
     return static_cast<double>(side * side) * static_cast<double>(generations);
@@ -39,10 +42,16 @@ struct Workload {
 
 constexpr Workload small_step{500, 1};
 constexpr Workload large_step{4096, 1};
-constexpr Workload short_run{512, 6};
+constexpr Workload short_run{512, 3};
 constexpr Workload small_run{512, 200};
 constexpr Workload one_large_tile{4096, 64};
 constexpr Workload many_tiles{6000, 256};
+
+// For the settings of tiles, which would be raced in vain if another method were chosen.
+constexpr Workload in_tiles(Workload work) {
+  work.method = detail::Method::tiles;
+  return work;
+}
 
 class Runner {
  public:
@@ -55,8 +64,13 @@ class Runner {
       for (const Workload& work : workloads) {
         const BoardView board(bytes_.row(0), work.side, work.side);
         const Options options{.threads = work.threads, .tuning = &tuning};
-        work.generations == 1 ? step(board, options)
-                              : void(evolve(board, work.generations, options));
+        if (work.method) {
+          detail::evolve_by(*work.method, board, work.generations, options);
+        } else if (work.generations == 1) {
+          step(board, options);
+        } else {
+          evolve(board, work.generations, options);
+        }
       }
     };
   }
@@ -77,14 +91,14 @@ class Tuner {
              {small_step, small_step, small_step, small_step, {512, 16}}, 0.05);
     }
     choose(&Knobs::band_rows, {4}, {{1000, 1}, {2000, 1}, large_step}, 0.04);
-    choose(&Knobs::wave_depth, {1, 2, 8, 16}, {one_large_tile}, 0.08);
+    choose(&Knobs::wave_depth, {1, 2, 8, 16}, {in_tiles(one_large_tile)}, 0.08);
     if (best_.wave_depth > 1) {
-      choose(&Knobs::strip_kib, {4, 8, 16, 32, 64}, {one_large_tile}, 0.08);
-      choose(&Knobs::wave_from_kib, {64, 256}, {{1024, 64}, {2048, 64}}, 0.04);
+      choose(&Knobs::strip_kib, {4, 8, 16, 32, 64}, {in_tiles(one_large_tile)}, 0.08);
+      choose(&Knobs::wave_from_kib, {64, 256}, {in_tiles({1024, 64}), in_tiles({2048, 64})}, 0.04);
     }
-    choose(&Knobs::tile_kib, {256, 512, 1024, 2048}, {many_tiles}, 0.2);
-    choose(&Knobs::time_depth, {64, 256}, {many_tiles}, 0.15);
-    if (track_.open()) find_bits_from();
+    choose(&Knobs::tile_kib, {256, 512, 1024, 2048}, {in_tiles(many_tiles)}, 0.2);
+    choose(&Knobs::time_depth, {64, 256}, {in_tiles(many_tiles)}, 0.15);
+    find_bits_from();
     if (detail::usable_cores() > 1) find_thread_cells();
     return best_;
   }
@@ -112,21 +126,11 @@ class Tuner {
     }
   }
 
-  // Two runs on bits give their fixed cost and their cost a generation, to set against a step.
+  // It changes nothing but which method a short run gets, so these leave that to `evolve`.
   void find_bits_from() {
-    Knobs bits = best_;
-    bits.bits_from = 0;
-    const auto result =
-        track_.race({runner_.contender({{512, 1}}, bits), runner_.contender({{512, 2}}, bits),
-                     runner_.contender({{512, 34}}, bits)},
-                    0.03);
-    const double two = 1 / result.speed_up(1);  // In steps.
-    const double each = (1 / result.speed_up(2) - two) / 32;
-    if (result.rounds() < 7 || each >= 1) return;
-    const double even = std::clamp((two - 2 * each) / (1 - each), 1.0, 64.0);
-    const auto old = static_cast<double>(best_.bits_from);
-    if (even > 1.4 * old || even < old / 1.4)
-      best_.bits_from = static_cast<std::size_t>(std::lround(even));
+    const std::size_t usual = best_.bits_from;
+    choose(&Knobs::bits_from, {usual / 2, 2 * usual, 4 * usual},
+           {{512, 2}, short_run, {512, 4}, {256, 2}, {256, 3}}, 0.03);
   }
 
   // Halves the threshold while two threads still win there, or doubles it while they lose.
