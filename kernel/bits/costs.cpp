@@ -40,8 +40,8 @@ double line_circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t
 // For the two shifted copies of a vector, with a bit from the next word.
 double shift_cost(const Kernels& kernels) { return kernels.vector_bytes == 64 ? 1.6 : 0.7; }
 
-// As they stand, bytes are worth packing from 2 generations of a 512 x 512 board.
-double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 2; }
+// The setting is in quarters of the usual cost.
+double conversion_scale(const Setup& setup) { return real(setup.knobs.bits_from) / 4; }
 
 // From bytes to packed rows and back.
 double packing_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells) {

@@ -19,7 +19,7 @@ struct Knobs {
   std::size_t wave_depth = 4;
   std::size_t wave_from_kib = 1024;
   std::size_t strip_kib = 16;
-  std::size_t bits_from = 2;
+  std::size_t bits_from = 4;
   std::size_t thread_cells = 4 << 20;
   Backend backend = Backend::automatic;
 
