@@ -19,9 +19,9 @@ void run_steps(const Setup& setup, BoardView board, Progress& progress) {
 // `keep` is called before every report, so nothing is lost if one throws.
 template <class Keep>
 void run_small(const Setup& setup, BitRows bits, Progress& progress, Keep keep) {
+  const std::size_t words = bits.rows * bits.stride / 8;
   while (progress.running()) {
-    const std::int64_t generations =
-        progress.next_stretch(static_cast<double>(10 + bits.rows * bits.stride / 8));
+    const std::int64_t generations = progress.next_stretch(static_cast<double>(10 + words));
     small_kernels(setup, bits.rows, bits.cols)
         .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wrap});
     keep();

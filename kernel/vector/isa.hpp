@@ -5,14 +5,15 @@
 //   splat(word)               the word in every lane
 //   load(p), store(p, v)      at any address
 //   load_once(p)              the same, for a vector that is used several times
-//   up<n>(v, by), down<n>     each lane of n bytes shifted by a count that is known only at run
-//   time each_up(v, by), each_down the same, with a count in each 64-bit lane of `by` turn<n>(v)
-//   each 64-bit lane rotated n bits up from_left<n>(before, v)   v moved n bytes up, with the last
-//   n of `before` coming in from_right<n>(v, after)   v moved n bytes down, with the first n of
-//   `after` coming in or_lanes(v)               the OR of its lanes state_bits(v)             the
-//   lowest bit of each byte, gathered into an integer state_bytes(bits)         the reverse: bytes
-//   of 0 or 1 from the low `bytes` bits has_ternary               true if there is
-//   ternary<table>(a, b, c): any three-input function
+//   up<n>(v, by), down<n>     each lane of n bytes shifted by a count known only at run time
+//   each_up(v, by), each_down the same, with a count in each 64-bit lane of `by`
+//   turn<n>(v)                each 64-bit lane rotated n bits up
+//   from_left<n>(before, v)   v moved n bytes up, with the last n of `before` coming in
+//   from_right<n>(v, after)   v moved n bytes down, with the first n of `after` coming in
+//   or_lanes(v)               the OR of its lanes
+//   state_bits(v)             the lowest bit of each byte, gathered into an integer
+//   state_bytes(bits)         the reverse: bytes of 0 or 1 from the low `bytes` bits
+//   has_ternary               true if there is ternary<table>(a, b, c): any three-input function
 //
 // All in vector/ is in an unnamed namespace, so that no ISA's copy can stand in for another's.
 #pragma once

@@ -2,10 +2,12 @@
 // left and right are a shift away, and up and down are the vectors before and after:
 //
 //                  lane 0   lane 1   lane 2   lane 3
-//     vector 0     row 0    row 3    row 6    row 8      Past the last vector is the first, one
-//     lane vector 1     row 1    row 4    row 7    row 9      further on. On a torus that must hold
-//     for vector 2     row 2    row 5      .        .        the last lane too, so some lanes are
-//     short.
+//     vector 0     row 0    row 3    row 6    row 8
+//     vector 1     row 1    row 4    row 7    row 9
+//     vector 2     row 2    row 5      .        .
+//
+// Past the last vector is the first, one lane further on. On a torus that must hold for the last
+// lane too, so some lanes are short.
 //
 // A lane has 32 bits if a row fits that. A board of more than 64 columns has such a stack of
 // vectors for each word of a row.

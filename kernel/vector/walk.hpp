@@ -20,8 +20,7 @@ struct Summed {
 };
 
 template <class Circuit>
-concept works_together = Circuit::together >
-0;
+concept works_together = (Circuit::together > 0);
 
 /// Takes `count` vectors through the circuit, from `here` on, and leaves `before` and `here` ready
 /// for the next. `read(k)` gives the vector k places on, and `put(k, cells)` takes its result.
