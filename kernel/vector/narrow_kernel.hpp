@@ -2,11 +2,11 @@
 // them is one string of bytes, which fills vectors whatever the width. Eight slabs are stacked into
 // the eight bits of each byte, and go through the circuit together:
 //
-//     bit 0   | above | row 0 | row 1 | row 2 | row 3 |     Left and right are a byte away, except
-//     bit 1   | row 2 | row 3 | row 4 | row 5 | row 6 |     at a row's ends. Up and down are a
-//     row's
-//      ...              \______ written ______/             length away.
+//     bit 0   | above | row 0 | row 1 | row 2 | row 3 |
+//     bit 1   | row 2 | row 3 | row 4 | row 5 | row 6 |
+//      ...             \______ written ______/
 //
+// Left and right are a byte away, except at a row's ends. Up and down are a row's length away.
 // A tall board takes several such decks. The last slab of each is left encoded, old in value 1 and
 // new in value 2, until the next deck has read it.
 #pragma once
@@ -36,7 +36,8 @@ class Decks {
   static constexpr std::size_t slab_bytes = largest_stacked_board * 2 / 3;
   static constexpr std::size_t margin = widest_narrow_board + 64;
   static constexpr std::size_t area = slab_bytes * 3 / 2 + 2 * margin + 64;
-  static constexpr std::size_t scratch_bytes = 3 * area + 3 * (margin + 64);
+  static constexpr std::size_t line_bytes = margin + 64;
+  static constexpr std::size_t scratch_bytes = 3 * line_bytes + 3 * area;
 
   SIMDLIFE_INLINE void sweep(const ByteSweep& sweep) const {
     // A halo is loaded in whole vectors, which only a copy of a row or a whole torus has to give.
@@ -98,12 +99,11 @@ class Decks {
     return (rows + 8) * cols_ <= 12 * slab_bytes;
   }
 
-  SIMDLIFE_INLINE std::uint8_t* stacks() const { return scratch_ + margin; }
-  SIMDLIFE_INLINE std::uint8_t* ones() const { return scratch_ + area; }
-  SIMDLIFE_INLINE std::uint8_t* twos() const { return scratch_ + 2 * area; }
-  SIMDLIFE_INLINE std::uint8_t* line(std::size_t i) const {
-    return scratch_ + 3 * area + i * (margin + 64);
-  }
+  // The stacks lie in the middle, as a torus loads up to two rows past each end of them.
+  SIMDLIFE_INLINE std::uint8_t* line(std::size_t i) const { return scratch_ + i * line_bytes; }
+  SIMDLIFE_INLINE std::uint8_t* stacks() const { return line(3) + margin; }
+  SIMDLIFE_INLINE std::uint8_t* ones() const { return line(3) + area; }
+  SIMDLIFE_INLINE std::uint8_t* twos() const { return line(3) + 2 * area; }
   SIMDLIFE_INLINE std::uint8_t* row_starts() const { return line(0); }
 
   SIMDLIFE_INLINE const std::uint8_t* copy_of(const std::uint8_t* row, std::size_t at,

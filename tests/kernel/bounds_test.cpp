@@ -1,5 +1,6 @@
 // The kernels, called as a driver would, with a page that faults beside every buffer.
 #include "methods.hpp"
+#include "vector/narrow_kernel.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -33,6 +34,10 @@ Board filled(std::size_t rows, std::size_t cols, std::uint8_t value) {
   Board board(rows, cols);
   std::fill_n(board.data(), rows * cols, value);
   return board;
+}
+
+ConstBoardView part(const Board& board, std::size_t first, std::size_t count) {
+  return {{board.data() + first * board.cols(), count * board.cols()}, count, board.cols()};
 }
 
 /// Eight trials: each edge and kind of rule, against the page before and the page after.
@@ -99,6 +104,37 @@ TEST_P(Bounds, HoldForTheRowKernel) {
   }
 }
 
+// In two sweeps, of which the second goes on from the first. Every buffer has pages of its own.
+TEST_P(Bounds, HoldForTheColumnKernel) {
+  const detail::Kernels& kernels = kernels_of(GetParam());
+  for (std::size_t rows = kernels.vector_bytes / 8; rows <= 34; rows += effort(1, 5)) {
+    const std::size_t cols = 64 - rows * 9 % 64;
+    for_each_variant(2 * rows + 2, cols, GetParam(), [&](const Trial& trial, const auto& setup) {
+      const Board start = packed_rows(trial.cells);
+      const Board expected = packed_rows(reference_result(trial.cells, 1, trial.options));
+      const GuardedBoard above(part(start, 0, 1), trial.placement);
+      const GuardedBoard sums(Board(1, 8), trial.placement);
+      for (const std::size_t first : {std::size_t{1}, rows + 1}) {
+        const GuardedBoard bits(part(start, first, rows), trial.placement);
+        const GuardedBoard below(part(start, first + rows, 1), trial.placement);
+        kernels.bits.sweep_column({.first = bits.view().data(),
+                                   .count = rows,
+                                   .cols = cols,
+                                   .stride = 8,
+                                   .above = first == 1 ? above.view().data() : nullptr,
+                                   .below = below.view().data(),
+                                   .sums = sums.view().data(),
+                                   .ahead = 0,
+                                   .wrap = setup.wrap,
+                                   .rule = setup.rule});
+        ASSERT_TRUE(same_cells(bits.view(), part(expected, first, rows))) << trial;
+        ASSERT_TRUE(same_cells(below.view(), part(start, first + rows, 1))) << trial;
+        ASSERT_TRUE(bits.untouched_outside() && sums.untouched_outside()) << trial;
+      }
+    });
+  }
+}
+
 TEST_P(Bounds, HoldForTheSmallKernel) {
   for (const std::size_t cols : {3U, 32U, 64U, 100U, 191U, 256U}) {
     for (const std::size_t rows : {1U, 2U, 7U, 17U, 47U, 65U, 256U}) {
@@ -121,9 +157,6 @@ TEST_P(Bounds, HoldForTheNarrowKernel) {
     const std::size_t least = 8 * detail::divide_up(kernels.vector_bytes, cols);
     for (const std::size_t rows : {least, least + 2 + cols % 7, 20000 / cols + least}) {
       for_each_variant(rows + 2, cols, GetParam(), [&](const Trial& trial, const auto& setup) {
-        const auto part = [&](const Board& board, std::size_t first, std::size_t count) {
-          return ConstBoardView({board.data() + first * cols, count * cols}, count, cols);
-        };
         const GuardedBoard above(part(trial.cells, 0, 1), trial.placement);
         const GuardedBoard cells(part(trial.cells, 1, rows), trial.placement);
         const GuardedBoard below(part(trial.cells, rows + 1, 1), trial.placement);
@@ -135,6 +168,29 @@ TEST_P(Bounds, HoldForTheNarrowKernel) {
       });
     }
   }
+}
+
+// The kernel keeps its scratch on the stack, where no page can guard it.
+TEST(NarrowKernel, StaysWithinItsScratch) {
+  using Isa = detail::Word<8>;
+  using Decks = detail::Decks<Isa, detail::AnyRule<Isa>>;
+  constexpr std::size_t cols = detail::widest_narrow_board;
+  constexpr std::size_t rows = 8 * (detail::largest_stacked_board / cols - 1);
+  for_each_variant(rows, cols, Backend::scalar, [&](const Trial& trial, const auto& setup) {
+    const GuardedBoard scratch(Board(1, Decks::scratch_bytes), trial.placement);
+    ASSERT_TRUE(gives(trial, reference_result(trial.cells, 1, trial.options), [&](BoardView all) {
+      const detail::ByteSweep sweep{all.data(),
+                                    rows,
+                                    cols,
+                                    cols,
+                                    setup.wrap ? &all(rows - 1, 0) : nullptr,
+                                    setup.wrap ? all.data() : nullptr,
+                                    setup.wrap,
+                                    setup.rule};
+      const detail::AnyRule<Isa> circuit(setup.rule);
+      Decks(sweep, circuit, scratch.view().data()).sweep(sweep);
+    }));
+  });
 }
 
 TEST_P(Bounds, HoldForEightBoardsToADeck) {
