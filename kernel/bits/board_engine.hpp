@@ -32,6 +32,18 @@ class BoardEngine {
   std::optional<RowEngine> rows_;
 };
 
+/// Does `evolve` go straight to `step` or `step_column`? Choosing a method would take a good part
+/// of so short a run.
+inline bool is_brief(ConstBoardView board, std::int64_t generations, const Options& options) {
+  return !options.on_progress && options.backend != Backend::scalar &&
+         (generations == 1 || (generations == 2 && board.rows() <= 128 && board.cols() <= 128));
+}
+
+inline bool is_brief(const PackedBoard& board, std::int64_t generations, const Options& options) {
+  return !options.on_progress && (generations == 1 || generations == 2) && !board.empty() &&
+         board.rows() <= 128 && board.cols() <= 64;
+}
+
 /// `evolve` by a method that can run the board, whether or not it is the best.
 std::int64_t evolve_by(Method method, BoardView board, std::int64_t generations,
                        const Options& options);

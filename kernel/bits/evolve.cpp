@@ -23,18 +23,10 @@ std::int64_t evolve_board(AnyBoard& board, Cells cells, std::optional<Method> me
   return progress.done();
 }
 
-// Choosing a method would take a good part of so short a run.
-template <class AnyBoard>
-bool is_brief(const AnyBoard& board, std::int64_t generations, const Options& options) {
-  return generations >= 1 && generations <= 2 && !options.on_progress && !board.empty() &&
-         board.rows() <= 128 && board.cols() <= 128;
-}
-
 }  // namespace
 
 std::int64_t evolve(BoardView board, std::int64_t generations, const Options& options) {
-  if ((is_brief(board, generations, options) || (generations == 1 && !options.on_progress)) &&
-      options.backend != Backend::scalar) {
+  if (detail::is_brief(board, generations, options)) {
     detail::step(board, detail::Setup(options), generations);
     return generations;
   }
@@ -42,7 +34,7 @@ std::int64_t evolve(BoardView board, std::int64_t generations, const Options& op
 }
 
 std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options& options) {
-  if (is_brief(board, generations, options) && board.cols() <= 64) {
+  if (detail::is_brief(board, generations, options)) {
     const detail::Setup setup(options);
     for (std::int64_t i = 0; i < generations; ++i) step_column(setup, detail::bits_of(board));
     return generations;

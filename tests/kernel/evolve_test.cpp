@@ -36,11 +36,68 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheSwitchToBits) {
   }
 }
 
+TEST_P(Evolve, MatchesOnBothSidesOfTheLimitsOfABriefRun) {
+  std::mt19937_64 random(3);
+  for (const std::size_t rows : {1U, 2U, 3U, 7U, 8U, 9U, 128U, 129U}) {
+    for (const std::size_t cols : {1U, 2U, 63U, 64U, 65U, 128U, 129U}) {
+      for (std::size_t i = 0; i < 12; i += effort(1, 5)) {
+        const auto generations = static_cast<std::int64_t>(1 + i / 4);
+        Trial trial(rows, cols, GetParam(), random());
+        set_laws(trial.options, i, random);
+        const bool little = generations <= 2 && rows <= 128 && cols <= 128;
+        ASSERT_EQ(detail::is_brief(trial.cells, generations, trial.options),
+                  (little || generations == 1) && GetParam() != Backend::scalar);
+        ASSERT_EQ(detail::is_brief(PackedBoard(trial.cells), generations, trial.options),
+                  little && cols <= 64);
+        ASSERT_TRUE(evolves_right(trial, generations));
+      }
+    }
+  }
+}
+
 TEST_P(Evolve, TheRPentominoHas116CellsAt1103) {
   Board board(570, 570);
   paste(drawn({".OO", "OO.", ".O."}), board, 284, 284);
   evolve(board, 1103, {.backend = GetParam()});
   EXPECT_EQ(population(board), 116U);
+}
+
+template <class Check>
+void for_each_brief_run(std::size_t rows, std::size_t cols, Check check) {
+  for (const std::int64_t generations : {1, 2}) {
+    Board bytes(rows, cols);
+    fill_random(bytes, 0.5, 1);
+    PackedBoard packed(bytes);
+    check(bytes, generations);
+    check(packed, generations);
+  }
+}
+
+TEST(BriefRuns, StillReportProgress) {
+  for_each_brief_run(20, 20, [](auto& board, std::int64_t generations) {
+    double last = 0;
+    evolve(board, generations, {.on_progress = [&](double done) { return last = done, true; }});
+    EXPECT_EQ(last, 1.0);
+  });
+}
+
+TEST(BriefRuns, RefuseBadOptionsUntouched) {
+  for (const std::size_t rows : {0U, 20U}) {
+    for_each_brief_run(rows, 20, [](auto& board, std::int64_t generations) {
+      const auto start = board;
+      const auto run = [&] { evolve(board, generations, {.threads = -1}); };
+      EXPECT_TRUE(mentions(message_of(run), "threads"));
+      EXPECT_TRUE(board == start);
+    });
+  }
+}
+
+TEST(BriefRuns, LeaveEmptyBoardsAlone) {
+  for (const auto& [rows, cols] : {std::pair(0U, 20U), {20U, 0U}}) {
+    for_each_brief_run(rows, cols, [](auto& board, std::int64_t generations) {
+      EXPECT_EQ(evolve(board, generations, {.edge = Edge::wrap}), generations);
+    });
+  }
 }
 
 TEST(EvolveProgress, RisesToOne) {

@@ -108,6 +108,36 @@ TEST_P(Rows, MatchAtEveryNumberOfWords) {
   }
 }
 
+// The back end is one whose column kernel counts the rows that it is given.
+TEST_P(Rows, OfOneWordGoToTheColumnKernel) {
+  static const detail::Kernels* real = nullptr;
+  static std::size_t swept = 0;
+  real = detail::backend_entry(GetParam()).kernels;
+  detail::Kernels counting = *real;
+  counting.bits.sweep_column = [](const detail::RowSweep& sweep) {
+    swept += sweep.count;
+    real->bits.sweep_column(sweep);
+  };
+  std::array entries{detail::backend_entry(Backend::scalar), detail::backend_entry(GetParam())};
+  entries[1].kernels = &counting;
+
+  Random random(2);
+  for (std::size_t cols = 1; cols <= 64; cols += effort(1, 9)) {
+    const std::size_t rows = real->vector_bytes / 8 + cols * 7 % 40;
+    Trial trial(rows, cols, GetParam(), random());
+    set_laws(trial.options, cols, random);
+    const detail::Setup setup(trial.options, entries[1]);
+    PackedBoard board(trial.cells);
+    swept = 0;
+    detail::step_column(setup, detail::bits_of(board));
+    ASSERT_EQ(swept, rows) << trial;
+    detail::Progress progress(1);
+    detail::BoardEngine(setup, rows, cols, Cells::bits, Method::rows, 1).run(board, progress);
+    ASSERT_EQ(swept, 2 * rows) << trial;
+    ASSERT_TRUE(board == PackedBoard(reference_result(trial.cells, 2, trial.options))) << trial;
+  }
+}
+
 Job row_job(Random& random) {
   const std::size_t cols = 1 + random() % (300U << random() % 5);
   const std::size_t rows = 1 + random() % (400'000 / (cols + 100));
