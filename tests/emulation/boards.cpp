@@ -87,6 +87,22 @@ bool rows_agree(std::size_t cols, Laws laws, Random& random) {
   return board.bits == expected.bits;
 }
 
+/// Rows of one word, in two sweeps of which the second goes on from the first.
+bool column_agrees(std::size_t count, std::size_t cols, Laws laws, Random& random) {
+  Packed board(2 * count + 2, cols, random);
+  Packed expected = board;
+  expected.advance(laws, 1);
+  auto sums = noise<8>(random);
+  const auto sweep = [&](std::size_t first, const std::uint8_t* above) {
+    avx512_kernels.bits.sweep_column({board.row(first), count, cols, 8, above,
+                                      board.row(first + count), sums.data(), 0, laws.wrap,
+                                      laws.rule});
+  };
+  sweep(1, board.row(0));
+  sweep(count + 1, nullptr);
+  return board.bits == expected.bits;
+}
+
 bool narrow_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random) {
   const auto old = noise<20000>(random);
   const auto state = [&](std::size_t r, std::size_t c) { return old[r * cols + c] & 1U; };
@@ -192,6 +208,7 @@ bool board_kernels_agree() {
   constexpr std::size_t small_sizes[][2]{{3, 5},   {25, 25}, {40, 32},  {64, 7},
                                          {65, 9},  {97, 3},  {7, 33},   {24, 64},
                                          {43, 40}, {17, 65}, {33, 129}, {9, 256}};
+  constexpr std::size_t column_sizes[][2]{{8, 64}, {9, 1}, {16, 63}, {17, 2}, {35, 33}};
   constexpr std::size_t narrow_sizes[][2]{{512, 1}, {25, 25}, {37, 63}, {9, 100}, {11, 256}};
   for (std::size_t variant = 0; variant < 4; ++variant) {
     for (const auto& [rows, cols] : small_sizes) {
@@ -199,6 +216,9 @@ bool board_kernels_agree() {
     }
     for (const std::size_t cols : {449U, 512U, 513U, 1024U, 1087U, 1600U}) {
       if (!rows_agree(cols, laws_for(variant, random), random)) return false;
+    }
+    for (const auto& [count, cols] : column_sizes) {
+      if (!column_agrees(count, cols, laws_for(variant, random), random)) return false;
     }
     for (const auto& [rows, cols] : narrow_sizes) {
       if (!narrow_agrees(rows, cols, laws_for(variant, random), random)) return false;
