@@ -162,8 +162,6 @@ bool bit_kernels_agree() {
     }
   }
 
-  constexpr RuleMasks high_life{0b1001000, 0b1100};
-  constexpr RuleMasks day_and_night{0b111001000, 0b111011000};
   constexpr RuleMasks seeds{0b100, 0};
   for (const RuleMasks rule : {conway, high_life, day_and_night, seeds}) {
     if (!sweeps_agree(rule, random)) return false;

@@ -113,8 +113,6 @@ bool tile_agrees(RuleMasks rule, unsigned phase, bool twice, Random& random) {
 
 bool plane_kernel_agrees() {
   Random random;
-  constexpr RuleMasks high_life{0b1001000, 0b1100};
-  constexpr RuleMasks day_and_night{0b111001000, 0b111011000};
   const auto any_rule = [&] { return RuleMasks{2 * random.below(256), random.below(512)}; };
   for (const RuleMasks rule : {conway, high_life, day_and_night, any_rule(), any_rule()}) {
     for (unsigned variant = 0; variant < 4; ++variant) {
