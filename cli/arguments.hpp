@@ -8,13 +8,11 @@
 
 #include <simdlife/io.hpp>
 
-#include "pictures/canvas.hpp"
-
 namespace simdlife::cli {
 
 struct OutputArguments {
   std::string path = "-";  // "-" is standard output
-  std::optional<io::Format> format;
+  io::WriteOptions options;
 };
 
 struct RunArguments {
@@ -22,15 +20,9 @@ struct RunArguments {
   io::ReadOptions read;
   std::int64_t generations = 1;
   bool until_repeat = false;
-  std::optional<Edge> edge;  // none: the file's
-  bool infinite = false;     // the plane, whatever the file says
-  Backend backend = Backend::automatic;
-  bool reference = false;
-  int threads = 0;  // every core
+  io::RunOptions how{.threads = 0};
   bool stats = false;
   bool watch = false;
-  std::optional<io::detail::Scale> scale;  // none: to suit the size
-  std::optional<std::int64_t> every;       // generations from one frame to the next
   OutputArguments output;
 
   // --stats takes the cells' place on standard output.

@@ -1,32 +1,37 @@
 #include "commands.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <functional>
 #include <span>
 #include <sstream>
-#include <vector>
+#include <stdexcept>
 
 #include <simdlife/tuning.hpp>
 
-#include "formats.hpp"
-#include "limits.hpp"
 #include "output.hpp"
 
 namespace simdlife::cli {
 namespace {
 
-// Only a few rows at a time are held as bytes.
-void fill_soup(const SoupArguments& soup, PackedBoard& board, std::size_t first_row) {
-  constexpr std::size_t block_bytes = 64 << 10;
-  const std::size_t block_rows = std::max<std::size_t>(block_bytes / board.cols(), 1);
-  std::vector<std::uint8_t> bytes(block_rows * board.cols());
-  for (std::size_t row = 0; row < board.rows(); row += block_rows) {
-    const BoardView block(bytes, std::min(block_rows, board.rows() - row), board.cols());
-    fill_random(block, soup.density, soup.seed, first_row + row);
-    board.copy_from(block, row);
+// Makes each row when it is asked for, so a soup may be of any size.
+class Soup : public RowStore {
+ public:
+  explicit Soup(const SoupArguments& soup)
+      : RowStore(static_cast<std::size_t>(soup.size.height),
+                 static_cast<std::size_t>(soup.size.width)),
+        density_(soup.density),
+        seed_(soup.seed) {}
+
+  void read(std::size_t first_row, std::span<std::uint8_t> data) override {
+    fill_random(BoardView(data, data.size() / cols(), cols()), density_, seed_, first_row);
   }
-}
+  void write(std::size_t /*first_row*/, std::span<const std::uint8_t> /*data*/) override {
+    throw std::logic_error("a soup is only read");
+  }
+
+ private:
+  double density_;
+  std::uint64_t seed_;
+};
 
 std::string names(std::span<const Backend> backends) {
   std::string text;
@@ -48,18 +53,8 @@ std::string tuning_source() {
 
 void execute(const SoupArguments& soup) {
   check_output(soup.output);
-  const io::Bounds bounds{{0, 0, soup.size.width, soup.size.height}};
-  const auto write_blocks =
-      io::detail::codec_of(output_format(soup.output, io::Format::rle)).write_blocks;
-  if (write_blocks != nullptr) {
-    const auto blocks = io::detail::blocks_from(soup.size, std::bind_front(fill_soup, soup));
-    return write_output(soup.output, [&](io::detail::Sink& sink) {
-      write_blocks({.bounds = bounds}, blocks, sink);
-    });
-  }
-  PackedBoard board = io::detail::make_board(soup.size, 0);
-  fill_soup(soup, board, 0);
-  write_output({.cells = std::move(board), .bounds = bounds}, soup.output, io::Format::rle);
+  Soup board(soup);
+  io::write(board, destination(soup.output), soup.output.options);
 }
 
 void execute(const InfoArguments& /*info*/) {

@@ -8,6 +8,7 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "output.hpp"
 #include "signals.hpp"
 
 namespace {
@@ -30,7 +31,7 @@ int main(int argc, char** argv) {
                simdlife::cli::parse_arguments(argc, argv));
     return 0;
   } catch (const std::invalid_argument& error) {
-    return report(error.what(), bad_input);
+    return report(simdlife::cli::explain(error).c_str(), bad_input);
   } catch (const simdlife::io::ParseError& error) {
     return report(error.what(), bad_input);
   } catch (const std::system_error& error) {

@@ -48,7 +48,9 @@ std::string time_text(double seconds) {
 }  // namespace
 
 ProgressBar::ProgressBar(std::string label, std::int64_t generations)
-    : label_(std::move(label)), generations_(generations), on_terminal_(terminal::present()) {}
+    : label_(std::move(label)),
+      generations_(generations),
+      on_terminal_(!label_.empty() && terminal::present()) {}
 
 ProgressBar::~ProgressBar() { terminal::restore(); }
 

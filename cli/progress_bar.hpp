@@ -9,7 +9,7 @@ namespace simdlife::cli {
 
 class ProgressBar {
  public:
-  // If the work is a number of `generations`, their rate is shown too.
+  // If the work is a number of `generations`, their rate is shown too. With no label, nothing is.
   explicit ProgressBar(std::string label, std::int64_t generations = 0);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;

@@ -1,179 +1,135 @@
 // simdlife run.
 #include <iostream>
-#include <limits>
 #include <stdexcept>
 #include <system_error>
-#include <utility>
 
 #include <simdlife/tuning.hpp>
 
-#include "animation.hpp"
-#include "batch.hpp"
-#include "cells.hpp"
 #include "commands.hpp"
-#include "formats.hpp"
-#include "limits.hpp"
 #include "output.hpp"
-#include "pictures/pictures.hpp"
-#include "runner.hpp"
+#include "progress_bar.hpp"
 #include "signals.hpp"
-#include "state.hpp"
-#include "streaming.hpp"
 #include "summary.hpp"
 #include "terminal.hpp"
+#include "watch.hpp"
 
 namespace simdlife::cli {
 namespace {
 
-io::Pattern read_input(const RunArguments& run) {
-  const bool piped = run.input == "-";
+io::Universe open_input(const RunArguments& run) {
+  ProgressBar bar("Reading");
+  io::ReadOptions options = run.read;
+  options.on_progress = [&](double fraction) { bar.show(fraction); };
   try {
-    io::Pattern pattern = piped ? io::read(std::cin, run.read) : io::read(run.input, run.read);
-    for (const std::string& warning : pattern.warnings) {
-      std::cerr << "simdlife: warning: " << (piped ? "<input>" : run.input) << ": " << warning
-                << '\n';
-    }
-    return pattern;
+    return run.input == "-" ? io::Universe::open(std::cin, options)
+                            : io::Universe::open(run.input, options);
   } catch (const std::system_error& error) {
     throw std::invalid_argument(error.what());  // a missing file is bad input
   }
 }
 
-// Applies --edge.
-void set_edge(io::Pattern& pattern, const RunArguments& run) {
-  if (run.infinite) {
-    if (std::holds_alternative<PackedBoard>(pattern.cells)) {
-      io::Runs runs;  // keep their positions without the bounds
-      io::detail::for_each_run(pattern, [&](Run live) { runs.append(live); });
-      pattern.cells = std::move(runs);
+void check_flags(const io::Universe& universe, const RunArguments& run) {
+  if (run.until_repeat || run.watch) {
+    const std::string flag = run.until_repeat ? "--until-repeat" : "--watch";
+    if (universe.is_batch())
+      throw std::invalid_argument(flag + " cannot go with a batch of boards");
+    if (universe.is_on_disk()) {
+      throw std::invalid_argument(run.input + " exceeds --memory, so it runs from the disk, and " +
+                                  flag + " cannot go with that");
     }
-    pattern.bounds.reset();
-  } else if (run.edge) {
-    if (!pattern.bounds) {
-      throw std::invalid_argument(
-          "--edge: the pattern has no board size: give one with --size WxH");
-    }
-    pattern.bounds->edge = *run.edge;
+  }
+  if (run.writes_cells()) universe.check_writable(destination(run.output), run.output.options);
+}
+
+// Calls `work(options)`, and tells the terminal and the handler of Ctrl-C how far it is. Growth
+// that fails says how far it came.
+template <class Work>
+void attend(const io::Universe& universe, const RunArguments& run, ProgressBar bar, Work work) {
+  io::RunOptions options = run.how;
+  options.on_progress = [&](double fraction) {
+    note_generation(universe.generation());
+    bar.show(fraction);
+    return true;
+  };
+  const auto stopped = [&](const std::string& cause) {
+    return std::runtime_error("stopped at generation " + std::to_string(universe.generation()) +
+                              ": " + cause);
+  };
+  try {
+    note_generation(universe.generation());
+    work(options);
+    note_generation(universe.generation());
+  } catch (const std::length_error& error) {
+    throw stopped(std::string(error.what()) + " (see --memory)");
+  } catch (const std::out_of_range& error) {
+    throw stopped(error.what());
   }
 }
 
-Options options_for(const io::Pattern& pattern, const RunArguments& run) {
-  return {.rule = pattern.rule,
-          .edge = run.edge.value_or(pattern.bounds ? pattern.bounds->edge : Edge::dead),
-          .backend = run.backend,
-          .threads = run.threads,
-          .memory_limit = io::detail::memory_limit_or_default(run.read.memory_limit)};
+RepeatSearch search(io::Universe& universe, const RunArguments& run) {
+  RepeatSearch found;
+  attend(universe, run, ProgressBar("Searching", run.generations),
+         [&](const auto& how) { found = universe.evolve_until_repeat(run.generations, how); });
+  return found;
 }
 
-// Whether the run needs no engine.
-bool converts(const RunArguments& run) {
-  return run.generations == 0 && !run.until_repeat && !run.watch;
+bool makes_gif(const RunArguments& run) {
+  return run.writes_cells() && named_format(run.output) == io::Format::gif;
 }
 
-Summary inspect(const io::Pattern& pattern, const RunArguments& run) {
-  Summary summary;
-  if (run.stats) {
-    summary.population = io::detail::live_count(pattern);
-    summary.bounding_box = io::detail::live_box(pattern);
-  }
-  return summary;
-}
-
-// Leaves the new generation in `pattern`, and its cells too if they are still to be written.
-Summary advance(io::Pattern& pattern, const RunArguments& run) {
-  if (pattern.generation > std::numeric_limits<std::int64_t>::max() - run.generations) {
-    throw std::invalid_argument("-g: the generation would pass 2^63 - 1");
-  }
-  if (run.scale && pattern.bounds) {
-    io::detail::picture_frame(pattern.bounds->area, run.scale);  // refuses a bad one before the run
-  }
-  Runner runner{options_for(pattern, run), pattern.generation};
-  const auto state = make_state(pattern, run);
-
-  Summary summary;
-  const bool animated = run.watch || makes_gif(run);
-  if (run.until_repeat) {
-    // An animation needs its length first, so a copy runs ahead.
-    summary.search = animated ? runner.search(*state->clone(), run.generations)
-                              : runner.search(*state, run.generations);
-  }
-  const std::int64_t generations = summary.search ? summary.search->generations : run.generations;
-  if (animated) {
-    animate(*state, generations, runner, run);
-  } else if (!run.until_repeat) {
-    runner.evolve(*state, generations);
-  }
-  pattern.generation += generations;
-  summary.seconds = runner.seconds;
-
-  if (run.stats) {
-    summary.population = state->population();
-    summary.bounding_box = state->bounding_box();
-  }
-  if (run.writes_cells() && !makes_gif(run)) {
-    state->move_into(pattern);
-  }
-  return summary;
-}
-
-Summary compute(io::Pattern& pattern, const RunArguments& run) {
-  note_generation(pattern.generation);
-  if (auto* batch = std::get_if<io::Batch>(&pattern.cells)) {
-    check_batch(*batch, run);
-    Summary summary = advance_batch(*batch, run, options_for(pattern, run));
-    pattern.generation += run.generations;
-    return summary;
-  }
-  set_edge(pattern, run);
-  return converts(run) ? inspect(pattern, run) : advance(pattern, run);
-}
-
-void write_cells(io::Pattern& pattern, const RunArguments& run) {
-  const io::Format format = output_format(run.output, pattern.format);
-  if (format == io::Format::png || format == io::Format::gif) {
-    const io::detail::Canvas canvas = io::detail::draw(pattern, run.scale);
-    write_output(run.output, [&](io::detail::Sink& sink) {
-      (format == io::Format::png ? io::detail::write_png : io::detail::write_gif)(canvas, sink);
-    });
-    return;
-  }
-  // The writer would make this board itself, but knows nothing of --memory.
-  if (io::detail::is_grid(format) && std::holds_alternative<io::Runs>(pattern.cells)) {
-    pattern.cells = io::to_board(pattern, run.read.memory_limit);
-  }
-  write_output(pattern, run.output, pattern.format);
-}
-
-Summary run_in_memory(const RunArguments& run) {
-  io::Pattern pattern = read_input(run);
-  Summary summary = compute(pattern, run);
-  summary.generation = pattern.generation;
-  summary.rule = pattern.rule;
-  if (summary.search) {
-    std::cerr << "simdlife: " << describe(*summary.search, summary.generation) << '\n';
-  }
-  const bool recorded = makes_gif(run) && !converts(run);
-  if (run.writes_cells() && !recorded) {
-    write_cells(pattern, run);
-  }
-  return summary;
+// Returns whether the output was written on the way, which a GIF and a board on the disk need.
+bool advance(io::Universe& universe, std::int64_t generations, const RunArguments& run) {
+  const bool writes = makes_gif(run) || (run.writes_cells() && universe.is_on_disk());
+  const char* label = run.watch ? "" : makes_gif(run) ? "Drawing" : "Running";
+  attend(universe, run, ProgressBar(label, generations), [&](auto& how) {
+    Watch watch;
+    if (run.watch) how.on_frame = [&](const io::Universe& now) { watch.show(now); };
+    writes
+        ? universe.evolve_and_write(generations, destination(run.output), how, run.output.options)
+        : universe.evolve(generations, how);
+  });
+  return writes;
 }
 
 }  // namespace
 
 void execute(const RunArguments& run) {
   static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
-  const Backend backend = chosen_backend(run.backend);
+  const Backend backend = chosen_backend(run.how.backend);
   check_output(run.output);
   if (run.watch && !terminal::present()) {
     throw std::invalid_argument("--watch needs a terminal on standard error");
   }
-  const std::optional<Summary> streamed = stream_if_large(run);
-  Summary summary = streamed ? *streamed : run_in_memory(run);
-  summary.backend = run.reference ? "reference" : to_string(backend);
-  if (run.stats) {
-    print(to_json(summary));
+  io::Universe universe = open_input(run);
+  for (const std::string& warning : universe.warnings()) {
+    std::cerr << "simdlife: warning: " << (run.input == "-" ? "<input>" : run.input) << ": "
+              << warning << '\n';
   }
+  check_flags(universe, run);
+
+  Summary summary;
+  std::int64_t generations = run.generations;
+  if (run.until_repeat && (run.watch || makes_gif(run))) {
+    io::Universe copy = universe;  // An animation needs its length first.
+    summary.search = search(copy, run);
+    generations = summary.search->generations;
+  } else if (run.until_repeat) {
+    summary.search = search(universe, run);
+    generations = 0;
+  }
+  const bool written = advance(universe, generations, run);
+  if (summary.search) {
+    std::cerr << "simdlife: " << describe(*summary.search, universe.generation()) << '\n';
+  }
+  if (run.writes_cells() && !written) universe.write(destination(run.output), run.output.options);
+  if (!run.stats) return;
+  summary.generation = universe.generation();
+  summary.population = universe.population();
+  summary.bounding_box = universe.bounding_box();
+  summary.rule = universe.rule();
+  summary.backend = run.how.reference ? "reference" : to_string(backend);
+  summary.seconds = universe.seconds();
+  print(to_json(summary));
 }
 
 }  // namespace simdlife::cli

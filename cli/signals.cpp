@@ -9,7 +9,8 @@
 #include <system_error>
 #include <thread>
 
-#include "output_file.hpp"
+#include <simdlife/output_file.hpp>
+
 #include "terminal.hpp"
 
 namespace simdlife::cli {
@@ -31,7 +32,7 @@ void take_default_action(int signal) {
 void serve(sigset_t signals) {
   for (int signal = 0; sigwait(&signals, &signal) == 0;) {
     const bool ends = signal != SIGTSTP;
-    const bool written = ends && io::detail::OutputFile::abandon_all();
+    const bool written = ends && OutputFile::abandon_all();
     const terminal::Pause pause;
     if (ends) {
       const std::int64_t generation = last_generation;

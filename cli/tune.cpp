@@ -2,11 +2,11 @@
 #include <cstdlib>
 #include <iostream>
 
+#include <simdlife/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "commands.hpp"
 #include "output.hpp"
-#include "output_file.hpp"
 #include "progress_bar.hpp"
 #include "tune_report.hpp"
 
@@ -31,7 +31,7 @@ TuneOutcome measure(double seconds) {
 void execute(const TuneArguments& tune) {
   const bool piped = tune.path == "-";
   if (!piped) {
-    io::detail::OutputFile::check(tune.path);
+    OutputFile::check(tune.path);
   }
   const TuneOutcome outcome = measure(tune.seconds);
   const std::string report = cpu_name() + "\n\n" + outcome.report();
@@ -40,9 +40,7 @@ void execute(const TuneArguments& tune) {
     std::cerr << report;
     return;
   }
-  io::detail::OutputFile file(tune.path);
-  file.write(outcome.profile().to_string());
-  file.commit();
+  outcome.profile().save(tune.path);
   const char* in_use = std::getenv("SIMDLIFE_TUNING");
   print(report + outcome.advice(tune.path, in_use == nullptr ? "" : in_use));
 }

@@ -5,20 +5,29 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
-
-#include "limits.hpp"
-#include "text.hpp"
 
 namespace simdlife::cli {
 namespace {
 
-using io::detail::lower;
-using io::detail::parse_integer;
-
 [[noreturn]] void refuse(std::string_view text, const std::string& expected) {
-  throw std::invalid_argument("expected " + expected + ", not " + io::detail::quote(text));
+  throw std::invalid_argument("expected " + expected + ", not " + io::quote(text));
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  std::use_facet<std::ctype<char>>(std::locale::classic())
+      .tolower(result.data(), result.data() + result.size());
+  return result;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  std::int64_t value = 0;
+  return stream >> value && (stream >> std::ws).eof() ? std::optional(value) : std::nullopt;
 }
 
 // Not std::from_chars: libc++ has it only for integers.
@@ -54,13 +63,13 @@ std::int64_t parse_every(std::string_view text) {
   return *count;
 }
 
-io::detail::Scale parse_scale(std::string_view text) {
+io::Scale parse_scale(std::string_view text) {
   const bool shrinks = text.starts_with("1/");
   const auto factor = parse_integer(text.substr(shrinks ? 2 : 0));
   if (!factor || *factor < 1) {
     refuse(text, "the pixels to a cell's side, such as 4 or 1/8");
   }
-  return shrinks ? io::detail::Scale{1, *factor} : io::detail::Scale{*factor, 1};
+  return shrinks ? io::Scale{1, *factor} : io::Scale{*factor, 1};
 }
 
 std::uint64_t parse_seed(std::string_view text) {
@@ -109,22 +118,24 @@ std::optional<Edge> parse_edge(std::string_view text) {
 }
 
 io::Size parse_size(std::string_view text) {
-  const std::string lowered = lower(text);
-  std::string_view rest = lowered;
-  const auto width = parse_integer(io::detail::take_until(rest, 'x'));
-  const auto height = parse_integer(rest);
+  const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+  const auto width = parse_integer(text.substr(0, cross));
+  const auto height = parse_integer(text.substr(std::min(cross + 1, text.size())));
   if (!width || !height) {
     refuse(text, "a width and height such as 80x60");
   }
-  const io::Size size{*width, *height};
-  io::detail::check_size(size);
-  return size;
+  if (std::min(*width, *height) < 1 || std::max(*width, *height) > io::Size::max_side) {
+    refuse(text, "a width and height from 1 to " + std::to_string(io::Size::max_side));
+  }
+  return {*width, *height};
 }
 
 std::size_t parse_memory(std::string_view text) {
-  const std::string lowered = lower(text);
+  std::string lowered = lower(text);
+  lowered.erase(lowered.find_last_not_of(" \t") + 1);
   const std::size_t digits = std::min(lowered.find_first_not_of("0123456789."), lowered.size());
-  std::string_view unit = io::detail::trim(std::string_view(lowered).substr(digits));
+  std::string_view unit = std::string_view(lowered).substr(
+      std::min(lowered.find_first_not_of(" \t", digits), lowered.size()));
   double bytes = parse_real(lowered.substr(0, digits)).value_or(0);
   if (const auto power = std::string_view("kmgt").find_first_of(unit.substr(0, 1));
       power != std::string_view::npos) {

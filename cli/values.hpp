@@ -9,14 +9,12 @@
 
 #include <simdlife/io.hpp>
 
-#include "pictures/canvas.hpp"
-
 namespace simdlife::cli {
 
 std::string parse_path(std::string_view text);
 std::int64_t parse_generations(std::string_view text);
 std::int64_t parse_every(std::string_view text);
-io::detail::Scale parse_scale(std::string_view text);  // "4" or "1/8"
+io::Scale parse_scale(std::string_view text);  // "4" or "1/8"
 std::uint64_t parse_seed(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);

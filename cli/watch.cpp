@@ -10,27 +10,24 @@
 namespace simdlife::cli {
 namespace {
 
-using io::detail::Canvas;
-using io::detail::Frame;
-
 // The alternate screen, with no cursor.
 constexpr terminal::Mode full_screen{"\033[?1049h\033[?25l", "\033[0m\033[?25h\033[?1049l"};
 
 std::string grey(const char* layer, unsigned shade) {
   constexpr std::size_t black = 232;  // the first of 24 greys
-  return layer + std::to_string(black + shade * 23 / (io::detail::shade_count - 1)) + "m";
+  return layer + std::to_string(black + shade * 23 / io::Picture::brightest) + "m";
 }
 
 // Cells are drawn in the terminal's own colours, and densities in greys.
-std::string text_row(const Canvas& canvas, std::size_t row) {
+std::string text_row(const io::Picture& picture, std::size_t row, bool shrunk) {
   constexpr std::array blocks{" ", "\u2580", "\u2584", "\u2588"};  // none, upper, lower, both
-  const Frame& frame = canvas.frame();
   std::string text;
   std::string colours;
-  for (std::size_t col = 0; col < frame.cols(); ++col) {
-    const unsigned upper = canvas.shade(row, col);
-    const unsigned lower = row + 1 < frame.rows() ? canvas.shade(row + 1, col) : 0U;
-    if (frame.scale.cells == 1) {
+  for (std::size_t col = 0; col < picture.cols; ++col) {
+    const unsigned upper = picture.shades[row * picture.cols + col];
+    const unsigned lower =
+        row + 1 < picture.rows ? picture.shades[(row + 1) * picture.cols + col] : 0U;
+    if (!shrunk) {
       text += blocks[(upper != 0 ? 1U : 0U) + (lower != 0 ? 2U : 0U)];
       continue;
     }
@@ -43,43 +40,48 @@ std::string text_row(const Canvas& canvas, std::size_t row) {
   return text + "\033[0m";
 }
 
+// The fewest cells to a sample's side at which the area fits.
+std::int64_t shrink_to_fit(const Rect& area, io::Size samples) {
+  return std::max((area.width - 1) / samples.width, (area.height - 1) / samples.height) + 1;
+}
+
 }  // namespace
 
 Watch::~Watch() { terminal::restore(); }
 
 // On the plane the view stays still until a cell leaves it, and then centres on the live cells.
-Frame Watch::frame_for(const State& state, io::Size samples) {
-  if (const std::optional<Rect> area = state.area()) {
-    const Rect shown = io::detail::picture_frame(area, std::nullopt).area;
-    return {shown, {1, io::detail::shrink_to_fit(shown, samples)}};
+Rect Watch::area_for(const io::Universe& universe, io::Size samples) {
+  if (const std::optional<io::Bounds> bounds = universe.bounds()) {
+    return std::min(bounds->area.width, bounds->area.height) > 0 ? bounds->area : Rect{0, 0, 1, 1};
   }
-  const std::optional<Rect> live = state.bounding_box();
-  if (!view_ || io::detail::unite(view_, live) != view_) {
+  const std::optional<Rect> live = universe.bounding_box();
+  if (!view_ || unite(view_, live) != view_) {
     const Rect box = live.value_or(Rect{0, 0, 1, 1});
-    const std::int64_t side = io::detail::shrink_to_fit(box, samples);
+    const std::int64_t side = shrink_to_fit(box, samples);
     const io::Size size{side * samples.width, side * samples.height};
     view_ = Rect{box.x - (size.width - box.width) / 2, box.y - (size.height - box.height) / 2,
                  size.width, size.height};
   }
-  return {*view_, {1, io::detail::shrink_to_fit(*view_, samples)}};
+  return *view_;
 }
 
-void Watch::show(const State& state, std::int64_t generation) {
+void Watch::show(const io::Universe& universe) {
   // The last line is for the status, and the last column stays free so that no line wraps.
   const io::Size screen = terminal::size();
   const io::Size samples{std::max<std::int64_t>(screen.width - 1, 1),
                          2 * std::max<std::int64_t>(screen.height - 1, 1)};
-  const Frame frame = frame_for(state, samples);
-  const Canvas canvas = state.draw(frame);
+  const Rect area = area_for(universe, samples);
+  const std::int64_t side = shrink_to_fit(area, samples);
+  const io::Picture picture = universe.draw(area, side);
 
   std::string text = "\033[H";
-  for (std::size_t row = 0; row < frame.rows(); row += 2) {
-    text += text_row(canvas, row) + "\033[K\r\n";
+  for (std::size_t row = 0; row < picture.rows; row += 2) {
+    text += text_row(picture, row, side != 1) + "\033[K\r\n";
   }
-  std::string status = "generation " + std::to_string(generation) + "  population " +
-                       std::to_string(state.population());
-  if (frame.scale.cells != 1) {
-    status += "  scale 1/" + std::to_string(frame.scale.cells);
+  std::string status = "generation " + std::to_string(universe.generation()) + "  population " +
+                       std::to_string(universe.population());
+  if (side != 1) {
+    status += "  scale 1/" + std::to_string(side);
   }
   status += "  Ctrl-C stops";
   text += status.substr(0, static_cast<std::size_t>(samples.width)) + "\033[J";

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "state.hpp"
+#include <simdlife/io.hpp>
 
 namespace simdlife::cli {
 
@@ -17,10 +17,10 @@ class Watch {
   ~Watch();  // restores the terminal
 
   // Draws, and then waits so that at most 20 frames pass a second.
-  void show(const State& state, std::int64_t generation);
+  void show(const io::Universe& universe);
 
  private:
-  [[nodiscard]] io::detail::Frame frame_for(const State& state, io::Size samples);
+  [[nodiscard]] Rect area_for(const io::Universe& universe, io::Size samples);
 
   std::optional<Rect> view_;  // on the plane
   std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();

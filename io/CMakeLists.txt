@@ -6,11 +6,11 @@ find_package(GIF REQUIRED)
 add_library(simdlife_io STATIC
   src/blocks.cpp
   src/cells.cpp
+  src/destination.cpp
   src/formats.cpp
   src/gunzip.cpp
   src/io.cpp
   src/limits.cpp
-  src/output_file.cpp
   src/plane.cpp
   src/rule_text.cpp
   src/runs.cpp
@@ -29,3 +29,4 @@ target_link_libraries(simdlife_io
 add_subdirectory(src/grids)
 add_subdirectory(src/patterns)
 add_subdirectory(src/pictures)
+add_subdirectory(src/universe)

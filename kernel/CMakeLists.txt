@@ -39,6 +39,7 @@ add_library(simdlife STATIC
   core/board.cpp
   core/buffer.cpp
   core/machine.cpp
+  core/output_file.cpp
   core/parallel.cpp
   core/rule.cpp
   core/setup.cpp

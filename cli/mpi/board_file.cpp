@@ -2,22 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <climits>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <optional>
 #include <stdexcept>
-#include <system_error>
 #include <vector>
 
-#include <simdlife/detail/highest_first.hpp>
+#include <simdlife/io/pbm.hpp>
+#include <simdlife/output_file.hpp>
 
 #include "file.hpp"
-#include "grids/pbm.hpp"
-#include "limits.hpp"
-#include "output_file.hpp"
 
 namespace simdlife::cli {
 namespace {
@@ -54,31 +49,20 @@ void in_pieces(const Raster& raster, std::int64_t begin, std::int64_t end, Visit
 }
 
 Raster find_raster(const std::string& path) {
-  if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
-    throw std::invalid_argument("cannot read " + path + ": it is not a regular file");
+  try {
+    const io::PbmLayout layout = io::locate_pbm(path);
+    for (const std::string& warning : layout.warnings) {
+      std::cerr
+          << std::string("simdlife-mpi: warning: ").append(path).append(": ").append(warning) +
+                 '\n';
+    }
+    return {layout.size, layout.offset};
+  } catch (const io::OptionError& error) {
+    throw std::invalid_argument(error.what() + ("; convert it with simdlife run " + path) +
+                                " -g 0 -o BOARD.pbm");
+  } catch (const std::runtime_error& error) {
+    throw std::invalid_argument(error.what());  // a damaged or missing file is bad input
   }
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-  io::detail::Source source(stream, path);
-  source.peek();
-  if (!source.offset()) {
-    throw std::invalid_argument(path + " is not an uncompressed binary PBM; convert it with " +
-                                "simdlife run " + path + " -g 0 -o BOARD.pbm");
-  }
-  const io::Size size = io::detail::read_pbm_header(source).size;
-  const Raster raster{size, source.offset().value_or(0)};
-  source.expect(unsign(size.height) * raster.row_bytes());
-
-  stream.clear();
-  stream.seekg(static_cast<std::streamoff>(raster.at(size.height)));
-  while (stream.peek() == '\n') stream.ignore();
-  if (stream.peek() == 'P') {
-    std::cerr << "simdlife-mpi: warning: " + path +
-                     ": only the first of the file's images was read\n";
-  } else if (!stream.eof()) {
-    source.fail("the PBM has more cells than its header says");
-  }
-  return raster;
 }
 
 // This rank's even share of a dead board.
@@ -88,8 +72,8 @@ Band make_band(const Team& team, io::Size board, std::size_t memory_limit) {
   };
   const std::int64_t first = start(team.rank());
   try {
-    return {board, first,
-            io::detail::make_board({board.width, start(team.rank() + 1) - first}, memory_limit)};
+    const io::Bounds bounds{{0, 0, board.width, start(team.rank() + 1) - first}};
+    return {board, first, io::to_board({.bounds = bounds}, memory_limit)};
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(std::string("a band needs more ranks or a larger --memory: ") +
                                 error.what());
@@ -109,17 +93,12 @@ void fill_band(Band& band, const Raster& raster, const std::string& path) {
   in_pieces(raster, std::max<std::int64_t>(-top, 0), std::min(end, raster.size.height),
             [&](std::int64_t first, std::span<std::uint8_t> bytes) {
               file.read(raster.at(first), bytes);
-              detail::reverse_bits(bytes, bytes.data());
+              if (!widens) return io::set_pbm_rows(band.cells, unsign(top + first), bytes);
               for (std::size_t row = unsign(top + first); !bytes.empty(); ++row) {
-                const auto bits = bytes.first(raster.row_bytes());
-                bytes = bytes.subspan(bits.size());
-                if (widens) {
-                  narrow.set_row(0, bits);
-                  narrow.copy_to(BoardView(wide.row(0).subspan(left), 1, narrow.cols()));
-                  band.cells.copy_from(wide, row);
-                } else {
-                  band.cells.set_row(row, bits);
-                }
+                io::set_pbm_rows(narrow, 0, bytes.first(raster.row_bytes()));
+                bytes = bytes.subspan(raster.row_bytes());
+                narrow.copy_to(BoardView(wide.row(0).subspan(left), 1, narrow.cols()));
+                band.cells.copy_from(wide, row);
               }
             });
 }
@@ -129,11 +108,7 @@ void fill_band(Band& band, const Raster& raster, const std::string& path) {
 Band read_band(const Team& team, const RunArguments& run) {
   Raster raster;
   team.together([&] {
-    try {
-      if (team.rank() == 0) raster = find_raster(run.input);
-    } catch (const std::runtime_error& error) {
-      throw std::invalid_argument(error.what());  // a damaged or missing file is bad input
-    }
+    if (team.rank() == 0) raster = find_raster(run.input);
   });
   team.broadcast(raster);
 
@@ -151,7 +126,7 @@ Band read_band(const Team& team, const RunArguments& run) {
 }
 
 void write_band(const Team& team, const Band& band, const std::string& path) {
-  std::optional<io::detail::OutputFile> draft;
+  std::optional<OutputFile> draft;
   std::array<char, PATH_MAX> temporary{};
   team.together([&] {
     if (team.rank() != 0) return;
@@ -162,13 +137,13 @@ void write_band(const Team& team, const Band& band, const std::string& path) {
   team.broadcast(temporary);
 
   team.together([&] {
-    const std::string header = io::detail::pbm_header(band.board);
+    const std::string header = io::pbm_header(band.board);
     const Raster raster{band.board, header.size()};
     RankFile file(temporary.data(), MPI_MODE_WRONLY, "cannot write " + path);
     if (team.rank() == 0) file.write(0, std::vector<std::uint8_t>(header.begin(), header.end()));
     in_pieces(raster, 0, static_cast<std::int64_t>(band.cells.rows()),
               [&](std::int64_t first, std::span<std::uint8_t> bytes) {
-                detail::get_rows_highest_first(band.cells, unsign(first), bytes);
+                io::get_pbm_rows(band.cells, unsign(first), bytes);
                 file.write(raster.at(band.first_row + first), bytes);
               });
     file.finish();

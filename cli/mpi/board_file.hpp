@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <string>
 
+#include <simdlife/mpi/team.hpp>
+
 #include "arguments.hpp"
-#include "team.hpp"
 
 namespace simdlife::cli {
 
-using mpi::detail::Team;
+using mpi::Team;
 
 struct Band {
   io::Size board;  // the whole one

@@ -4,13 +4,12 @@
 #include <new>
 #include <stdexcept>
 
-#include <simdlife/detail/enclose.hpp>
 #include <simdlife/mpi.hpp>
+#include <simdlife/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "board_file.hpp"
 #include "output.hpp"
-#include "output_file.hpp"
 #include "request.hpp"
 #include "summary.hpp"
 
@@ -21,7 +20,7 @@ constexpr int failure = 1;
 constexpr int bad_input = 2;
 
 void check_shared_output(const OutputArguments& output) {
-  if (io::detail::OutputFile::is_stream(output.path)) {
+  if (OutputFile::is_stream(output.path)) {
     throw std::invalid_argument("ranks cannot share " + output.path + ": -o needs a regular file");
   }
   check_output(output);
@@ -29,18 +28,12 @@ void check_shared_output(const OutputArguments& output) {
 
 // The population and bounding box of the whole board.
 Summary survey(const Team& team, const Band& band) {
-  struct Census {
-    std::uint64_t population;
-    Rect box;
-  };
-  Census mine{population(band.cells), bounding_box(band.cells).value_or(Rect{})};
-  mine.box.y += band.first_row;
-
+  Rect mine = bounding_box(band.cells).value_or(Rect{});
+  mine.y += band.first_row;
   Summary summary;
-  for (const auto& [count, box] : team.gather(mine)) {
-    if (count == 0) continue;
-    detail::enclose(summary.bounding_box, box);
-    summary.population += count;
+  for (const std::uint64_t count : team.gather(population(band.cells))) summary.population += count;
+  for (const Rect& box : team.gather(mine)) {
+    if (box.width != 0) summary.bounding_box = unite(summary.bounding_box, box);
   }
   return summary;
 }
@@ -53,15 +46,15 @@ void execute(const Team& team, const RunArguments& run) {
   Backend backend{};
   team.together([&] {
     static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
-    backend = chosen_backend(run.backend);
+    backend = chosen_backend(run.how.backend);
     if (team.rank() == 0 && run.writes_cells()) check_shared_output(run.output);
   });
   Band band = read_band(team, run);
 
   const Options options{.rule = run.read.rule.value_or(Rule()),
-                        .edge = run.edge.value_or(Edge::dead),
+                        .edge = run.read.edge.value_or(Edge::dead),
                         .backend = backend,
-                        .threads = run.threads};
+                        .threads = run.how.threads};
   const double start = MPI_Wtime();
   mpi::evolve(band.cells, run.generations, team.communicator(), options);
   const double seconds = MPI_Wtime() - start;
@@ -89,7 +82,7 @@ int exit_status(int argc, const char* const* argv) {
     std::visit([&](const auto& what) { execute(team, what); }, request);
     return 0;
   } catch (const std::invalid_argument& error) {
-    return report(error.what(), bad_input);
+    return report(explain(error).c_str(), bad_input);
   } catch (const std::bad_alloc&) {
     return report("out of memory", failure);
   } catch (const std::exception& error) {

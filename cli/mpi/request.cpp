@@ -1,35 +1,37 @@
 #include "request.hpp"
 
-#include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "output.hpp"
+#include "parser.hpp"
 
 namespace simdlife::cli {
 namespace {
 
-constexpr const char* mpi_help = R"(Advance a board that is spread over MPI ranks.
-Usage: mpirun -n N simdlife-mpi INPUT.pbm [OPTIONS]
-
-The input and output are binary PBM files that every rank can reach.
-
-Options:
-  -g,--generations N  How many generations (default 1)
-  -o,--output FILE    Write here; it may be the input
-  --stats             Print a JSON summary; -o is then optional
-  --rule R            Such as B36/S23, HighLife or B3/S23:T80,60
-  --edge E            dead (the default) or wrap
-  --size WxH          Centre the input on a board of this size
-  --backend B         One that `simdlife info` lists
-  --threads N         The most threads for each rank (default 1; 0: every core)
-  --memory BYTES      The most for a rank's band (default: half of what it may have)
-  --format pbm        For an output with another extension
-  --version
-  -h,--help
-)";
+// Where the help differs from that of `simdlife run`. An option with none is refused, or idle.
+std::vector<Option> reworded(std::vector<Option> options) {
+  const std::map<std::string, std::string> help{
+      {"INPUT", "A binary PBM"},
+      {"-o,--output", "Write a binary PBM here; it may be the input"},
+      {"--format", "pbm, for an output with another extension"},
+      {"--edge", "dead (the default) or wrap"},
+      {"--backend", "One that `simdlife info` lists"},
+      {"--threads", "The most threads for each rank (default 1; 0: every core)"},
+      {"--memory", "The most for a rank's band (default: half of what it may have)"},
+      {"--stats", "Print a JSON summary; -o is then optional"},
+      {"--input-format", ""},
+      {"--until-repeat", ""},
+      {"--watch", ""},
+      {"--scale", ""},
+      {"--every", ""}};
+  for (Option& option : options) {
+    if (const auto own = help.find(option.names); own != help.end()) option.help = own->second;
+  }
+  return options;
+}
 
 void check_applies(const RunArguments& run) {
   const auto refuse_if = [](bool given, const std::string& what) {
@@ -37,8 +39,8 @@ void check_applies(const RunArguments& run) {
   };
   refuse_if(run.until_repeat, "--until-repeat");
   refuse_if(run.watch, "--watch");
-  refuse_if(run.infinite, "--edge infinite");
-  refuse_if(run.reference, "--backend reference");
+  refuse_if(run.read.infinite, "--edge infinite");
+  refuse_if(run.how.reference, "--backend reference");
   refuse_if(run.input == "-", "standard input");
   refuse_if(run.read.format.value_or(io::Format::pbm) != io::Format::pbm, "input other than PBM");
   refuse_if(named_format(run.output).value_or(io::Format::pbm) != io::Format::pbm,
@@ -51,20 +53,17 @@ void check_applies(const RunArguments& run) {
 }  // namespace
 
 Request parse_request(int argc, const char* const* argv) {
-  std::vector<const char*> words{"simdlife-mpi", "run"};
-  words.insert(words.end(), argv + 1, argv + argc);
-  const auto given = [&](std::string_view flag) {
-    return std::ranges::any_of(
-        words, [&](std::string_view word) { return word.substr(0, word.find('=')) == flag; });
-  };
-  if (given("--version")) return Message{std::string("simdlife-mpi ") + SIMDLIFE_VERSION + "\n"};
-
-  Arguments arguments = parse_arguments(static_cast<int>(words.size()), words.data());
-  auto* run = std::get_if<RunArguments>(&arguments);
-  if (run == nullptr) return Message{mpi_help};
-  check_applies(*run);
-  if (!given("--threads")) run->threads = 1;  // there is usually a rank for each core
-  return *run;
+  CLI::App app("Advance a board that is spread over MPI ranks.", "simdlife-mpi");
+  app.footer(
+      "Start it as: mpirun -n N simdlife-mpi INPUT.pbm [OPTIONS]\n"
+      "Every rank must be able to reach the input and the output.");
+  RunFlags flags;
+  flags.run.how.threads = 1;  // there is usually a rank for each core
+  add(app, reworded(flags.options()));
+  if (auto message = parse(app, argc, argv)) return *message;
+  RunArguments run = flags.settled();
+  check_applies(run);
+  return run;
 }
 
 }  // namespace simdlife::cli

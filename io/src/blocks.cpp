@@ -1,8 +1,7 @@
 #include "blocks.hpp"
 
 #include <algorithm>
-
-#include <simdlife/detail/enclose.hpp>
+#include <vector>
 
 namespace simdlife::io::detail {
 
@@ -11,19 +10,29 @@ Blocks one_block(const PackedBoard& board) {
           [&board](const Blocks::Visit& visit) { visit(board, 0); }};
 }
 
-Blocks blocks_from(Size size, const std::function<void(PackedBoard&, std::size_t)>& fill) {
-  return {size, [size, fill](const Blocks::Visit& visit) {
-            constexpr std::size_t block_cells = std::size_t{1} << 20;
-            const auto rows = static_cast<std::size_t>(size.height);
-            const auto cols = static_cast<std::size_t>(size.width);
-            PackedBoard block;
-            for (std::size_t row = 0; row < rows; row += block.rows()) {
-              const std::size_t count = std::min(block_cells / (cols + 64) + 1, rows - row);
-              if (block.rows() != count) block = PackedBoard(count, cols);
-              fill(block, row);
-              visit(block, row);
-            }
-          }};
+Blocks blocks_of(RowStore& store) {
+  const auto for_each = [&store](const Blocks::Visit& visit) {
+    constexpr std::size_t block_cells = std::size_t{1} << 20;
+    const std::size_t row_bytes = store.row_bytes();
+    PackedBoard block;
+    std::vector<std::uint8_t> data;
+    for (std::size_t row = 0; row < store.rows(); row += block.rows()) {
+      const std::size_t count = std::min(block_cells / (store.cols() + 64) + 1, store.rows() - row);
+      if (block.rows() != count) block = PackedBoard(count, store.cols());
+      data.resize(count * row_bytes);
+      if (!data.empty()) store.read(row, data);
+      if (store.layout() == RowStore::Layout::bytes) {
+        block.copy_from(ConstBoardView(data, count, store.cols()));
+      } else {
+        for (std::size_t r = 0; r < count; ++r) {
+          block.set_row(r, std::span(data).subspan(r * row_bytes, row_bytes));
+        }
+      }
+      visit(block, row);
+    }
+  };
+  return {{static_cast<std::int64_t>(store.cols()), static_cast<std::int64_t>(store.rows())},
+          for_each};
 }
 
 Census take_census(const Blocks& blocks) {
@@ -33,7 +42,7 @@ Census take_census(const Blocks& blocks) {
     if (!part) return;
     census.population += population(block);
     part->y += static_cast<std::int64_t>(first_row);
-    simdlife::detail::enclose(census.box, *part);
+    census.box = unite(census.box, part);
   });
   return census;
 }

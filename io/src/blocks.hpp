@@ -17,8 +17,8 @@ struct Blocks {
 // The board must outlive the result.
 Blocks one_block(const PackedBoard& board);
 
-// `fill(block, first_row)` sets every cell of a block.
-Blocks blocks_from(Size size, const std::function<void(PackedBoard&, std::size_t)>& fill);
+// So must the store.
+Blocks blocks_of(RowStore& store);
 
 struct Census {
   std::uint64_t population = 0;

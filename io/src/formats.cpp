@@ -94,19 +94,15 @@ void require_use(Format format, Use use) {
   }
 }
 
-Format default_output_format(Format input) {
-  return serves(codec_of(input), Use::write) ? input : Format::rle;
+void check_format(const Pattern& pattern, Format format) {
+  require_use(format, Use::write);
+  if (std::holds_alternative<Batch>(pattern.cells) && format != Format::npy) {
+    throw std::invalid_argument("a batch of boards can be written only as npy");
+  }
 }
 
-std::optional<Format> format_of_extension(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  std::optional<Format> found;
-  for (const FormatRow& row : formats()) {
-    if (row.extension == extension && (!found || serves(row.codec(), Use::write))) {
-      found = row.format;
-    }
-  }
-  return found;
+Format default_output_format(Format input) {
+  return serves(codec_of(input), Use::write) ? input : Format::rle;
 }
 
 Format detect_format(Source& source, const std::filesystem::path& path) {
@@ -146,14 +142,31 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
               quote(take_until(text, '\n')));
 }
 
+}  // namespace simdlife::io::detail
+
+namespace simdlife::io {
+
+std::optional<Format> format_of_extension(const std::filesystem::path& path) {
+  const std::string extension = detail::extension_of(path);
+  std::optional<Format> found;
+  for (const detail::FormatRow& row : detail::formats()) {
+    if (row.extension == extension && (!found || detail::serves(row.codec(), detail::Use::write))) {
+      found = row.format;
+    }
+  }
+  return found;
+}
+
 Format parse_format(std::string_view name) {
-  for (const FormatRow& row : formats()) {
-    if (row.name == lower(name)) {
+  for (const detail::FormatRow& row : detail::formats()) {
+    if (row.name == detail::lower(name)) {
       return row.format;
     }
   }
   throw std::invalid_argument("unknown format " + quote(name) + "; the formats are " +
-                              format_names());
+                              detail::format_names());
 }
 
-}  // namespace simdlife::io::detail
+std::string writable_formats() { return detail::format_names(detail::Use::write); }
+
+}  // namespace simdlife::io

@@ -47,17 +47,14 @@ std::string format_names(Use use = Use::any);  // "json, rle"
 // Throws std::invalid_argument, with the formats that would do, unless this one has that use.
 void require_use(Format format, Use use);
 
+// Throws std::invalid_argument unless the pattern can be written in the format.
+void check_format(const Pattern& pattern, Format format);
+
 // The input's own format, or RLE if that is only read.
 Format default_output_format(Format input);
 
-// The format to write. ".lif" is Life 1.06.
-std::optional<Format> format_of_extension(const std::filesystem::path& path);
-
 // The format to read, from the start of the content. `path` may be empty, and may end in ".gz".
 Format detect_format(Source& source, const std::filesystem::path& path);
-
-// Throws std::invalid_argument, with the valid names.
-Format parse_format(std::string_view name);
 
 // Does the format hold every cell of a board, rather than the live cells of a pattern?
 constexpr bool is_grid(Format format) {

@@ -1,4 +1,5 @@
 // read and write: open the file, choose the format, and hand over to its codec.
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -6,17 +7,37 @@
 #include <simdlife/io.hpp>
 
 #include "cells.hpp"
+#include "destination.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
-#include "output_file.hpp"
 
 namespace simdlife::io {
 namespace {
 
 using detail::Source;
 
-[[noreturn]] void fail_with_errno(const std::string& what) {
-  throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(), what);
+void set_edge(Pattern& pattern, const ReadOptions& options) {
+  const auto* batch = std::get_if<Batch>(&pattern.cells);
+  if (options.infinite) {
+    if (batch != nullptr) {
+      throw std::invalid_argument("the infinite plane cannot go with a batch of boards");
+    }
+    if (std::holds_alternative<PackedBoard>(pattern.cells)) {
+      Runs runs;  // They keep their positions without the bounds.
+      detail::for_each_run(pattern, [&](Run live) { runs.append(live); });
+      pattern.cells = std::move(runs);
+    }
+    pattern.bounds.reset();
+  } else if (options.edge) {
+    if (batch != nullptr) {
+      pattern.bounds = Bounds{
+          {0, 0, static_cast<std::int64_t>(batch->cols), static_cast<std::int64_t>(batch->rows)}};
+    }
+    if (!pattern.bounds) {
+      throw OptionError(OptionError::size, "an edge needs a board, and the pattern has no size");
+    }
+    pattern.bounds->edge = *options.edge;
+  }
 }
 
 Pattern read_source(Source& source, ReadOptions options, const std::filesystem::path& path) {
@@ -27,38 +48,45 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   const Format format = options.format ? *options.format : detail::detect_format(source, path);
   detail::require_use(format, detail::Use::read);
   const detail::Codec codec = detail::codec_of(format);
+  Pattern pattern;
   try {
-    Pattern pattern = codec.read(source, options);
-    pattern.format = format;
-    pattern.rule = options.rule.value_or(pattern.rule);
-    return pattern;
+    pattern = codec.read(source, options);
   } catch (const std::invalid_argument& error) {
     source.fail(error.what());  // a bad rule or size gains its file and line
   }
+  pattern.format = format;
+  pattern.rule = options.rule.value_or(pattern.rule);
+  set_edge(pattern, options);
+  return pattern;
 }
 
-void write_sink(const Pattern& pattern, detail::Sink sink, Format format) {
-  detail::require_use(format, detail::Use::write);
-  if (std::holds_alternative<Batch>(pattern.cells) && format != Format::npy) {
-    throw std::invalid_argument("a batch of boards can be written only as npy");
-  }
+void write_pattern(const Pattern& pattern, const Destination& to, Format format) {
+  detail::check_format(pattern, format);
   detail::check_bounds(pattern);
-  detail::codec_of(format).write(pattern, sink);
-  sink.flush();
+  detail::write_to(to, [&](detail::Sink& sink) { detail::codec_of(format).write(pattern, sink); });
 }
 
 }  // namespace
 
 ParseError::ParseError(const std::string& file, std::uint64_t line, const std::string& cause)
-    : std::runtime_error(file + ":" + std::to_string(line) + ": " + cause), line_(line) {}
+    : std::runtime_error(file + ":" + std::to_string(line) + ": " + cause),
+      file_length_(file.size()),
+      line_(line) {}
 
 Pattern read(const std::filesystem::path& path, const ReadOptions& options) {
   errno = 0;
   std::ifstream stream(path, std::ios::binary);
   if (!stream) {
-    fail_with_errno("cannot read " + path.string());
+    throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                            "cannot read " + path.string());
   }
   Source source(stream, path.string());
+  if (options.on_progress && std::filesystem::is_regular_file(path)) {
+    const auto size = static_cast<double>(std::filesystem::file_size(path));
+    source.on_taken = [&options, size](std::uint64_t bytes) {
+      options.on_progress(std::min(static_cast<double>(bytes) / std::max(size, 1.0), 1.0));
+    };
+  }
   return read_source(source, options, path);
 }
 
@@ -70,24 +98,16 @@ Pattern read(std::istream& stream, const ReadOptions& options) {
 void write(const Pattern& pattern, const std::filesystem::path& path,
            std::optional<Format> format) {
   if (!format) {
-    format = detail::format_of_extension(path);
+    format = format_of_extension(path);
   }
   if (!format) {
     throw std::invalid_argument("cannot tell a format from the extension of " + path.string());
   }
-  detail::OutputFile file(path);
-  write_sink(pattern, detail::Sink([&](std::string_view bytes) { file.write(bytes); }), *format);
-  file.commit();
+  write_pattern(pattern, path, *format);
 }
 
 void write(const Pattern& pattern, std::ostream& stream, Format format) {
-  const auto drain = [&](std::string_view bytes) {
-    errno = 0;
-    if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-      fail_with_errno("cannot write the output");
-    }
-  };
-  write_sink(pattern, detail::Sink(drain), format);
+  write_pattern(pattern, stream, format);
 }
 
 }  // namespace simdlife::io

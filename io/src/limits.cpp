@@ -10,10 +10,17 @@
 namespace simdlife::io::detail {
 namespace {
 
+// Rows are whole 64-bit words.
+std::int64_t packed_row_bytes(Size size) { return (size.width + 63) / 64 * 8; }
+
+bool fits(Size size, std::int64_t row_bytes, std::uint64_t limit) {
+  return row_bytes == 0 ||
+         static_cast<std::uint64_t>(size.height) <= limit / static_cast<std::uint64_t>(row_bytes);
+}
+
 void check_memory(Size size, std::int64_t row_bytes, std::size_t memory_limit) {
   const std::uint64_t limit = memory_limit_or_default(memory_limit);
-  if (row_bytes != 0 &&
-      static_cast<std::uint64_t>(size.height) > limit / static_cast<std::uint64_t>(row_bytes)) {
+  if (!fits(size, row_bytes, limit)) {
     throw std::invalid_argument(
         "a " + std::to_string(size.width) + "x" + std::to_string(size.height) +
         " board exceeds the memory limit of " + std::to_string(limit) + " bytes");
@@ -40,8 +47,12 @@ void check_size(Size size) {
   }
 }
 
+bool fits_memory(Size size, std::size_t memory_limit) {
+  return fits(size, packed_row_bytes(size), memory_limit);
+}
+
 PackedBoard make_board(Size size, std::size_t memory_limit) {
-  check_memory(size, (size.width + 63) / 64 * 8, memory_limit);  // rows are whole 64-bit words
+  check_memory(size, packed_row_bytes(size), memory_limit);
   return {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)};
 }
 

@@ -11,7 +11,7 @@
 namespace simdlife::io::detail {
 
 inline constexpr std::int64_t max_run_length = 2'147'483'647;
-inline constexpr std::int64_t max_side = 2'147'483'647;
+inline constexpr std::int64_t max_side = Size::max_side;
 // Small enough that sums and differences of a few coordinates cannot overflow.
 inline constexpr std::int64_t max_coordinate = 1'000'000'000'000'000'000;
 inline constexpr const char* beyond_max_coordinate = "the pattern reaches beyond coordinate 10^18";
@@ -34,6 +34,9 @@ std::size_t memory_limit_or_default(std::size_t requested);
 
 // Throws std::invalid_argument unless both sides are from 1 to max_side.
 void check_size(Size size);
+
+// At one bit a cell.
+bool fits_memory(Size size, std::size_t memory_limit);
 
 // A dead board. Throws std::invalid_argument, before allocating, if it exceeds the limit.
 PackedBoard make_board(Size size, std::size_t memory_limit);

@@ -78,3 +78,8 @@ std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds) {
 }
 
 }  // namespace simdlife::io::detail
+
+simdlife::io::RuleAndBounds simdlife::io::parse_rule(std::string_view text) {
+  const detail::RuleText parts = detail::split_rule(text);
+  return {Rule::parse(parts.rule), parts.bounds};
+}

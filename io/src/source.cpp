@@ -100,6 +100,17 @@ void Source::expect(std::uint64_t items, std::uint64_t item_bytes) {
   }
 }
 
+void Source::pass(std::uint64_t items, std::uint64_t item_bytes) {
+  expect(items, item_bytes);
+  const std::uint64_t bytes = items * item_bytes;
+  const auto buffered =
+      static_cast<std::size_t>(std::min<std::uint64_t>(bytes, buffer_.size() - position_));
+  skip(buffered);
+  if (bytes == buffered) return;
+  stream_.seekg(static_cast<std::streamoff>(bytes - buffered), std::ios::cur);
+  taken_ += bytes - buffered;
+}
+
 std::optional<std::uint64_t> Source::offset() const {
   if (gunzip_ || !binary()) return std::nullopt;
   return taken_ - (buffer_.size() - position_);
@@ -137,6 +148,7 @@ std::size_t Source::read_stream(std::span<char> bytes) {
                             "cannot read " + name_);
   }
   taken_ += static_cast<std::uint64_t>(stream_.gcount());
+  if (on_taken) on_taken(taken_);
   return static_cast<std::size_t>(stream_.gcount());
 }
 

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <span>
@@ -51,11 +52,17 @@ class Source {
   // Fails now, before memory is taken for them, if a file is known to lack so many more items.
   void expect(std::uint64_t items, std::uint64_t item_bytes = 1);
 
+  // Passes over so many items of a file that has an `offset`, without reading them, or fails.
+  void pass(std::uint64_t items, std::uint64_t item_bytes);
+
   // Where the next unread byte of a binary file lies, unless the input is compressed.
   [[nodiscard]] std::optional<std::uint64_t> offset() const;
 
   // Throws a ParseError for the line of the next unread byte.
   [[noreturn]] void fail(const std::string& cause) const;
+
+  // If it is set, it is told how many bytes have come from the stream.
+  std::function<void(std::uint64_t)> on_taken;
 
  private:
   enum class Encoding { unknown, binary, bytes, utf16_little, utf16_big };

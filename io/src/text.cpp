@@ -42,7 +42,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   return value;
 }
 
-std::string quote(std::string_view text) {
+}  // namespace simdlife::io::detail
+
+std::string simdlife::io::quote(std::string_view text) {
   constexpr std::size_t shown = 40;
   constexpr std::string_view hex = "0123456789abcdef";
   std::string result = "'";
@@ -56,5 +58,3 @@ std::string quote(std::string_view text) {
   }
   return result + (text.size() > shown ? "...'" : "'");
 }
-
-}  // namespace simdlife::io::detail

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <simdlife/io/names.hpp>
+
 namespace simdlife::io::detail {
 
 inline constexpr std::string_view blanks = " \t\v\f";
@@ -23,8 +25,5 @@ std::string_view take_until(std::string_view& text, char separator);
 
 // A decimal integer that is all of `text`, but for white space round it.
 std::optional<std::int64_t> parse_integer(std::string_view text);
-
-// The start of `text` in quotes, safe to print on a terminal.
-std::string quote(std::string_view text);
 
 }  // namespace simdlife::io::detail

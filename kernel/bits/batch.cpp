@@ -258,6 +258,32 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
   });
 }
 
+// A stretch is long enough to repay its packing, unless that would hold up a report for long.
+void run_with_reports(BatchView batch, const Counts& counts, const Options& options) {
+  if (!options.on_progress || batch.count() * batch.rows() * batch.cols() == 0) {
+    return run_batch(batch, counts, options);
+  }
+  static_cast<void>(Setup(options));
+  std::int64_t longest = counts.all;
+  for (const std::int64_t count : counts.each) {
+    check_generations(count);
+    longest = std::max(longest, count);
+  }
+  const double cost =
+      static_cast<double>(batch.count() * (batch.rows() * batch.cols() + 512)) / 100;
+  const auto least = static_cast<std::int64_t>(std::clamp(2e8 / cost, 16.0, 1024.0));
+  std::vector<std::int64_t> parts(counts.each.size());
+  for (Progress progress(longest, options); progress.running();) {
+    const std::int64_t stretch =
+        std::min(std::max(progress.next_stretch(cost), least), progress.left());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      parts[i] = std::clamp<std::int64_t>(counts.each[i] - progress.done(), 0, stretch);
+    }
+    run_batch(batch, {parts, parts.empty() ? stretch : 0}, options);
+    progress.advance(stretch);
+  }
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -274,7 +300,7 @@ BatchView::BatchView(std::span<std::uint8_t> cells, std::size_t count, std::size
 
 void evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
   detail::check_generations(generations);
-  detail::run_batch(batch, {{}, generations}, options);
+  detail::run_with_reports(batch, {{}, generations}, options);
 }
 
 void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
@@ -284,7 +310,7 @@ void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                                 " boards, but there are " + std::to_string(generations.size()) +
                                 " counts of generations");
   }
-  detail::run_batch(batch, {generations}, options);
+  detail::run_with_reports(batch, {generations}, options);
 }
 
 }  // namespace simdlife

@@ -6,8 +6,6 @@
 #include <stdexcept>
 #include <string>
 
-#include <simdlife/detail/enclose.hpp>
-
 #include "bits/bit_rows.hpp"
 #include "core/backends.hpp"
 
@@ -123,7 +121,7 @@ std::optional<Rect> bounding_box(const PackedBoard& board) {
     const auto last = std::find_if(row.rbegin(), row.rend(), occupied);
     const std::int64_t left = 8 * (first - row.begin()) + std::countr_zero(*first);
     const std::int64_t right = 8 * (row.rend() - last) - std::countl_zero(*last);
-    detail::enclose(box, {left, static_cast<std::int64_t>(r), right - left, 1});
+    box = unite(box, Rect{left, static_cast<std::int64_t>(r), right - left, 1});
   }
   return box;
 }

@@ -5,8 +5,6 @@
 #include <stdexcept>
 #include <string>
 
-#include <simdlife/detail/enclose.hpp>
-
 #include "core/arithmetic.hpp"
 
 namespace simdlife {
@@ -79,7 +77,7 @@ std::optional<Rect> bounding_box(ConstBoardView board) {
     if (first == row.end()) continue;
     const std::int64_t left = first - row.begin();
     const std::int64_t right = row.rend() - std::find_if(row.rbegin(), row.rend(), alive);
-    detail::enclose(box, {left, static_cast<std::int64_t>(r), right - left, 1});
+    box = unite(box, Rect{left, static_cast<std::int64_t>(r), right - left, 1});
   }
   return box;
 }

@@ -8,14 +8,14 @@
 
 #include "bits/bit_rows.hpp"
 #include "layout.hpp"
-#include "team.hpp"
+
+#include <simdlife/mpi/team.hpp>
 
 namespace simdlife::mpi {
 namespace {
 
 using detail::Layout;
 using detail::Piece;
-using detail::Team;
 using detail::Window;
 using simdlife::detail::BitRows;
 using simdlife::detail::bits_of;

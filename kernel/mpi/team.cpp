@@ -1,4 +1,4 @@
-#include "team.hpp"
+#include <simdlife/mpi/team.hpp>
 
 #include <array>
 #include <new>
@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace simdlife::mpi::detail {
+namespace simdlife::mpi {
 namespace {
 
 // An exception on its way to the other ranks. It allocates nothing, as memory may be what ran out.
@@ -77,4 +77,4 @@ void Team::share(const std::exception_ptr& error) const {
   throw std::runtime_error(text);
 }
 
-}  // namespace simdlife::mpi::detail
+}  // namespace simdlife::mpi

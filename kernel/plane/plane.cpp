@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include <simdlife/detail/enclose.hpp>
 #include <simdlife/detail/memory_limit.hpp>
 
 #include "core/arithmetic.hpp"
@@ -270,7 +269,7 @@ std::optional<Rect> bounding_box(const Plane& plane) {
     if (cols == 0) return;
     const int x = std::countr_zero(cols);
     const int y = std::countr_zero(rows);
-    detail::enclose(box, {tile.x + x, tile.y + y, 32 - std::countl_zero(cols) - x,
+    box = unite(box, Rect{tile.x + x, tile.y + y, 32 - std::countl_zero(cols) - x,
                           32 - std::countl_zero(rows) - y});
   });
   return box;

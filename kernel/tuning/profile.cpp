@@ -10,12 +10,12 @@
 #include <system_error>
 #include <utility>
 
-#include <unistd.h>
-
 #include <simdlife/tuning.hpp>
 
+#include <simdlife/output_file.hpp>
 #include "core/backends.hpp"
 #include "core/machine.hpp"
+
 #include "core/text.hpp"
 #include "tuning/settings.hpp"
 
@@ -191,20 +191,9 @@ std::string Tuning::to_string() const {
 }
 
 void Tuning::save(const std::filesystem::path& path) const {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  // A link is followed, and a device or a pipe is written to rather than replaced.
-  const bool special = fs::exists(path, ignored) && !fs::is_regular_file(path, ignored);
-  const fs::path target = fs::is_regular_file(path, ignored) ? fs::canonical(path) : path;
-  const std::string draft = target.string() + (special ? "" : ".part" + std::to_string(getpid()));
-  const std::string text = to_string();
-  std::FILE* file = std::fopen(draft.c_str(), "wb");
-  bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  written = file != nullptr && std::fclose(file) == 0 && written;
-  if (written && (special || std::rename(draft.c_str(), target.c_str()) == 0)) return;
-  const int error = errno;
-  if (!special) std::remove(draft.c_str());
-  throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+  OutputFile file(path);
+  file.write(to_string());
+  file.commit();
 }
 
 }  // namespace simdlife

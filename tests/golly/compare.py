@@ -92,7 +92,9 @@ def is_comparable(path: Path, scratch: Path) -> bool:
         return False  # Golly's two-state algorithms do not know the rule or the format
 
 
-def compare(program: Path, path: Path, generations: list[int], memory: str) -> Result:
+def compare(
+    program: Path, library: Path, path: Path, generations: list[int], memory: str
+) -> Result:
     def run(steps: int) -> Rle:
         return parse_rle(
             output_of(program, "run", path, "-g", steps, "--format", "rle", "--memory", memory)
@@ -109,6 +111,8 @@ def compare(program: Path, path: Path, generations: list[int], memory: str) -> R
             if error.returncode == 2 and cause and not is_comparable(path, scratch):
                 return Result("are refused", cause)
             return Result("differ", f"{error} {cause}")
+        if parse_rle(output_of(library, path, generations[-1])) != results[generations[-1]]:
+            return Result("differ", "io::Universe does not give the command's cells")
         if not is_comparable(path, scratch):
             rule = re.search(r"rule *= *(\S+)", path.read_text(errors="replace"))
             if rule and READ_DIFFERENTLY.fullmatch(rule[1]):
@@ -128,6 +132,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="searched with its subfolders")
     parser.add_argument("--program", type=Path, required=True, help="the simdlife command")
+    parser.add_argument("--library", type=Path, required=True, help="universe_run")
     parser.add_argument("--generations", type=int, nargs="+", required=True)
     parser.add_argument("--memory", default="64M", help="larger patterns are left out")
     parser.add_argument("--verbose", action="store_true", help="say why each file is left out")
@@ -138,7 +143,12 @@ def main() -> int:
     paths = sorted(p for p in args.folder.rglob("*") if p.is_file())
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(
-            pool.map(lambda p: compare(program, p, args.generations, args.memory), paths)
+            pool.map(
+                lambda p: compare(
+                    program, args.library.resolve(), p, args.generations, args.memory
+                ),
+                paths,
+            )
         )
     for path, result in zip(paths, results):
         if result.verdict == "differ" or (args.verbose and result.detail):

@@ -4,6 +4,7 @@ target_sources(simdlife_io PRIVATE
   grid_builder.cpp
   grid_file.cpp
   json.cpp
+  layout.cpp
   npy.cpp
   npy_header.cpp
   pbm.cpp)

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -39,36 +38,11 @@ GridFile::GridFile(int descriptor, std::string name, Size size, std::uint64_t st
 
 GridFile::~GridFile() { ::close(descriptor_); }
 
-std::unique_ptr<GridFile> GridFile::open_if_larger(const std::filesystem::path& path,
-                                                   std::size_t memory_limit) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return nullptr;
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) return nullptr;
-  Source source(stream, path.string());
-  const bool is_pbm = source.peek(2).starts_with('P');
-  if (!source.offset()) return nullptr;
-
-  Size size;
-  std::optional<NpyHeader> npy;
-  if (is_pbm) {
-    size = read_pbm_header(source).size;
-  } else {
-    npy = read_npy_header(source);
-    if (npy->shape.size() != 2 || npy->fortran_order) return nullptr;
-    size = {static_cast<std::int64_t>(npy->shape[1]), static_cast<std::int64_t>(npy->shape[0])};
-  }
-  if (static_cast<std::uint64_t>(size.height * ((size.width + 63) / 64 * 8)) <= memory_limit)
-    return nullptr;
-  const auto items =
-      static_cast<std::uint64_t>(size.height * (npy ? size.width : (size.width + 7) / 8));
-  source.expect(items, npy ? npy->item_bytes : 1);
-  const std::uint64_t start = source.offset().value_or(0);
-  if (is_pbm && std::filesystem::file_size(path) > start + items + 1) {  // A newline may follow.
-    source.fail("the PBM has more cells than its header says");
-  }
-  return std::unique_ptr<GridFile>(
-      new GridFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path.string(), size, start, npy));
+std::unique_ptr<GridFile> GridFile::open(const std::filesystem::path& path,
+                                         const GridLayout& layout) {
+  return std::unique_ptr<GridFile>(new GridFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC),
+                                                path.string(), layout.size, layout.offset,
+                                                layout.npy));
 }
 
 std::unique_ptr<GridFile> GridFile::create(int descriptor, const std::string& name, Format format,
@@ -90,16 +64,6 @@ std::unique_ptr<GridFile> GridFile::scratch(Size size) {
   const int descriptor = ::mkstemp(path.data());
   if (descriptor >= 0) ::unlink(path.c_str());
   return std::unique_ptr<GridFile>(new GridFile(descriptor, name, size, 0, std::nullopt));
-}
-
-Blocks GridFile::blocks() {
-  return blocks_from(size(), [this](PackedBoard& block, std::size_t first_row) {
-    std::vector<std::uint8_t> bits(block.rows() * row_bytes());
-    read(first_row, bits);
-    for (std::size_t r = 0; r < block.rows(); ++r) {
-      block.set_row(r, std::span(bits).subspan(r * row_bytes(), row_bytes()));
-    }
-  });
 }
 
 // For an npy: `visit(row, first byte in the data, first cell in the file)`, where `row` is a board
@@ -125,11 +89,12 @@ void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data) {
     }
     return;
   }
+  std::vector<std::uint8_t> items;
   for_each_piece(first_row, data.size(), [&](PackedBoard& piece, std::size_t at, std::size_t cell) {
-    buffer_.resize(piece.cols() * npy_->item_bytes);
-    read_at(start_ + cell * npy_->item_bytes, buffer_);
-    npy_->to_cells(buffer_.data(), std::span(buffer_).first(piece.cols()));
-    piece.copy_from(ConstBoardView(buffer_, 1, piece.cols()));
+    items.resize(piece.cols() * npy_->item_bytes);
+    read_at(start_ + cell * npy_->item_bytes, items);
+    npy_->to_cells(items.data(), std::span(items).first(piece.cols()));
+    piece.copy_from(ConstBoardView(items, 1, piece.cols()));
     piece.get_row(0, data.subspan(at, (piece.cols() + 7) / 8));
   });
 }

@@ -9,18 +9,16 @@
 
 #include <simdlife/io.hpp>
 
-#include "blocks.hpp"
-#include "grids/npy.hpp"
+#include "grids/layout.hpp"
 
 namespace simdlife::io::detail {
 
 // Failures to read and write throw std::system_error.
 class GridFile : public RowStore {
  public:
-  // Null unless this is a regular file with an uncompressed board in row order that needs more than
-  // `memory_limit` when packed. Throws ParseError if such a file is damaged.
-  static std::unique_ptr<GridFile> open_if_larger(const std::filesystem::path& path,
-                                                  std::size_t memory_limit);
+  // Only for reading, which any number of threads may do at once.
+  static std::unique_ptr<GridFile> open(const std::filesystem::path& path,
+                                        const GridLayout& layout);
 
   // Starts a PBM or npy in an empty file that is open for reading and writing.
   static std::unique_ptr<GridFile> create(int descriptor, const std::string& name, Format format,
@@ -33,11 +31,9 @@ class GridFile : public RowStore {
   GridFile& operator=(const GridFile&) = delete;
   ~GridFile() override;
 
-  [[nodiscard]] Format format() const { return npy_ ? Format::npy : Format::pbm; }
   [[nodiscard]] Size size() const {
     return {static_cast<std::int64_t>(cols()), static_cast<std::int64_t>(rows())};
   }
-  [[nodiscard]] Blocks blocks();
 
   // Did the latest write reach the last row?
   [[nodiscard]] bool written_to_the_end() const { return written_to_the_end_; }
@@ -60,7 +56,7 @@ class GridFile : public RowStore {
   std::string name_;
   std::uint64_t start_;  // of the cells
   std::optional<NpyHeader> npy_;
-  std::vector<std::uint8_t> buffer_;
+  std::vector<std::uint8_t> buffer_;  // for writing
   bool written_to_the_end_ = false;
 };
 

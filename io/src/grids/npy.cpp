@@ -111,8 +111,7 @@ Pattern read_batch(Source& source, const NpyHeader& header, const ReadOptions& o
 Pattern read_npy(Source& source, const ReadOptions& options) {
   const NpyHeader header = read_npy_header(source);
   Pattern pattern = (header.shape.size() == 2 ? read_board : read_batch)(source, header, options);
-  if (!source.peek().empty())
-    pattern.warnings.emplace_back("the bytes after the array were not read");
+  pattern.warnings = read_npy_end(source);
   return pattern;
 }
 
@@ -146,6 +145,11 @@ void write_npy(const Pattern& pattern, Sink& sink) {
 bool fits_npy(std::string_view start) { return start.starts_with(npy_magic); }
 
 }  // namespace
+
+std::vector<std::string> read_npy_end(Source& source) {
+  if (source.peek().empty()) return {};
+  return {"the bytes after the array were not read"};
+}
 
 Codec npy_codec() { return {fits_npy, read_npy, write_npy, write_board}; }
 

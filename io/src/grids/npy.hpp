@@ -21,6 +21,9 @@ struct NpyHeader {
 
 NpyHeader read_npy_header(Source& source);
 
+// What follows the array: gives the warnings.
+std::vector<std::string> read_npy_end(Source& source);
+
 // For bytes in C order.
 std::string npy_header(const std::vector<std::size_t>& shape);
 

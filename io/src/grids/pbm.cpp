@@ -78,13 +78,11 @@ Pattern read_pbm(Source& source, const ReadOptions& options) {
         read_plain_row(source, board.cols(), bytes.subspan(at, row_bytes));
       }
     }
-    simdlife::detail::set_rows_highest_first(board, row, bytes);
+    set_pbm_rows(board, row, bytes);
   });
-  const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
-  const bool more_images = rest.starts_with('P');
-  if (!rest.empty() && !more_images) source.fail("the PBM has more cells than its header says");
+  std::vector<std::string> warnings = read_pbm_end(source, binary);
   Pattern pattern = grid_pattern(std::move(board), options);
-  if (more_images) pattern.warnings.emplace_back("only the first of the file's images was read");
+  pattern.warnings = std::move(warnings);
   return pattern;
 }
 
@@ -93,7 +91,7 @@ void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
   blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
     for_each_chunk(block,
                    [&](std::span<std::uint8_t> bytes, std::size_t row, std::size_t /*row_bytes*/) {
-                     simdlife::detail::get_rows_highest_first(block, row, bytes);
+                     get_pbm_rows(block, row, bytes);
                      sink.put(bytes);
                    });
   });
@@ -128,10 +126,29 @@ PbmHeader read_pbm_header(Source& source) {
   return {size, magic == "p4"};
 }
 
-std::string pbm_header(Size size) {
-  return "P4\n" + std::to_string(size.width) + " " + std::to_string(size.height) + "\n";
+std::vector<std::string> read_pbm_end(Source& source, bool binary) {
+  const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
+  if (rest.empty()) return {};
+  if (!rest.starts_with('P')) source.fail("the PBM has more cells than its header says");
+  return {"only the first of the file's images was read"};
 }
 
 Codec pbm_codec() { return {fits_pbm, read_pbm, write_as_blocks<write_pbm>, write_pbm}; }
 
 }  // namespace simdlife::io::detail
+
+namespace simdlife::io {
+
+std::string pbm_header(Size size) {
+  return "P4\n" + std::to_string(size.width) + " " + std::to_string(size.height) + "\n";
+}
+
+void get_pbm_rows(const PackedBoard& board, std::size_t first_row, std::span<std::uint8_t> bytes) {
+  simdlife::detail::get_rows_highest_first(board, first_row, bytes);
+}
+
+void set_pbm_rows(PackedBoard& board, std::size_t first_row, std::span<const std::uint8_t> bytes) {
+  simdlife::detail::set_rows_highest_first(board, first_row, bytes);
+}
+
+}  // namespace simdlife::io

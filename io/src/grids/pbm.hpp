@@ -2,8 +2,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include <simdlife/io.hpp>
+#include <simdlife/io/pbm.hpp>
 
 #include "source.hpp"
 
@@ -15,6 +16,8 @@ struct PbmHeader {
 };
 
 PbmHeader read_pbm_header(Source& source);
-std::string pbm_header(Size size);
+
+// What follows the cells: gives the warnings, or fails.
+std::vector<std::string> read_pbm_end(Source& source, bool binary);
 
 }  // namespace simdlife::io::detail

@@ -16,8 +16,8 @@ namespace {
 Scale default_scale(const Rect& area) {
   constexpr std::int64_t most_side = 1024;
   constexpr std::int64_t most_zoom = 16;
-  return {std::clamp<std::int64_t>(most_side / std::max(area.width, area.height), 1, most_zoom),
-          shrink_to_fit(area, {most_side, most_side})};
+  const std::int64_t side = std::max(area.width, area.height);
+  return {std::clamp<std::int64_t>(most_side / side, 1, most_zoom), (side - 1) / most_side + 1};
 }
 
 std::size_t count_cells(std::span<const std::uint8_t> bits, std::size_t col, std::size_t end) {
@@ -31,6 +31,13 @@ std::size_t count_cells(std::span<const std::uint8_t> bits, std::size_t col, std
   return count;
 }
 
+// Its sides are 0 or less if there is none.
+Rect overlap(const Rect& a, const Rect& b) {
+  const Point first{std::max(a.x, b.x), std::max(a.y, b.y)};
+  return {first.x, first.y, std::min(a.x + a.width, b.x + b.width) - first.x,
+          std::min(a.y + a.height, b.y + b.height) - first.y};
+}
+
 // A lone glider must show, and the ash of a soup, at 3%, must differ from it.
 std::uint8_t shade_of(double density) {
   constexpr double faintest = 4;
@@ -38,19 +45,6 @@ std::uint8_t shade_of(double density) {
 }
 
 }  // namespace
-
-std::int64_t shrink_to_fit(const Rect& area, Size samples) {
-  return std::max((area.width - 1) / samples.width, (area.height - 1) / samples.height) + 1;
-}
-
-std::optional<Rect> unite(const std::optional<Rect>& a, const std::optional<Rect>& b) {
-  if (!a || !b) {
-    return a ? a : b;
-  }
-  const Point first{std::min(a->x, b->x), std::min(a->y, b->y)};
-  return Rect{first.x, first.y, std::max(a->x + a->width, b->x + b->width) - first.x,
-              std::max(a->y + a->height, b->y + b->height) - first.y};
-}
 
 Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale) {
   constexpr std::size_t most_side = 65535;  // GIF's
@@ -60,11 +54,15 @@ Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale)
     frame.area = *area;
   }
   frame.scale = scale.value_or(default_scale(frame.area));
+  if (std::min(frame.scale.pixels, frame.scale.cells) < 1) {
+    throw OptionError(OptionError::scale, "a picture's scale must be of positive numbers");
+  }
   if (std::max(frame.cols(), frame.rows()) > most_side / frame.zoom() ||
       frame.width() * frame.height() > most_pixels) {
-    throw std::invalid_argument("at this --scale, " + std::to_string(frame.area.width) + "x" +
-                                std::to_string(frame.area.height) +
-                                " cells exceed a picture's 65535 pixels a side or 2^28 in all");
+    throw OptionError(OptionError::scale,
+                      "at this scale, " + std::to_string(frame.area.width) + "x" +
+                          std::to_string(frame.area.height) +
+                          " cells exceed a picture's 65535 pixels a side or 2^28 in all");
   }
   return frame;
 }
@@ -79,8 +77,12 @@ std::array<std::uint8_t, 3> colour(std::size_t shade) {
 Canvas::Canvas(const Frame& frame)
     : frame_(frame), shades_(frame.rows() * frame.cols()), counts_(frame.cols()) {}
 
-Canvas::Canvas(const Frame& frame, const Runs& runs) : Canvas(frame) {
-  runs.for_each([this](Run run) { add(run); });
+Canvas::Canvas(const Frame& frame, const Pattern& pattern) : Canvas(frame) {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
+    add(*board, board_origin(pattern));
+  } else {
+    for_each_run(pattern, [this](Run run) { add(run); });
+  }
   finish_row();
 }
 
@@ -89,31 +91,38 @@ Canvas::Canvas(const Frame& frame, const Plane& plane) : Canvas(frame) {
   finish_row();
 }
 
-Canvas::Canvas(const Frame& frame, const PackedBoard& board) : Canvas(frame) {
-  const auto side = static_cast<std::size_t>(frame.scale.cells);
-  const std::size_t cols = board.cols();
+void Canvas::add(const PackedBoard& board, Point origin) {
+  const Rect shown =
+      overlap(frame_.area, {origin.x, origin.y, static_cast<std::int64_t>(board.cols()),
+                            static_cast<std::int64_t>(board.rows())});
   std::vector<std::uint8_t> bits = row_buffer(board);
-  for (std::size_t row = 0; !board.empty() && row < board.rows(); ++row) {
-    move_to(row / side);
-    board.get_row(row, bits);
-    for (std::size_t col = 0; col < counts_.size(); ++col) {
-      counts_[col] +=
-          static_cast<double>(count_cells(bits, col * side, std::min(cols, (col + 1) * side)));
-    }
+  for (std::int64_t y = shown.y; shown.width > 0 && y < shown.y + shown.height; ++y) {
+    board.get_row(static_cast<std::size_t>(y - origin.y), bits);
+    for_each_sample({shown.x, y, shown.width}, [&](std::int64_t x, std::int64_t length) {
+      const auto col = static_cast<std::size_t>(x - origin.x);
+      return count_cells(bits, col, col + static_cast<std::size_t>(length));
+    });
   }
-  finish_row();
 }
 
 void Canvas::add(Run run) {
-  if (!contains(frame_.area, run)) {
-    throw std::logic_error("a live cell lies outside the picture");
-  }
+  const Rect shown = overlap(frame_.area, {run.x, run.y, run.length, 1});
+  if (shown.width <= 0 || shown.height <= 0) return;
+  for_each_sample({shown.x, shown.y, shown.width},
+                  [](std::int64_t, std::int64_t length) { return length; });
+}
+
+template <class Count>
+void Canvas::for_each_sample(Run cells, Count count) {
   const std::int64_t side = frame_.scale.cells;
-  move_to(static_cast<std::size_t>((run.y - frame_.area.y) / side));
-  for (std::int64_t x = run.x - frame_.area.x, end = x + run.length; x < end;) {
-    const std::int64_t taken = std::min(side - x % side, end - x);
-    counts_[static_cast<std::size_t>(x / side)] += static_cast<double>(taken);
-    x += taken;
+  move_to(static_cast<std::size_t>((cells.y - frame_.area.y) / side));
+  auto col = static_cast<std::size_t>((cells.x - frame_.area.x) / side);
+  std::int64_t room = side - (cells.x - frame_.area.x) % side;
+  for (; cells.length > 0; ++col, room = side) {
+    const std::int64_t taken = std::min(room, cells.length);
+    counts_[col] += static_cast<double>(count(cells.x, taken));
+    cells.x += taken;
+    cells.length -= taken;
   }
 }
 
@@ -153,17 +162,14 @@ std::vector<std::uint8_t> Canvas::pixels() const {
   return pixels;
 }
 
-Canvas draw(const Pattern& pattern, std::optional<Scale> scale) {
-  if (std::holds_alternative<Batch>(pattern.cells)) {
-    throw std::invalid_argument("a batch of boards can be written only as npy");
+Canvas draw(const Pattern& pattern) {
+  std::optional<Rect> area = pattern.bounds ? pattern.bounds->area : live_box(pattern);
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells);
+      board != nullptr && !pattern.bounds) {
+    area = {0, 0, static_cast<std::int64_t>(board->cols()),
+            static_cast<std::int64_t>(board->rows())};
   }
-  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
-    const Rect area{0, 0, static_cast<std::int64_t>(board->cols()),
-                    static_cast<std::int64_t>(board->rows())};
-    return {picture_frame(area, scale), *board};
-  }
-  return {picture_frame(pattern.bounds ? pattern.bounds->area : live_box(pattern), scale),
-          std::get<Runs>(pattern.cells)};
+  return {picture_frame(area, std::nullopt), pattern};
 }
 
 }  // namespace simdlife::io::detail

@@ -11,12 +11,6 @@
 
 namespace simdlife::io::detail {
 
-// A square of `cells` a side is one sample, drawn as a square of `pixels` a side.
-struct Scale {
-  std::int64_t pixels = 1;
-  std::int64_t cells = 1;
-};
-
 // The part of the universe that a picture shows. `area` is never empty.
 struct Frame {
   Rect area{0, 0, 1, 1};
@@ -32,32 +26,26 @@ struct Frame {
   }
 };
 
-// The least `Scale::cells` at which `area` fits `samples`.
-std::int64_t shrink_to_fit(const Rect& area, Size samples);
-
-// The smallest rectangle that holds both.
-std::optional<Rect> unite(const std::optional<Rect>& a, const std::optional<Rect>& b);
-
 // With no area, one dead cell; with no scale, one that suits a screen. Throws std::invalid_argument
 // if the picture would be too large.
 Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale);
 
 // Shade 0 has no live cell, and the last has no dead one.
-inline constexpr std::size_t shade_count = 16;
+inline constexpr std::size_t shade_count = Picture::brightest + 1;
 std::array<std::uint8_t, 3> colour(std::size_t shade);  // red, green, blue
 
 class Canvas {
  public:
-  // Every live cell must lie in the frame.
-  Canvas(const Frame& frame, const Runs& runs);
+  // Cells outside the frame are left out. A batch throws std::invalid_argument.
+  Canvas(const Frame& frame, const Pattern& pattern);
   Canvas(const Frame& frame, const Plane& plane);
-  // The board must be the size of the frame's area, or empty.
-  Canvas(const Frame& frame, const PackedBoard& board);
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] std::uint8_t shade(std::size_t row, std::size_t col) const {
     return shades_[row * counts_.size() + col];
   }
+
+  [[nodiscard]] Picture picture() && { return {frame_.rows(), frame_.cols(), std::move(shades_)}; }
 
   // A shade for each pixel, in reading order.
   [[nodiscard]] std::vector<std::uint8_t> pixels() const;
@@ -65,6 +53,10 @@ class Canvas {
  private:
   explicit Canvas(const Frame& frame);
   void add(Run run);
+  void add(const PackedBoard& board, Point origin);
+  // Adds `count(x, length)` for each part of the cells that lies in one sample.
+  template <class Count>
+  void for_each_sample(Run cells, Count count);
   void move_to(std::size_t row);
   void finish_row();
 
@@ -75,6 +67,6 @@ class Canvas {
 };
 
 // The pattern's bounds or, with none, its live cells.
-Canvas draw(const Pattern& pattern, std::optional<Scale> scale = std::nullopt);
+Canvas draw(const Pattern& pattern);
 
 }  // namespace simdlife::io::detail

@@ -47,7 +47,9 @@ class BatchView {
 };
 
 /// Advances every board by one count, or each by its own; there must then be one for each board.
-/// The boards are not at one generation until the end, so `on_progress` is not called.
+///
+/// `on_progress` is called between stretches of whole generations, with the fraction of the longest
+/// count. If it returns false or throws, each board is at that generation, or at its own count.
 void evolve_batch(BatchView batch, std::int64_t generations, const Options& options = {});
 void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                   const Options& options = {});

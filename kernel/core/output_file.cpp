@@ -1,4 +1,4 @@
-#include "output_file.hpp"
+#include <simdlife/output_file.hpp>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace simdlife::io::detail {
+namespace simdlife {
 namespace {
 
 namespace fs = std::filesystem;
@@ -171,4 +171,4 @@ void OutputFile::check(const fs::path& path) {
   }
 }
 
-}  // namespace simdlife::io::detail
+}  // namespace simdlife

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace simdlife::mpi::detail {
+namespace simdlife::mpi {
 
 /// The ranks of a communicator, on a copy of it so that no message meets one of the caller's.
 /// Everything but the accessors is collective.
@@ -63,4 +63,4 @@ class Team {
   int size_ = 0;
 };
 
-}  // namespace simdlife::mpi::detail
+}  // namespace simdlife::mpi

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <string_view>
 
-namespace simdlife::io::detail {
+namespace simdlife {
 
-// A symbolic link is followed, and a replaced file keeps its permissions. Devices and pipes, which
-// cannot be replaced, are written directly. Failures throw std::system_error.
+/// A symbolic link is followed, and a replaced file keeps its permissions. Devices and pipes, which
+/// cannot be replaced, are written directly. Failures throw std::system_error.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -20,18 +20,18 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
-  // Of the temporary file, which can be read too.
+  /// Of the temporary file, which can be read too.
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
-  // Is this written directly, with no temporary file?
+  /// Is this written directly, with no temporary file?
   static bool is_stream(const std::filesystem::path& path);
 
-  // Throws now if `path` could not be written later. Leaves nothing behind.
+  /// Throws now if `path` could not be written later. Leaves nothing behind.
   static void check(const std::filesystem::path& path);
 
-  // For a process that a signal is about to end: removes every temporary file, and blocks for ever
-  // any thread that would make or commit one. Returns whether a file has ever been committed.
+  /// For a process that a signal is about to end: removes every temporary file, and blocks for ever
+  /// any thread that would make or commit one. Returns whether a file has ever been committed.
   static bool abandon_all();
 
  private:
@@ -44,4 +44,4 @@ class OutputFile {
   bool replaces_a_file_ = false;
 };
 
-}  // namespace simdlife::io::detail
+}  // namespace simdlife

@@ -1,0 +1,35 @@
+// Formats and rules as people spell them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <simdlife/io/pattern.hpp>
+
+namespace simdlife::io {
+
+/// "rle", "json" and so on, in any letter case. Throws std::invalid_argument, with the valid names.
+[[nodiscard]] Format parse_format(std::string_view name);
+
+/// The names of the formats that can be written, as in "npy, pbm, json".
+[[nodiscard]] std::string writable_formats();
+
+/// The format that a file of this name is written in. ".lif" is Life 1.06.
+[[nodiscard]] std::optional<Format> format_of_extension(const std::filesystem::path& path);
+
+struct RuleAndBounds {
+  Rule rule{};
+  std::optional<Bounds> bounds{};
+};
+
+/// A rule, perhaps with Golly's suffix for a bounded grid: "B3/S23:T80,60". Throws
+/// std::invalid_argument.
+[[nodiscard]] RuleAndBounds parse_rule(std::string_view text);
+
+/// The start of `text` in quotes, safe to print on a terminal.
+[[nodiscard]] std::string quote(std::string_view text);
+
+}  // namespace simdlife::io

@@ -1,0 +1,53 @@
+// Where cells are written, and how.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <simdlife/io/pattern.hpp>
+
+namespace simdlife::io {
+
+/// A file, which appears whole or not at all, or a stream, which should be in binary mode.
+class Destination {
+ public:
+  Destination(std::filesystem::path path) : path_(std::move(path)) {}
+  Destination(const std::string& path) : path_(path) {}
+  Destination(const char* path) : path_(path) {}
+  Destination(std::ostream& stream) : stream_(&stream) {}
+
+  [[nodiscard]] const std::filesystem::path& path() const noexcept { return path_; }
+  [[nodiscard]] std::ostream* stream() const noexcept { return stream_; }  ///< Null for a file.
+
+ private:
+  std::filesystem::path path_;
+  std::ostream* stream_ = nullptr;
+};
+
+/// In a picture, a square of `cells` a side is drawn as one of `pixels` a side.
+struct Scale {
+  std::int64_t pixels = 1;
+  std::int64_t cells = 1;
+};
+
+/// An aggregate that grows only at its end.
+struct WriteOptions {
+  /// None: that of the file's extension or, if it has none, the one that was read, or else RLE.
+  std::optional<Format> format{};
+  std::optional<Scale> scale{};  ///< For PNG and GIF. None: to suit a screen.
+};
+
+/// Throws now what writing there would throw later: std::invalid_argument for a format that is
+/// unknown or only read, and std::system_error for a file that cannot be made. Leaves nothing.
+void check_writable(const Destination& to, const WriteOptions& options = {});
+
+/// Writes a board that need not fit in memory, with dead edges. PBM, npy, CSV, JSON and RLE take a
+/// few rows at a time; for the other formats it is loaded, within the default memory limit.
+void write(RowStore& board, const Destination& to, const WriteOptions& options = {});
+
+}  // namespace simdlife::io

@@ -1,0 +1,121 @@
+// A pattern that is running: what `simdlife run` does, as a class.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <simdlife/io/output.hpp>
+#include <simdlife/io/pattern.hpp>
+
+namespace simdlife::io {
+
+class Universe;
+
+namespace detail {
+class Holder;
+}
+
+/// How to run. None of it changes the cells. An aggregate that grows only at its end.
+struct RunOptions {
+  Backend backend = Backend::automatic;
+  int threads = 1;               ///< The most; 0 is every core.
+  std::size_t memory_limit = 0;  ///< In bytes. 0: the one that the universe was made with.
+
+  /// Called now and then with the fraction done; false stops the run at a whole generation, and so
+  /// does an exception. It may ask for `generation()`, the last whole one, but not for cells.
+  std::function<bool(double)> on_progress{};
+
+  /// Sees the universe at the start, after every `every` generations, and at the end.
+  std::function<void(const Universe&)> on_frame{};
+  /// For that and for a GIF. 0: one, or for a GIF the least odd number that gives up to 301 frames.
+  std::int64_t every = 0;
+
+  bool reference = false;  ///< Use the plain scalar loop. Only boards in memory can.
+  const Tuning* tuning = nullptr;
+};
+
+/// Densities of live cells, in reading order.
+struct Picture {
+  static constexpr std::uint8_t brightest = 15;  ///< No cell is dead. In shade 0, none is alive.
+
+  std::size_t rows = 0;
+  std::size_t cols = 0;
+  std::vector<std::uint8_t> shades{};
+};
+
+/// Owns a pattern's cells, rule, grid, edge, origin and generation. Positions are the pattern's
+/// own. A universe that has been moved from can only be assigned to.
+class Universe {
+ public:
+  /// With bounds it is a board, and with none the infinite plane. The limit is as in ReadOptions.
+  /// Throws std::invalid_argument if the cells disagree with the bounds.
+  explicit Universe(Pattern pattern, std::size_t memory_limit = 0);
+
+  /// As `read`, but a binary PBM or an npy that exceeds the memory limit stays on the disk. That
+  /// file is never written: each run goes to a scratch file, in the folder for temporary files.
+  [[nodiscard]] static Universe open(const std::filesystem::path& path,
+                                     const ReadOptions& options = {});
+  [[nodiscard]] static Universe open(std::istream& stream, const ReadOptions& options = {});
+
+  Universe(const Universe& other);
+  Universe(Universe&& other) noexcept;
+  Universe& operator=(Universe other) noexcept;
+  ~Universe();
+
+  /// Returns the generations completed. Throws std::invalid_argument, with nothing changed, for a
+  /// run that cannot start, and what the plane's `evolve` throws as it grows. After any exception
+  /// the cells are whole at `generation()`.
+  std::int64_t evolve(std::int64_t generations, const RunOptions& options = {});
+
+  /// As the kernel's function of this name. Not for a batch, or a board on the disk.
+  RepeatSearch evolve_until_repeat(std::int64_t most, const RunOptions& options = {});
+
+  /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
+  /// first, a GIF shows the whole run, and a board on the disk runs in a PBM or npy output itself.
+  std::int64_t evolve_and_write(std::int64_t generations, const Destination& to,
+                                const RunOptions& run = {}, const WriteOptions& options = {});
+
+  [[nodiscard]] std::int64_t generation() const;
+  [[nodiscard]] Rule rule() const;
+  [[nodiscard]] std::optional<Bounds> bounds() const;  ///< None on the plane.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+  /// For a batch, the total and none.
+  [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] std::optional<Rect> bounding_box() const;
+
+  /// These two cannot do all that the others can.
+  [[nodiscard]] bool is_batch() const;
+  [[nodiscard]] bool is_on_disk() const;
+
+  /// The time that runs have spent on stepping alone.
+  [[nodiscard]] double seconds() const { return seconds_; }
+
+  /// A copy. Throws std::invalid_argument for a board on the disk.
+  [[nodiscard]] Pattern to_pattern() const;
+
+  /// A shade for each square of `side` cells in the area. Throws std::invalid_argument for a batch,
+  /// a board on the disk, an empty area, or a picture past 65,535 a side or 2^28 in all.
+  [[nodiscard]] Picture draw(Rect area, std::int64_t side = 1) const;
+
+  /// Throws as `check_writable` does, and std::invalid_argument if these cells cannot go there.
+  void check_writable(const Destination& to, const WriteOptions& options = {}) const;
+  void write(const Destination& to, const WriteOptions& options = {}) const;
+
+ private:
+  class Run;
+
+  explicit Universe(std::unique_ptr<detail::Holder> cells);
+
+  std::unique_ptr<detail::Holder> holder_;
+  double seconds_ = 0;
+};
+
+}  // namespace simdlife::io

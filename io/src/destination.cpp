@@ -1,0 +1,70 @@
+#include "destination.hpp"
+
+#include <cerrno>
+#include <ostream>
+#include <stdexcept>
+#include <system_error>
+
+#include <simdlife/output_file.hpp>
+
+#include "cells.hpp"
+#include "formats.hpp"
+#include "limits.hpp"
+
+namespace simdlife::io {
+
+Format detail::output_format(const Destination& to, const WriteOptions& options, Format input) {
+  const std::optional<Format> named =
+      options.format ? options.format : format_of_extension(to.path());
+  if (!named && to.path().has_extension()) {
+    throw OptionError(OptionError::format, "cannot tell a format from the extension of " +
+                                               to.path().string() + "; the formats are " +
+                                               writable_formats());
+  }
+  const Format format = named.value_or(default_output_format(input));
+  require_use(format, Use::write);
+  return format;
+}
+
+void detail::write_to(const Destination& to, const std::function<void(Sink&)>& produce) {
+  std::optional<OutputFile> file;
+  if (to.stream() == nullptr) file.emplace(to.path());
+  Sink sink([&](std::string_view bytes) {
+    if (file) return file->write(bytes);
+    errno = 0;
+    if (!to.stream()->write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+      throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                              "cannot write the output");
+    }
+  });
+  produce(sink);
+  sink.flush();
+  if (file) file->commit();
+}
+
+void check_writable(const Destination& to, const WriteOptions& options) {
+  detail::output_format(to, options, Format::rle);
+  if (to.stream() == nullptr) OutputFile::check(to.path());
+}
+
+void write(RowStore& board, const Destination& to, const WriteOptions& options) {
+  const Format format = detail::output_format(to, options, Format::rle);
+  const detail::Blocks blocks = detail::blocks_of(board);
+  Pattern pattern{.bounds = Bounds{{0, 0, blocks.size.width, blocks.size.height}}};
+  detail::check_bounds(pattern);
+  if (const auto write_blocks = detail::codec_of(format).write_blocks) {
+    return detail::write_to(to, [&](detail::Sink& sink) { write_blocks(pattern, blocks, sink); });
+  }
+  PackedBoard whole = detail::make_board(blocks.size, 0);
+  std::vector<std::uint8_t> bits = detail::row_buffer(whole);
+  blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
+    for (std::size_t row = 0; row < block.rows(); ++row) {
+      block.get_row(row, bits);
+      whole.set_row(first_row + row, bits);
+    }
+  });
+  pattern.cells = std::move(whole);
+  Universe(std::move(pattern)).write(to, options);
+}
+
+}  // namespace simdlife::io

@@ -1,0 +1,19 @@
+// The one way from a writer to a file or a stream.
+#pragma once
+
+#include <functional>
+
+#include <simdlife/io.hpp>
+
+#include "sink.hpp"
+
+namespace simdlife::io::detail {
+
+// As WriteOptions::format says, for cells that were read as `input`. Throws std::invalid_argument
+// for an unknown extension, or a format that is only read.
+Format output_format(const Destination& to, const WriteOptions& options, Format input);
+
+// Writes what `produce` puts into the sink. If that throws, no file is made or changed.
+void write_to(const Destination& to, const std::function<void(Sink&)>& produce);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,62 @@
+#include "universe/holder.hpp"
+
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "cells.hpp"
+#include "formats.hpp"
+
+namespace simdlife::io::detail {
+
+std::int64_t part_of(std::int64_t total, double fraction) {
+  return fraction < 1 ? std::llround(fraction * static_cast<double>(total)) : total;
+}
+
+std::unique_ptr<Holder> Holder::clone() const {
+  return std::make_unique<Holder>(pattern, memory_limit);
+}
+
+std::unique_ptr<Holder> Holder::ready_for(const Job& job) {
+  if (std::holds_alternative<Batch>(pattern.cells)) return in_batch(*this);
+  return pattern.bounds ? on_board(*this, job) : on_plane(*this, job);
+}
+
+void Holder::evolve(std::int64_t /*generations*/, const Job& /*job*/) {
+  throw std::logic_error("the cells are not ready to run");
+}
+
+std::optional<Repeat> Holder::evolve_until_repeat(std::int64_t /*most*/, const Job& /*job*/) {
+  throw std::invalid_argument(
+      "a search for a repeat cannot go with a batch of boards, or with a board on the disk");
+}
+
+void Holder::evolve_into(std::int64_t /*generations*/, const Job& /*job*/, int /*descriptor*/,
+                         const std::string& /*name*/, Format /*format*/) {
+  throw std::logic_error("the cells are not on the disk");
+}
+
+std::uint64_t Holder::population() const { return live_count(pattern); }
+
+std::optional<Rect> Holder::bounding_box() const { return live_box(pattern); }
+
+Canvas Holder::draw(const Frame& frame) const { return {frame, pattern}; }
+
+void Holder::check_format(Format format) const { detail::check_format(pattern, format); }
+
+void Holder::write(Format format, Sink& sink) const { write_pattern(pattern, format, sink); }
+
+Pattern Holder::with(decltype(Pattern::cells) cells) const {
+  return {std::move(cells), pattern.bounds,   pattern.rule,   pattern.generation, pattern.name,
+          pattern.author,   pattern.comments, pattern.format, pattern.warnings};
+}
+
+void Holder::write_pattern(const Pattern& own, Format format, Sink& sink) const {
+  // A grid's writer would make this board itself, but knows nothing of the limit.
+  if (is_grid(format) && std::holds_alternative<Runs>(own.cells)) {
+    return codec_of(format).write(with(to_board(own, memory_limit)), sink);
+  }
+  codec_of(format).write(own, sink);
+}
+
+}  // namespace simdlife::io::detail

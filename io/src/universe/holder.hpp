@@ -1,0 +1,76 @@
+// The ways in which a Universe holds its cells.
+#pragma once
+
+#include <memory>
+
+#include <simdlife/io.hpp>
+
+#include "pictures/canvas.hpp"
+#include "sink.hpp"
+
+namespace simdlife::io::detail {
+
+// One run, as an engine sees it.
+struct Job {
+  Options options;  // on_progress is set or not, and never throws
+  bool reference = false;
+};
+
+// Cells as they were read. That serves to look at them and to convert them; each subclass can run.
+class Holder {
+ public:
+  Holder(Pattern own, std::size_t limit) : pattern(std::move(own)), memory_limit(limit) {}
+  Holder& operator=(const Holder&) = delete;
+  virtual ~Holder() = default;
+
+  [[nodiscard]] virtual std::unique_ptr<Holder> clone() const;
+
+  // The same cells in a form that can run this job, or null if they are in one.
+  [[nodiscard]] virtual std::unique_ptr<Holder> ready_for(const Job& job);
+
+  // Both leave `pattern.generation` at that of the cells, whatever they throw.
+  virtual void evolve(std::int64_t generations, const Job& job);
+  virtual std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job);
+
+  // For cells on the disk: `evolve`, with an empty file for the result, as a PBM or an npy.
+  virtual void evolve_into(std::int64_t generations, const Job& job, int descriptor,
+                           const std::string& name, Format format);
+
+  // During `on_progress`: are all the cells at one generation?
+  [[nodiscard]] virtual bool is_whole() const { return true; }
+  [[nodiscard]] virtual bool is_on_disk() const { return false; }
+
+  [[nodiscard]] virtual std::uint64_t population() const;
+  [[nodiscard]] virtual std::optional<Rect> bounding_box() const;
+  [[nodiscard]] virtual Pattern to_pattern() const { return pattern; }
+  [[nodiscard]] virtual Canvas draw(const Frame& frame) const;
+
+  // Throws std::invalid_argument unless the format can hold these cells.
+  virtual void check_format(Format format) const;
+  // For a format that has passed that, and is no picture.
+  virtual void write(Format format, Sink& sink) const;
+
+  // All but the cells, and those too unless a subclass keeps them.
+  Pattern pattern;
+  std::size_t memory_limit;
+
+ protected:
+  Holder(const Holder&) = default;
+
+  // The pattern with other cells.
+  [[nodiscard]] Pattern with(decltype(Pattern::cells) cells) const;
+  void write_pattern(const Pattern& own, Format format, Sink& sink) const;
+};
+
+// Each takes the cells out of `from`, once it cannot fail.
+std::unique_ptr<Holder> on_board(Holder& from, const Job& job);
+std::unique_ptr<Holder> in_batch(Holder& from);
+std::unique_ptr<Holder> on_plane(Holder& from, const Job& job);
+
+// Null unless the file is a grid that exceeds the memory limit, and can run from the disk.
+std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOptions& options);
+
+// The generations that an engine's `fraction` of `total` stands for.
+std::int64_t part_of(std::int64_t total, double fraction);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,170 @@
+// A universe's cells on a board, in a batch, and on the plane.
+#include <stdexcept>
+#include <utility>
+
+#include "limits.hpp"
+#include "universe/holder.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+// Calls `step()` until the run is over, and returns how often.
+template <class Step>
+std::int64_t step_by_step(std::int64_t generations, const Options& options, Step step) {
+  for (std::int64_t done = 1; done <= generations; ++done) {
+    step();
+    const double fraction = static_cast<double>(done) / static_cast<double>(generations);
+    if (options.on_progress && !options.on_progress(fraction)) return done;
+  }
+  return generations;
+}
+
+template <class Self>
+class Running : public Holder {
+ public:
+  explicit Running(Holder& from) : Holder(std::move(from.pattern), from.memory_limit) {}
+
+  [[nodiscard]] std::unique_ptr<Holder> clone() const override {
+    return std::make_unique<Self>(static_cast<const Self&>(*this));
+  }
+  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& /*job*/) override { return nullptr; }
+};
+
+class OnBoard final : public Running<OnBoard> {
+ public:
+  using Running::Running;
+
+  void evolve(std::int64_t generations, const Job& job) override {
+    const std::int64_t start = pattern.generation;
+    pattern.generation =
+        start + (job.reference ? by_reference(generations, job.options)
+                               : simdlife::evolve(board(), generations, job.options));
+  }
+
+  std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
+    const std::int64_t start = pattern.generation;
+    RepeatSearch search;
+    if (job.reference) {  // The search runs on a copy; the cells still come from the reference.
+      PackedBoard copy = board();
+      search = simdlife::evolve_until_repeat(copy, most, job.options);
+      pattern.generation = start;
+      Options silent = job.options;
+      silent.on_progress = nullptr;
+      by_reference(search.generations, silent);
+    } else {
+      search = simdlife::evolve_until_repeat(board(), most, job.options);
+    }
+    pattern.generation = start + search.generations;
+    return search.repeat;
+  }
+
+ private:
+  PackedBoard& board() { return std::get<PackedBoard>(pattern.cells); }
+
+  std::int64_t by_reference(std::int64_t generations, const Options& options) {
+    const Rect area = pattern.bounds.value_or(Bounds{}).area;
+    Board bytes = make_byte_board({area.width, area.height}, options.memory_limit);
+    board().copy_to(bytes);
+    const std::int64_t done =
+        step_by_step(generations, options, [&] { reference::step(bytes, options); });
+    board().copy_from(bytes);
+    return done;
+  }
+};
+
+class InBatch final : public Running<InBatch> {
+ public:
+  using Running::Running;
+
+  void evolve(std::int64_t generations, const Job& job) override {
+    const BatchView boards = std::get<Batch>(pattern.cells).view();
+    std::int64_t done = generations;
+    if (job.reference && boards.count() * boards.rows() * boards.cols() != 0) {
+      done = step_by_step(generations, job.options, [&] {
+        for (std::size_t i = 0; i < boards.count(); ++i) reference::step(boards[i], job.options);
+      });
+    } else {
+      Options counting = job.options;
+      if (job.options.on_progress) {
+        counting.on_progress = [&](double fraction) {
+          done = part_of(generations, fraction);
+          return job.options.on_progress(fraction);
+        };
+      }
+      evolve_batch(boards, generations, counting);
+    }
+    pattern.generation += done;
+  }
+};
+
+class OnPlane final : public Running<OnPlane> {
+ public:
+  OnPlane(Holder& from, Plane plane) : Running(from), plane_(std::move(plane)) {
+    pattern.cells = Runs();
+  }
+
+  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
+    check(job);
+    return nullptr;
+  }
+
+  static void check(const Job& job) {
+    if (job.reference) {
+      throw OptionError(OptionError::size,
+                        "the reference loop runs only boards, not the infinite plane");
+    }
+    if ((job.options.rule.birth() & 1) != 0) {
+      throw OptionError(OptionError::size,
+                        job.options.rule.to_string() +
+                            " cannot run on the infinite plane, as B0 gives birth to all of its "
+                            "empty cells; it needs a board");
+    }
+  }
+
+  void evolve(std::int64_t generations, const Job& job) override {
+    const Follow follow{*this};
+    simdlife::evolve(plane_, generations, job.options);
+  }
+
+  std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
+    const Follow follow{*this};
+    return simdlife::evolve_until_repeat(plane_, most, job.options).repeat;
+  }
+
+  [[nodiscard]] std::uint64_t population() const override { return simdlife::population(plane_); }
+  [[nodiscard]] std::optional<Rect> bounding_box() const override {
+    return simdlife::bounding_box(plane_);
+  }
+  [[nodiscard]] Pattern to_pattern() const override { return with(to_runs(plane_)); }
+  [[nodiscard]] Canvas draw(const Frame& frame) const override { return {frame, plane_}; }
+  void write(Format format, Sink& sink) const override {
+    write_pattern(to_pattern(), format, sink);
+  }
+
+ private:
+  // Growth may throw at any generation.
+  struct Follow {
+    OnPlane& self;
+    ~Follow() { self.pattern.generation = self.plane_.generation(); }
+  };
+
+  Plane plane_;
+};
+
+}  // namespace
+
+std::unique_ptr<Holder> on_board(Holder& from, const Job& job) {
+  if (!std::holds_alternative<PackedBoard>(from.pattern.cells)) {
+    from.pattern.cells = to_board(from.pattern, job.options.memory_limit);
+  }
+  return std::make_unique<OnBoard>(from);
+}
+
+std::unique_ptr<Holder> in_batch(Holder& from) { return std::make_unique<InBatch>(from); }
+
+std::unique_ptr<Holder> on_plane(Holder& from, const Job& job) {
+  OnPlane::check(job);
+  return std::make_unique<OnPlane>(from, to_plane(from.pattern, job.options.memory_limit));
+}
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,109 @@
+// A universe's cells in a grid file. A run writes a new file, so copies can share the old one.
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+#include "formats.hpp"
+#include "grids/grid_file.hpp"
+#include "limits.hpp"
+#include "universe/holder.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+[[noreturn]] void refuse(const std::string& what) {
+  throw OptionError(OptionError::memory_limit,
+                    "the board exceeds the memory limit, so it runs from the disk, and " + what +
+                        " cannot go with that");
+}
+
+class OnDisk final : public Holder {
+ public:
+  OnDisk(Pattern head, std::size_t limit, std::unique_ptr<GridFile> file)
+      : Holder(std::move(head), limit), saved_(std::make_shared<Saved>(std::move(file))) {}
+
+  [[nodiscard]] std::unique_ptr<Holder> clone() const override {
+    return std::make_unique<OnDisk>(*this);
+  }
+
+  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
+    if (job.reference) refuse("the reference loop");
+    return nullptr;
+  }
+
+  void evolve(std::int64_t generations, const Job& job) override {
+    run_into(GridFile::scratch(saved_->file->size()), generations, job);
+  }
+
+  void evolve_into(std::int64_t generations, const Job& job, int descriptor,
+                   const std::string& name, Format format) override {
+    run_into(GridFile::create(descriptor, name, format, saved_->file->size()), generations, job);
+  }
+
+  [[nodiscard]] bool is_whole() const override { return next_->written_to_the_end(); }
+  [[nodiscard]] bool is_on_disk() const override { return true; }
+  [[nodiscard]] std::uint64_t population() const override { return census().population; }
+  [[nodiscard]] std::optional<Rect> bounding_box() const override { return census().box; }
+  [[nodiscard]] Pattern to_pattern() const override { refuse("a copy in memory"); }
+  [[nodiscard]] Canvas draw(const Frame& /*frame*/) const override { refuse("a picture"); }
+
+  void check_format(Format format) const override {
+    if (codec_of(format).write_blocks == nullptr) {
+      refuse("an output format other than pbm, npy, csv, json and rle");
+    }
+  }
+
+  void write(Format format, Sink& sink) const override {
+    codec_of(format).write_blocks(pattern, blocks_of(*saved_->file), sink);
+  }
+
+ private:
+  struct Saved {
+    explicit Saved(std::unique_ptr<GridFile> own) : file(std::move(own)) {}
+
+    std::unique_ptr<GridFile> file;
+    std::mutex mutex;
+    std::optional<Census> census;
+  };
+
+  [[nodiscard]] Census census() const {
+    const std::lock_guard lock(saved_->mutex);
+    if (!saved_->census) saved_->census = take_census(blocks_of(*saved_->file));
+    return *saved_->census;
+  }
+
+  void run_into(std::unique_ptr<GridFile> file, std::int64_t generations, const Job& job) {
+    auto result = std::make_shared<Saved>(std::move(file));
+    next_ = result->file.get();
+    try {
+      pattern.generation += simdlife::evolve(*saved_->file, *next_, generations, job.options);
+    } catch (const RowStoreError& error) {
+      std::rethrow_if_nested(error);  // The half-written file is dropped, so only the cause counts.
+      throw;
+    }
+    saved_ = std::move(result);
+  }
+
+  std::shared_ptr<Saved> saved_;
+  GridFile* next_ = nullptr;  // during a run
+};
+
+}  // namespace
+
+std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOptions& options) {
+  const std::size_t limit = memory_limit_or_default(options.memory_limit);
+  std::optional<GridLayout> layout = locate_grid(path, options.format);
+  if (!layout || fits_memory(layout->size, limit)) return nullptr;
+  const Size size = layout->size;
+  if (options.infinite) refuse("the infinite plane");
+  if (options.size && (options.size->width != size.width || options.size->height != size.height)) {
+    refuse("another size");
+  }
+  Pattern head{.bounds = Bounds{{0, 0, size.width, size.height}, options.edge.value_or(Edge::dead)},
+               .rule = options.rule.value_or(Rule()),
+               .format = layout->npy ? Format::npy : Format::pbm,
+               .warnings = std::move(layout->warnings)};
+  return std::make_unique<OnDisk>(std::move(head), limit, GridFile::open(path, *layout));
+}
+
+}  // namespace simdlife::io::detail
