@@ -41,7 +41,7 @@ inline Point beside(const PlaneTile& tile, int side) { return beside(Point{tile.
 /// Which of a generation's words holds row `y` of the tile's own cells.
 inline std::size_t word_of_row(std::int64_t y) {
   const auto row = static_cast<std::size_t>(y + tile_halo);
-  return row % 2 * 16 + row / 2;
+  return row % 2 * 16 + row / 2 % 2 * 8 + row / 4;
 }
 
 inline std::uint32_t little_endian_row(std::uint32_t word) {

@@ -2,12 +2,13 @@
 //
 // A tile's window is 32 rows of 32 bits: its own 28 x 28 cells, and a halo of 2 from its six
 // neighbours. Left and right are a shift away. The even rows come first and then the odd, so
-// that the two halves are the circuit's rows B and C, and A and D are each a slide of one row:
+// that the two halves are the circuit's rows B and C. Each half has every fourth row in turn, so
+// that half of A and of D is there already, and only the other half is a slide of one row:
 //
-//     A  -1  1  3 ... 29       the odd rows, slid
-//     B   0  2  4 ... 30       the first 64 bytes
-//     C   1  3  5 ... 31       the last 64 bytes
-//     D   2  4  6 ... 32       the even rows, slid
+//     A  -1  3 ... 27    1  5 ... 29
+//     B   0  4 ... 28    2  6 ... 30       the first 64 bytes
+//     C   1  5 ... 29    3  7 ... 31       the last 64 bytes
+//     D   2  6 ... 30    4  8 ... 32
 //
 // What shifts and slides bring in at the window's sides is rubbish, and stays in the halo.
 #pragma once
@@ -17,10 +18,20 @@
 namespace simdlife::detail {
 namespace {
 
+// In each half of a window, the words of the tile's own first two rows, and of its last two.
+constexpr int top_word = 8;
+constexpr int bottom_word = 7;
+
+template <std::size_t count>
+struct WordVector {
+  using Type [[gnu::vector_size(4 * count)]] = std::uint32_t;
+};
+
 template <class Isa>
 struct Window {
   using V = typename Isa::Vector;
   static constexpr std::size_t half = 64 / Isa::bytes;
+  static constexpr std::size_t quarter = half / 2;
   static constexpr std::size_t size = 2 * half;
 
   V rows[size];
@@ -29,24 +40,55 @@ struct Window {
     return Isa::load(words + i * Isa::bytes / 4);
   }
 
+  // The compiler makes this one permutation.
+  template <std::size_t... from>
+  SIMDLIFE_INLINE static V pick_words(V v) {
+    using Words = typename WordVector<sizeof...(from)>::Type;
+    Words words;
+    Isa::store(&words, v);
+    const Words picked{words[from]...};
+    return Isa::load(&picked);
+  }
+
+  /// Vector `i` of A, from C.
+  SIMDLIFE_INLINE static V above(const V* c, std::size_t i) {
+    if constexpr (half == 1) {
+      return pick_words<7, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7>(c[0]);
+    } else if constexpr (half == 2) {
+      return i == 1 ? c[0] : pick_words<7, 0, 1, 2, 3, 4, 5, 6>(c[1]);
+    } else {
+      if (i >= quarter) return c[i - quarter];
+      return Isa::template from_left<4>(c[quarter + i - 1], c[quarter + i]);
+    }
+  }
+
+  /// Vector `i` of D, from B.
+  SIMDLIFE_INLINE static V below(const V* b, std::size_t i) {
+    if constexpr (half == 1) {
+      return pick_words<8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 8>(b[0]);
+    } else if constexpr (half == 2) {
+      return i == 0 ? b[1] : pick_words<1, 2, 3, 4, 5, 6, 7, 0>(b[0]);
+    } else {
+      if (i < quarter) return b[quarter + i];
+      return Isa::template from_right<4>(b[i - quarter], b[i - quarter + 1]);
+    }
+  }
+
   template <class Circuit>
   SIMDLIFE_INLINE void advance(const Circuit& circuit) {
-    Sum<Isa> sums[size];
+    V ones[size];
+    V twos[size];
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < size; ++i) {
-      sums[i] = add_three<Isa>(rows[i] + rows[i], rows[i], rows[i] >> 1);
+      const Sum<Isa> sum = add_three<Isa>(rows[i] + rows[i], rows[i], rows[i] >> 1);
+      ones[i] = sum.ones;
+      twos[i] = sum.twos;
     }
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < half; ++i) {
-      const Sum<Isa>& b = sums[i];
-      const Sum<Isa>& c = sums[half + i];
-      const Sum<Isa>& before = sums[half + (i + half - 1) % half];
-      const Sum<Isa>& after = sums[(i + 1) % half];
-      const Sum<Isa> a{Isa::template from_left<4>(before.ones, c.ones),
-                       Isa::template from_left<4>(before.twos, c.twos)};
-      const Sum<Isa> d{Isa::template from_right<4>(b.ones, after.ones),
-                       Isa::template from_right<4>(b.twos, after.twos)};
-      const auto pair = circuit.pair(b, c);
+      const Sum<Isa> a{above(ones + half, i), above(twos + half, i)};
+      const Sum<Isa> d{below(ones, i), below(twos, i)};
+      const auto pair = circuit.pair({ones[i], twos[i]}, {ones[half + i], twos[half + i]});
       rows[i] = circuit.next(pair, a, rows[i]);
       rows[half + i] = circuit.next(pair, d, rows[half + i]);
     }
@@ -76,8 +118,8 @@ struct Window {
     if constexpr (compare) {
       const std::uint64_t lanes = Isa::or_lanes(any);
       *change = {static_cast<std::uint32_t>(lanes | lanes >> 32),
-                 static_cast<std::uint32_t>(Word<4>::load(changed + 4)),
-                 static_cast<std::uint32_t>(Word<4>::load(changed + 56))};
+                 static_cast<std::uint32_t>(Word<4>::load(changed + 4 * top_word)),
+                 static_cast<std::uint32_t>(Word<4>::load(changed + 4 * bottom_word))};
     }
   }
 };
@@ -87,31 +129,22 @@ SIMDLIFE_INLINE void prefetch_cells(const std::uint32_t* cells) {
   __builtin_prefetch(cells + 16);
 }
 
-// A tile's links must arrive before the cells that they lead to can be asked for.
-SIMDLIFE_INLINE void prefetch_after(const PlaneSweep& sweep, std::size_t n) {
-  __builtin_prefetch(sweep.tiles[n + 2 * plane_prefetch_distance]->near);
-  const PlaneTile& soon = *sweep.tiles[n + plane_prefetch_distance];
-  prefetch_cells(soon.cells[0]);
-  prefetch_cells(soon.cells[1]);
-#pragma GCC unroll 6
-  for (const std::uint32_t other : soon.near)
-    prefetch_cells(sweep.by_number[other]->cells[sweep.phase]);
-}
+// The present cells of a tile's neighbours.
+struct alignas(64) Neighbours {
+  const std::uint32_t* cells[PlaneTile::sides];
+};
 
 template <class Isa>
-SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, PlaneTile* const* by_number,
-                                   unsigned phase, std::uint32_t* window) {
+SIMDLIFE_INLINE void gather_window(const std::uint32_t* own, const Neighbours& near,
+                                   std::uint32_t* window) {
   using W = Window<Isa>;
-  const auto near = [&](int side) { return by_number[tile.near[side]]->cells[phase]; };
-  const auto left_halo = Isa::splat(0x0000000300000003);
-  const auto right_halo = Isa::splat(0xc0000000c0000000);
-  const std::uint32_t* left = near(PlaneTile::left);
-  const std::uint32_t* right = near(PlaneTile::right);
+  const std::uint32_t* left = near.cells[PlaneTile::left];
+  const std::uint32_t* right = near.cells[PlaneTile::right];
 #pragma GCC unroll 16
   for (std::size_t i = 0; i < W::size; ++i) {
-    Isa::store(window + i * Isa::bytes / 4, W::part(tile.cells[phase], i) |
-                                                ((W::part(left, i) >> 28) & left_halo) |
-                                                ((W::part(right, i) << 28) & right_halo));
+    Isa::store(window + i * Isa::bytes / 4, W::part(own, i) |
+                                                Isa::template down<4>(W::part(left, i), 28) |
+                                                Isa::template up<4>(W::part(right, i), 28));
   }
   // Two tiles meet over the middle of this one, and two under it.
   const auto join = [&](const std::uint32_t* first, const std::uint32_t* second, int from, int to) {
@@ -120,23 +153,45 @@ SIMDLIFE_INLINE void gather_window(const PlaneTile& tile, PlaneTile* const* by_n
     Word<4>::store(window + to + 16, Word<4>::load(first + from + 16) >> 14 |
                                          Word<4>::load(second + from + 16) << 14);
   };
-  join(near(PlaneTile::up_left), near(PlaneTile::up_right), 14, 0);
-  join(near(PlaneTile::down_left), near(PlaneTile::down_right), 1, 15);
+  join(near.cells[PlaneTile::up_left], near.cells[PlaneTile::up_right], bottom_word, 0);
+  join(near.cells[PlaneTile::down_left], near.cells[PlaneTile::down_right], top_word, 15);
 }
 
-// Windows are gathered a little ahead, so that their loads wait while the circuit works.
+// Each load that depends on another is made some tiles after it, so that the circuit never waits:
+// a tile's links are prefetched, then followed, then its window is gathered, and then advanced.
 template <class Isa, class Circuit>
 [[gnu::noinline, gnu::flatten]] void advance_windows(const PlaneSweep& job,
                                                      const Circuit& circuit) {
-  constexpr std::size_t ahead = 3;
+  constexpr std::size_t gathered = 5;
+  constexpr std::size_t followed = plane_prefetch_distance;
   const PlaneSweep sweep = job;  // A copy that no store can alias.
   const std::size_t prefetching = tiles_that_prefetch(sweep.count);
-  const auto gather = [&](std::size_t n) {
-    gather_window<Isa>(*sweep.tiles[n], sweep.by_number, sweep.phase, sweep.windows + 32 * n);
+  constexpr std::size_t ring = 16;
+  static_assert(followed < ring);
+  Neighbours neighbours[ring];
+  const auto follow = [&](std::size_t n) SIMDLIFE_LAMBDA {
+    const PlaneTile& tile = *sweep.tiles[n];
+#pragma GCC unroll 6
+    for (int side = 0; side < PlaneTile::sides; ++side)
+      neighbours[n % ring].cells[side] = sweep.by_number[tile.near[side]]->cells[sweep.phase];
   };
-  for (std::size_t n = 0; n < ahead && n < sweep.count; ++n) gather(n);
+  const auto gather = [&](std::size_t n) SIMDLIFE_LAMBDA {
+    gather_window<Isa>(sweep.tiles[n]->cells[sweep.phase], neighbours[n % ring],
+                       sweep.windows + 32 * n);
+  };
+  for (std::size_t n = 0; n < followed && n < sweep.count; ++n) follow(n);
+  for (std::size_t n = 0; n < gathered && n < sweep.count; ++n) gather(n);
   for (std::size_t n = 0; n < sweep.count; ++n) {
-    if (n < prefetching) prefetch_after(sweep, n);
+    if (n + followed < sweep.count) follow(n + followed);
+    if (n < prefetching) {
+      __builtin_prefetch(sweep.tiles[n + 2 * followed]->near);
+      prefetch_cells(sweep.tiles[n + followed]->cells[0]);
+      prefetch_cells(sweep.tiles[n + followed]->cells[1]);
+#pragma GCC unroll 6
+      for (const std::uint32_t* cells : neighbours[(n + followed - 2) % ring].cells)
+        prefetch_cells(cells);
+    }
+    if (n + gathered < sweep.count) gather(n + gathered);
     PlaneTile& tile = *sweep.tiles[n];
     std::uint32_t* const words = sweep.windows + 32 * n;
     std::uint32_t* const next = tile.cells[sweep.phase ^ 1];
@@ -148,20 +203,21 @@ template <class Isa, class Circuit>
       window.advance(circuit);
       window.template save<false>(next);
     }
-    if (n + ahead < sweep.count) gather(n + ahead);
     window.advance(circuit);
     window.template save<true>(sweep.twice ? words : next,
                                sweep.twice ? tile.cells[sweep.phase] : next, &tile.changed);
   }
 }
 
+// Backwards: the last tiles are still in the cache, and the first will be for the next round.
 template <class Isa>
 SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
   const PlaneSweep sweep = job;
   const std::size_t prefetching = tiles_that_prefetch(sweep.count);
-  for (std::size_t n = 0; n < sweep.count; ++n) {
-    if (n < prefetching)
-      prefetch_cells(sweep.tiles[n + 2 * plane_prefetch_distance]->cells[sweep.phase]);
+  for (std::size_t done = 0; done < sweep.count; ++done) {
+    const std::size_t n = sweep.count - 1 - done;
+    if (done < prefetching)
+      prefetch_cells(sweep.tiles[n - 2 * plane_prefetch_distance]->cells[sweep.phase]);
     std::uint32_t* const cells = sweep.tiles[n]->cells[sweep.phase];
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < Window<Isa>::size; ++i)

@@ -46,7 +46,7 @@ struct Patch {
     for (int y = 0; y < tile_cells; ++y) {
       std::uint32_t row = 0;
       for (int x = 0; x < tile_cells; ++x) row |= at(corner.x + x, corner.y + y) << (x + 2);
-      words[y % 2 * 16 + y / 2 + 1] = row;
+      words[y % 2 * 16 + (y + 2) / 2 % 2 * 8 + (y + 2) / 4] = row;
     }
   }
 };
@@ -63,8 +63,8 @@ PlaneTile::Change difference(const std::uint32_t* a, const std::uint32_t* b) {
   PlaneTile::Change change{};
   for (int i = 0; i < 32; ++i) {
     change.cols |= a[i] ^ b[i];
-    if (i % 16 == 1) change.top |= a[i] ^ b[i];
-    if (i % 16 == 14) change.bottom |= a[i] ^ b[i];
+    if (i % 16 == 8) change.top |= a[i] ^ b[i];
+    if (i % 16 == 7) change.bottom |= a[i] ^ b[i];
   }
   return change;
 }
