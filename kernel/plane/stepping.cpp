@@ -75,12 +75,12 @@ struct Flagging {
 // Which tiles wake cannot be predicted, so there are no branches on it: a neighbour that is not
 // reached has offset 0, and a tile with no change flags `spare`. No flag is read, so threads need
 // no lock. The addresses are found a batch ahead of the stores, so that no load waits for them.
-std::size_t flag_changes(std::span<PlaneTile* const> tiles, std::uint8_t* flags,
+std::size_t flag_changes(std::span<PlaneTile* const> tiles, std::size_t others, std::uint8_t* flags,
                          PlaneTile** special) {
   std::uint8_t spare = 0;
   std::size_t count = 0;
   std::array<Flagging, 32> batch;
-  const std::size_t prefetching = tiles_that_prefetch(tiles.size());
+  const std::size_t prefetching = tiles_that_prefetch(tiles.size(), others);
   for (std::size_t first = 0; first < tiles.size(); first += batch.size()) {
     const std::size_t size = std::min(batch.size(), tiles.size() - first);
     for (std::size_t i = 0; i < size; ++i) {
@@ -122,7 +122,8 @@ std::uint64_t eight_flags(const std::uint8_t* flags) {
 void TileMap::flag_tiles(Crew& crew) {
   crew.prepare(awake_count_);
   const std::size_t special = crew.sift(queue_.data(), [&](std::size_t first, std::size_t count) {
-    return flag_changes({awake_.data() + first, count}, flags_.data(), queue_.data() + first);
+    return flag_changes({awake_.data() + first, count}, awake_count_ - count, flags_.data(),
+                        queue_.data() + first);
   });
   const auto for_each_lack = [&](auto act) {
     for (std::size_t i = 0; i < special; ++i) {
@@ -243,7 +244,8 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
     crew.share([&](std::size_t first, std::size_t count) {
       setup.backend.kernels->plane({awake_.data() + first, count,
                                     reinterpret_cast<std::uint32_t*>(windows_.row(first).data()),
-                                    phase_, twice, rule_, tiles_.by_number(), steps});
+                                    phase_, twice, rule_, tiles_.by_number(), steps,
+                                    awake_count_ - count});
     });
   };
   if (crew.alone()) {

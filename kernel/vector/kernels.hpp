@@ -212,9 +212,11 @@ struct alignas(64) PlaneTile {
 inline constexpr std::size_t plane_prefetch_distance = 12;
 inline constexpr std::size_t plane_tiles_in_cache = 2048;
 
-/// How many tiles, from the first of a list, prefetch for later ones.
-[[gnu::always_inline]] constexpr std::size_t tiles_that_prefetch(std::size_t count) {
-  return count < plane_tiles_in_cache ? 0 : count - 2 * plane_prefetch_distance;
+/// How many of `count` tiles prefetch for later ones, if the round has `others` besides.
+[[gnu::always_inline]] constexpr std::size_t tiles_that_prefetch(std::size_t count,
+                                                                 std::size_t others) {
+  constexpr std::size_t last = 2 * plane_prefetch_distance;
+  return count + others < plane_tiles_in_cache || count < last ? 0 : count - last;
 }
 
 /// One generation of these tiles, or two.
@@ -229,6 +231,7 @@ struct PlaneSweep {
   /// Threads that share a round must all advance their tiles before any commits them. A single
   /// generation has nothing to commit.
   enum Steps { advance = 1, commit = 2, both = 3 } steps;
+  std::size_t others = 0;  ///< How many more tiles the round has.
 };
 
 struct Kernels {

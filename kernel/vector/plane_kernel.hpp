@@ -165,7 +165,7 @@ template <class Isa, class Circuit>
   constexpr std::size_t gathered = 5;
   constexpr std::size_t followed = plane_prefetch_distance;
   const PlaneSweep sweep = job;  // A copy that no store can alias.
-  const std::size_t prefetching = tiles_that_prefetch(sweep.count);
+  const std::size_t prefetching = tiles_that_prefetch(sweep.count, sweep.others);
   constexpr std::size_t ring = 16;
   static_assert(followed < ring);
   Neighbours neighbours[ring];
@@ -213,7 +213,7 @@ template <class Isa, class Circuit>
 template <class Isa>
 SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
   const PlaneSweep sweep = job;
-  const std::size_t prefetching = tiles_that_prefetch(sweep.count);
+  const std::size_t prefetching = tiles_that_prefetch(sweep.count, sweep.others);
   for (std::size_t done = 0; done < sweep.count; ++done) {
     const std::size_t n = sweep.count - 1 - done;
     if (done < prefetching)

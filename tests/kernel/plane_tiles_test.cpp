@@ -1,11 +1,15 @@
 // How the plane keeps, wakes and shares its tiles. CI runs PlaneThreads under ThreadSanitizer too.
+#include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <set>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "allocations.hpp"
 #include "knobs.hpp"
+#include "plane/crew.hpp"
 #include "plane/tile_map.hpp"
 
 namespace simdlife::test {
@@ -119,6 +123,36 @@ TEST(PlaneThreads, GiveTheCellsOfOneThread) {
       ASSERT_TRUE(many == one) << i << ", " << call;
     }
   }
+}
+
+// The thread with the first piece waits there until the others have done all the rest.
+TEST(PlaneThreads, TakeOverFromOneThatIsHeldUp) {
+  const Tuning eager(eager_knobs());
+  const Options options{.threads = 3, .tuning = &eager};
+  const detail::Setup setup(options);
+  detail::Crew crew(setup, 100);
+  std::vector<std::atomic<int>> visits(10'001);
+  std::atomic<std::size_t> visited = 0;
+  std::size_t held = 0;
+  crew.prepare(visits.size());
+  crew.share([&](std::size_t first, std::size_t count) {
+    if (first == 0) {
+      held = count;
+      while (visited + count < visits.size()) std::this_thread::yield();
+    }
+    for (std::size_t i = first; i < first + count; ++i) ++visits[i];
+    visited += count;
+  });
+  EXPECT_LT(held, visits.size() / 10);
+  EXPECT_TRUE(std::ranges::all_of(visits, [](const auto& count) { return count == 1; }));
+}
+
+TEST(PlaneThreads, GiveTheCellsOfOneThreadInManyPieces) {
+  Plane one = soup_on_plane(1300, 1);
+  Plane many = one;
+  evolve(one, 41);
+  evolve(many, 41, {.threads = 2});
+  EXPECT_TRUE(many == one);
 }
 
 TEST(PlaneThreads, ProgressIsToldOnTheCallingThread) {
