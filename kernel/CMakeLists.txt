@@ -23,38 +23,38 @@ endif()
 file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife STATIC
-  bits/batch.cpp
-  bits/bit_rows.cpp
-  bits/blocked.cpp
-  bits/board_engine.cpp
-  bits/costs.cpp
-  bits/evolve.cpp
-  bits/highest_first.cpp
-  bits/packed_board.cpp
-  bits/plan.cpp
-  bits/resident.cpp
-  bits/row_engine.cpp
-  bits/tile.cpp
+  analysis/repeat.cpp
+  analysis/repeat_states.cpp
+  board/bit_rows.cpp
+  board/board.cpp
+  board/buffer.cpp
+  board/highest_first.cpp
+  board/packed_board.cpp
+  board/soup.cpp
   core/backends.cpp
-  core/board.cpp
-  core/buffer.cpp
   core/machine.cpp
   core/output_file.cpp
   core/parallel.cpp
+  core/profile.cpp
   core/rule.cpp
   core/setup.cpp
-  core/soup.cpp
+  evolve/batch.cpp
+  evolve/blocked.cpp
+  evolve/board_engine.cpp
+  evolve/costs.cpp
+  evolve/evolve.cpp
+  evolve/plan.cpp
+  evolve/resident.cpp
+  evolve/row_engine.cpp
+  evolve/tile.cpp
   plane/plane.cpp
-  plane/repeat.cpp
-  plane/repeat_states.cpp
-  plane/stepping.cpp
-  plane/tile_map.cpp
-  plane/tile_store.cpp
+  plane/tiles/stepping.cpp
+  plane/tiles/tile_map.cpp
+  plane/tiles/tile_store.cpp
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp
   tuning/measure.cpp
-  tuning/profile.cpp
   tuning/race.cpp
   $<TARGET_OBJECTS:simdlife_scalar>)
 add_library(simdlife::simdlife ALIAS simdlife)

@@ -1,11 +1,8 @@
 #include "limits.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <stdexcept>
 #include <string>
-
-#include <simdlife/detail/memory_limit.hpp>
 
 namespace simdlife::io::detail {
 namespace {
@@ -28,17 +25,6 @@ void check_memory(Size size, std::int64_t row_bytes, std::size_t memory_limit) {
 }
 
 }  // namespace
-
-std::size_t memory_limit_or_default(std::size_t requested) {
-  if (requested != 0) return requested;
-  std::uint64_t half = simdlife::detail::memory_limit(0);
-  // The kernel reads no file unasked, so a container's limit is added here: cgroups 2, then 1.
-  for (const char* file :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (std::uint64_t limit = 0; std::ifstream(file) >> limit) half = std::min(half, limit / 2);
-  }
-  return static_cast<std::size_t>(half);
-}
 
 void check_size(Size size) {
   if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side) {

@@ -8,6 +8,8 @@
 
 #include <simdlife/io.hpp>
 
+#include "memory_limit.hpp"
+
 namespace simdlife::io::detail {
 
 inline constexpr std::int64_t max_run_length = 2'147'483'647;
@@ -29,8 +31,7 @@ inline void check_coordinates(Run run) {
   }
 }
 
-// `requested`, or for 0 half of what this process may have.
-std::size_t memory_limit_or_default(std::size_t requested);
+using simdlife::detail::memory_limit_or_default;
 
 // Throws std::invalid_argument unless both sides are from 1 to max_side.
 void check_size(Size size);

@@ -4,22 +4,19 @@
 
 #include "cells.hpp"
 #include "limits.hpp"
+#include "squeezed.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
-std::string squeeze(std::string_view text) {
-  std::string result = lower(text);
-  std::erase_if(result, [](char c) { return white_space.find(c) != std::string_view::npos; });
-  return result;
-}
+using simdlife::detail::squeezed;
 
 std::optional<Bounds> parse_suffix(std::string_view original) {
   const auto refuse = [&](const std::string& cause) {
     return std::invalid_argument("bounded grid " + quote(original) + ": " + cause);
   };
-  const std::string text = squeeze(original);
+  const std::string text = squeezed(original);
   const char kind = text.empty() ? ' ' : text[0];
   if (kind == 'k') {
     throw refuse("Klein bottles are not supported");
@@ -61,7 +58,7 @@ RuleText split_rule(std::string_view text) {
   if (has_suffix) {
     result.bounds = parse_suffix(text);
   }
-  if (squeeze(result.rule) == "lifehistory") {
+  if (squeezed(result.rule) == "lifehistory") {
     result.rule = Rule{}.to_string();
     result.is_life_history = true;
   }

@@ -10,7 +10,7 @@
 #include <sys/sysctl.h>
 #endif
 
-#include "core/text.hpp"
+#include "shared/squeezed.hpp"
 
 namespace simdlife {
 namespace {

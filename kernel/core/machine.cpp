@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <fstream>
 #include <string>
 #include <thread>
 
@@ -17,7 +18,8 @@
 #endif
 
 #include <simdlife/backend.hpp>
-#include <simdlife/detail/memory_limit.hpp>
+
+#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 
@@ -33,7 +35,7 @@ detail::Caches detail::cache_sizes() {
   return caches;
 }
 
-std::size_t detail::memory_limit(std::size_t requested) {
+std::size_t detail::memory_limit_or_default(std::size_t requested) {
   if (requested != 0) return requested;
   static const std::size_t half = [] {
     std::uint64_t most = SIZE_MAX;
@@ -44,6 +46,11 @@ std::size_t detail::memory_limit(std::size_t requested) {
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
       rlimit limit{};
       if (getrlimit(resource, &limit) == 0) most = std::min<std::uint64_t>(most, limit.rlim_cur);
+    }
+    // A container's limit, under cgroups 2 and 1.
+    for (const char* file :
+         {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+      if (std::uint64_t limit = 0; std::ifstream(file) >> limit) most = std::min(most, limit);
     }
     return static_cast<std::size_t>(most / 2);
   }();

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/text.hpp"
+#include "shared/squeezed.hpp"
 
 namespace simdlife {
 namespace {

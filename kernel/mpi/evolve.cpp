@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bits/bit_rows.hpp"
+#include "board/bit_rows.hpp"
 #include "layout.hpp"
 
 #include <simdlife/mpi/team.hpp>

@@ -6,10 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include <simdlife/detail/memory_limit.hpp>
-
 #include "core/arithmetic.hpp"
-#include "plane/tile_map.hpp"
+#include "plane/tiles/tile_map.hpp"
+#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace {
@@ -288,7 +287,7 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
   }
   detail::Progress progress(generations, options);
   if (generations == 0) return 0;
-  plane.tiles().evolve(setup, detail::memory_limit(options.memory_limit), progress,
+  plane.tiles().evolve(setup, detail::memory_limit_or_default(options.memory_limit), progress,
                        plane.generation_);
   return progress.done();
 }

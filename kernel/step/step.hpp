@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <simdlife/board.hpp>
-#include <simdlife/evolve.hpp>
 
 #include "core/setup.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <simdlife/row_store.hpp>
 
-#include "bits/bit_engine.hpp"
+#include "evolve/bit_engine.hpp"
 
 namespace simdlife::detail {
 

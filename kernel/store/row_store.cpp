@@ -13,8 +13,8 @@
 #include <exception>
 
 #include <simdlife/detail/buffer.hpp>
-#include <simdlife/detail/memory_limit.hpp>
 
+#include "shared/memory_limit.hpp"
 #include "store/budget.hpp"
 
 namespace simdlife {
@@ -43,7 +43,7 @@ class Passes {
         rows_(source.rows()),
         cols_(source.cols()),
         total_(generations),
-        budget_(memory_limit(options.memory_limit), rows_, cols_,
+        budget_(memory_limit_or_default(options.memory_limit), rows_, cols_,
                 source.layout() == RowStore::Layout::bytes ||
                     destination.layout() == RowStore::Layout::bytes) {
     std::size_t depth = 0;

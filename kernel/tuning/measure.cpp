@@ -9,8 +9,8 @@
 #include <simdlife/step.hpp>
 #include <simdlife/tuning.hpp>
 
-#include "bits/board_engine.hpp"
 #include "core/machine.hpp"
+#include "evolve/board_engine.hpp"
 #include "tuning/race.hpp"
 
 namespace simdlife {

@@ -7,7 +7,8 @@
 //                  |    |    |
 //                 sum  sum  sum          each serves three results
 //
-// bits/tile.hpp cuts one board into this shape, and bits/batch.cpp gives each bit its own board.
+// evolve/tile.hpp cuts one board into this shape, and evolve/batch.cpp gives each bit its own
+// board.
 #pragma once
 
 #include "vector/walk.hpp"

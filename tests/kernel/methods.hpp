@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "bits/board_engine.hpp"
+#include "evolve/board_engine.hpp"
 #include "knobs.hpp"
 
 namespace simdlife::test {

@@ -1,7 +1,7 @@
-#include <simdlife/detail/highest_first.hpp>
 
 #include "allocations.hpp"
 #include "core/backends.hpp"
+#include "shared/highest_first.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {

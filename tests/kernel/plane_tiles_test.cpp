@@ -9,8 +9,8 @@
 
 #include "allocations.hpp"
 #include "knobs.hpp"
-#include "plane/crew.hpp"
-#include "plane/tile_map.hpp"
+#include "plane/tiles/crew.hpp"
+#include "plane/tiles/tile_map.hpp"
 
 namespace simdlife::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "plane/repeat.hpp"
+#include "analysis/repeat.hpp"
 
 #include <algorithm>
 #include <cmath>

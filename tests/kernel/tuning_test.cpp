@@ -3,9 +3,9 @@
 
 #include <unistd.h>
 
+#include "core/settings.hpp"
 #include "core/setup.hpp"
 #include "knobs.hpp"
-#include "tuning/settings.hpp"
 
 namespace simdlife::test {
 namespace {

@@ -9,10 +9,9 @@
 #include <system_error>
 #include <utility>
 
-#include <simdlife/detail/highest_first.hpp>
-
 #include "cells.hpp"
 #include "grids/pbm.hpp"
+#include "highest_first.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <simdlife/detail/highest_first.hpp>
-
 #include "cells.hpp"
 #include "formats.hpp"
 #include "grids/grid.hpp"
+#include "highest_first.hpp"
 #include "limits.hpp"
 #include "text.hpp"
 

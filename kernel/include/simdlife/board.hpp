@@ -107,6 +107,29 @@ class Board {
   detail::Buffer cells_;
 };
 
+/// Boards of one size that lie one after another with no gaps, as in an (N, H, W) array.
+class BatchView {
+ public:
+  /// Throws std::invalid_argument for a short buffer or a size that overflows.
+  BatchView(std::span<std::uint8_t> cells, std::size_t count, std::size_t rows, std::size_t cols);
+
+  [[nodiscard]] std::size_t count() const noexcept { return count_; }
+  [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
+  [[nodiscard]] std::size_t cols() const noexcept { return cols_; }
+  [[nodiscard]] std::uint8_t* data() const noexcept { return cells_; }
+
+  /// One of the boards. Unchecked, like std::span's operator[].
+  [[nodiscard]] BoardView operator[](std::size_t index) const {
+    return {{cells_ + index * rows_ * cols_, rows_ * cols_}, rows_, cols_};
+  }
+
+ private:
+  std::uint8_t* cells_;
+  std::size_t count_;
+  std::size_t rows_;
+  std::size_t cols_;
+};
+
 /// The number of live cells.
 [[nodiscard]] std::uint64_t population(ConstBoardView board);
 

@@ -31,11 +31,11 @@ struct Options {
   /// Null: the process's profile, or else the defaults.
   const Tuning* tuning = nullptr;
 
-  /// In bytes, for the plane and row stores; 0 is the default.
+  /// In bytes, for the plane, row stores and the search for a repeat; 0 is the default.
   std::size_t memory_limit = 0;
 
-  /// Called now and then by `evolve`, on the calling thread, with the fraction done. Returning
-  /// false stops the run at a whole generation.
+  /// Called now and then by `evolve` and its kin, on the calling thread, with the fraction done.
+  /// Returning false stops the run at a whole generation.
   std::function<bool(double)> on_progress{};
 };
 

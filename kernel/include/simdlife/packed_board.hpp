@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
 
 namespace simdlife {
@@ -19,7 +20,8 @@ BitRows bits_of(const PackedBoard& board) noexcept;
 /// A board at one bit a cell, for those who never need bytes.
 ///
 /// A position outside the board throws std::out_of_range, and a view or span of the wrong size
-/// std::invalid_argument. Threads may write different rows at once.
+/// std::invalid_argument. Threads may write different rows at once. A `backend` names the kernels
+/// that convert between bytes and bits.
 class PackedBoard {
  public:
   PackedBoard() noexcept = default;
@@ -28,7 +30,7 @@ class PackedBoard {
   PackedBoard(std::size_t rows, std::size_t cols);
 
   /// The states of the view's cells.
-  explicit PackedBoard(ConstBoardView cells);
+  explicit PackedBoard(ConstBoardView cells, Backend backend = Backend::automatic);
 
   [[nodiscard]] std::size_t rows() const noexcept { return bits_.rows(); }
   [[nodiscard]] std::size_t cols() const noexcept { return bits_.cols() * 8 - spare_bits(); }
@@ -41,8 +43,9 @@ class PackedBoard {
   void copy_to(BoardView cells) const;
 
   /// Rows as bytes: copies as many as the view has, from `first_row` on.
-  void copy_to(BoardView cells, std::size_t first_row) const;
-  void copy_from(ConstBoardView cells, std::size_t first_row = 0);
+  void copy_to(BoardView cells, std::size_t first_row, Backend backend = Backend::automatic) const;
+  void copy_from(ConstBoardView cells, std::size_t first_row = 0,
+                 Backend backend = Backend::automatic);
 
   /// A row as `(cols() + 7) / 8` bytes, in which column c is bit c % 8 of byte c / 8. The last
   /// byte's spare bits are written as 0, and ignored when read.

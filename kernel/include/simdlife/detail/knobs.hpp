@@ -11,7 +11,7 @@ class Tuning;
 
 namespace detail {
 
-/// What a profile holds. tuning/settings.hpp says what each is, and what values it may have.
+/// What a profile holds. core/settings.hpp says what each is, and what values it may have.
 struct Knobs {
   std::size_t band_rows = 6;
   std::size_t tile_kib = 2048;

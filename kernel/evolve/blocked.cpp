@@ -1,0 +1,193 @@
+// A board larger than the cache, blocked in time: a pass loads each tile once, and takes it through
+// many generations.
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+#include "evolve/bit_engine.hpp"
+#include "evolve/folded_tile.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+// A tile takes a short piece of many rows, which no hardware prefetcher foresees.
+void prefetch(const std::uint8_t* bytes, std::size_t count) {
+  for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
+}
+
+template <class AnyTile>
+AnyTile make_tile(const Setup& setup, const Plan& plan) {
+  if constexpr (std::is_same_v<AnyTile, FoldedTile>) {
+    return {setup, plan.most_tile_rows(), plan.most_tile_cols(), plan.halo_cols()};
+  } else {
+    return {setup, plan.most_tile_rows(), plan.most_tile_cols()};
+  }
+}
+
+template <class AnyTile>
+class BlockedEngine : public BitEngine {
+ public:
+  BlockedEngine(const Setup& setup, const Plan& plan);
+
+  void run(BitRows board, Progress& progress, Team& team) override;
+
+ private:
+  /// One thread's tile, and the old cells that it needs once they have been overwritten.
+  struct Worker {
+    Worker(const Setup& setup, const Plan& plan);
+
+    AnyTile tile;
+    Buffer above;       // The rows above the strip.
+    Buffer next_above;  // Its own last rows.
+    Buffer below;       // The rows below the slab.
+    Buffer left;        // For each row of the tile, the columns to its left.
+    Buffer first;       // And the board's first columns, which are to the right of its last.
+  };
+
+  struct Span {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  [[nodiscard]] Span slab(std::size_t thread) const;
+  void save_slab_halos(BitRows board, std::size_t thread);
+  void run_slab(BitRows board, std::size_t thread, std::int64_t generations);
+  void run_tile(BitRows board, Worker& worker, std::size_t slab_end, Span rows, Span cols,
+                std::int64_t generations) const;
+
+  Plan plan_;
+  bool wrap_;
+  std::vector<Worker> workers_;
+};
+
+template <class AnyTile>
+BlockedEngine<AnyTile>::Worker::Worker(const Setup& setup, const Plan& plan)
+    : tile(make_tile<AnyTile>(setup, plan)),
+      above(plan.halo_rows(), divide_up(plan.cols, 8)),
+      next_above(plan.strips > 1 ? above : Buffer()),
+      below(above),
+      left(plan.most_tile_rows(), plan.halo_cols() / 8),
+      first(setup.wrap ? left : Buffer()) {}
+
+template <class AnyTile>
+BlockedEngine<AnyTile>::BlockedEngine(const Setup& setup, const Plan& plan)
+    : plan_(plan), wrap_(setup.wrap) {
+  workers_.reserve(plan.threads);
+  for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
+}
+
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress, Team& team) {
+  while (progress.running()) {
+    const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
+    for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
+    team.run([&](std::size_t thread) { run_slab(board, thread, generations); });
+    progress.advance(generations);
+  }
+}
+
+template <class AnyTile>
+auto BlockedEngine<AnyTile>::slab(std::size_t thread) const -> Span {
+  return {part_begin(plan_.rows, plan_.threads, thread),
+          part_begin(plan_.rows, plan_.threads, thread + 1)};
+}
+
+// With these saved, no thread reads another's rows.
+template <class AnyTile>
+void BlockedEngine<AnyTile>::save_slab_halos(BitRows board, std::size_t thread) {
+  Worker& worker = workers_[thread];
+  const auto [begin, end] = slab(thread);
+  const std::size_t halo = plan_.halo_rows();
+  for (std::size_t i = 0; i < halo; ++i) {
+    const std::size_t above = (begin + board.rows - halo + i) % board.rows;
+    std::memcpy(worker.above.row(i).data(), board.row(above), board.row_bytes());
+    std::memcpy(worker.below.row(i).data(), board.row((end + i) % board.rows), board.row_bytes());
+  }
+}
+
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run_slab(BitRows board, std::size_t thread, std::int64_t generations) {
+  Worker& worker = workers_[thread];
+  const auto [begin, end] = slab(thread);
+  const std::size_t halo = plan_.halo_rows();
+  for (std::size_t strip = 0; strip < plan_.strips; ++strip) {
+    const Span rows{begin + part_begin(end - begin, plan_.strips, strip),
+                    begin + part_begin(end - begin, plan_.strips, strip + 1)};
+    const bool more = rows.end < end;
+    for (std::size_t i = 0; more && i < halo; ++i) {
+      std::memcpy(worker.next_above.row(i).data(), board.row(rows.end - halo + i),
+                  board.row_bytes());
+    }
+    for (std::size_t col = 0; col < board.cols; col += plan_.tile_cols) {
+      run_tile(board, worker, end, rows, {col, std::min(col + plan_.tile_cols, board.cols)},
+               generations);
+    }
+    if (more) std::swap(worker.above, worker.next_above);
+  }
+}
+
+// The tile runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
+// cell a generation, so it stays in the halo.
+template <class AnyTile>
+void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t slab_end,
+                                      Span rows, Span cols, std::int64_t generations) const {
+  const auto reach = [&](std::size_t halo, std::size_t room) {
+    return wrap_ ? halo : std::min(halo, room);
+  };
+  const std::size_t halo = plan_.halo_cols();
+  const std::size_t up = reach(plan_.halo_rows(), rows.begin);
+  const std::size_t down = reach(plan_.halo_rows(), board.rows - rows.end);
+  const std::size_t left = reach(halo, cols.begin);
+  const std::size_t right = reach(halo, board.cols - cols.end);
+  const std::size_t own_rows = rows.end - rows.begin;
+  const std::size_t own_cols = cols.end - cols.begin;
+  const std::size_t unwrapped = std::min(own_cols + right, board.cols - cols.begin);
+
+  const auto old_row = [&](std::size_t r) -> const std::uint8_t* {
+    if (r < up) return worker.above.row(plan_.halo_rows() - up + r).data();
+    const std::size_t row = rows.begin + r - up;
+    if (row >= slab_end) return worker.below.row(row - slab_end).data();
+    if (row + 1 < slab_end) prefetch(board.row(row + 1) + cols.begin / 8, unwrapped / 8);
+    return board.row(row);
+  };
+  const TileShape shape{up + own_rows + down, left + own_cols + right, wrap_ && !plan_.cuts_rows(),
+                        wrap_ && !plan_.cuts_cols()};
+  // A torus that is not cut has its first and last rows filled twice, once as ghosts. So the
+  // columns for the next tile are not saved until this one is stored.
+  worker.tile.load(shape, [&](std::size_t r, std::uint8_t* bits) {
+    const std::uint8_t* row = old_row(r);
+    if (cols.begin != 0) {
+      std::memcpy(bits, worker.left.row(r).data(), left / 8);
+    } else if (left != 0) {
+      copy_bits(row, board.cols - left, bits, 0, left);
+      std::memcpy(worker.first.row(r).data(), row, halo / 8);
+    }
+    std::memcpy(bits + left / 8, row + cols.begin / 8, divide_up(unwrapped, 8));
+    if (const std::size_t wrapped = own_cols + right - unwrapped; wrapped != 0) {
+      copy_bits(worker.first.row(r).data(), 0, bits, left + unwrapped, wrapped);
+    }
+  });
+  for (std::size_t r = 0; cols.end < board.cols && r < shape.rows; ++r) {
+    if (r >= up && r < up + own_rows) continue;
+    std::memcpy(worker.left.row(r).data(), old_row(r) + (cols.end - halo) / 8, halo / 8);
+  }
+  worker.tile.advance(generations);
+  worker.tile.store(up, up + own_rows, [&](std::size_t r, const std::uint8_t* bits) {
+    std::uint8_t* row = board.row(rows.begin + r - up);
+    if (r + 1 < up + own_rows) prefetch(row + board.stride + cols.begin / 8, own_cols / 8);
+    if (cols.end < board.cols) {
+      std::memcpy(worker.left.row(r).data(), row + (cols.end - halo) / 8, halo / 8);
+    }
+    copy_bits(bits, left, row, cols.begin, own_cols);
+  });
+}
+
+}  // namespace
+
+std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan) {
+  if (plan.folded) return std::make_unique<BlockedEngine<FoldedTile>>(setup, plan);
+  return std::make_unique<BlockedEngine<Tile>>(setup, plan);
+}
+
+}  // namespace simdlife::detail

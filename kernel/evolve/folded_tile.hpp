@@ -1,0 +1,74 @@
+// A tile for a board that is wide but has too few rows to fill the 64 bits of a lane. It is cut
+// into 64 bands of columns, which overlap by their halos, and each band takes one bit:
+//
+//     | band 0      |
+//                | band 1      |              bit 0  | band 0      |
+//                           | band 2 ...      bit 1  | band 1      |
+#pragma once
+
+#include <algorithm>
+
+#include "board/bit_rows.hpp"
+#include "evolve/tile.hpp"
+
+namespace simdlife::detail {
+
+/// Used like a Tile whose columns do not wrap, for up to `halo` generations a load.
+class FoldedTile {
+ public:
+  /// `halo` is a multiple of 8.
+  FoldedTile(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo)
+      : halo_(halo),
+        tile_(setup, 64 * most_rows, band_step(most_cols, halo) + 2 * halo),
+        rows_(most_rows, divide_up(most_cols, 8)) {}
+
+  /// The columns from the start of one band to the start of the next.
+  static std::size_t band_step(std::size_t cols, std::size_t halo) {
+    return round_up(divide_up(std::max(cols, 2 * halo + 1) - 2 * halo, 64), 8);
+  }
+
+  template <class Fill>
+  void load(TileShape shape, Fill fill) {
+    shape_ = shape;
+    step_ = band_step(shape.cols, halo_);
+    band_cols_ = std::min(step_ + 2 * halo_, shape.cols);
+    for (std::size_t r = 0; r < shape.rows; ++r) fill(r, rows_.row(r).data());
+    tile_.load({64 * shape.rows, band_cols_, shape.wrap_rows, false, true},
+               [&](std::size_t row, std::uint8_t* bits) {
+                 if (row / shape.rows >= bands()) return;
+                 copy_bits(rows_.row(row % shape.rows).data(), band_start(row / shape.rows), bits,
+                           0, band_cols_);
+               });
+  }
+
+  void advance(std::int64_t generations) { tile_.advance(generations); }
+
+  template <class Take>
+  void store(std::size_t begin, std::size_t end, Take take) {
+    tile_.store(0, bands() * shape_.rows, [&](std::size_t row, const std::uint8_t* bits) {
+      const std::size_t band = row / shape_.rows;
+      const std::size_t first = band == 0 ? 0 : halo_;
+      const std::size_t last = band + 1 == bands() ? band_cols_ : band_cols_ - halo_;
+      copy_bits(bits, first, rows_.row(row % shape_.rows).data(), band_start(band) + first,
+                last - first);
+    });
+    for (std::size_t r = begin; r < end; ++r) take(r, rows_.row(r).data());
+  }
+
+ private:
+  [[nodiscard]] std::size_t bands() const { return 1 + divide_up(shape_.cols - band_cols_, step_); }
+
+  // The last band is moved back to end with the tile, so that its dead edge is the tile's.
+  [[nodiscard]] std::size_t band_start(std::size_t band) const {
+    return std::min(band * step_, shape_.cols - band_cols_);
+  }
+
+  std::size_t halo_;
+  Tile tile_;
+  Buffer rows_;
+  TileShape shape_{};
+  std::size_t step_ = 0;
+  std::size_t band_cols_ = 0;
+};
+
+}  // namespace simdlife::detail

@@ -1,0 +1,223 @@
+#include "evolve/tile.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/arithmetic.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+constexpr std::size_t lane_bytes = 8;
+
+std::ptrdiff_t signed_size(std::size_t size) { return static_cast<std::ptrdiff_t>(size); }
+
+// Whole bytes, so that each lane's columns start on a byte of a packed row.
+std::size_t width_for(std::size_t cols, std::size_t vector_bytes) {
+  return round_up(divide_up(cols, vector_bytes / lane_bytes), 8);
+}
+
+// A long line takes an odd number of cache lines, or the transposition's stores would share a set.
+std::size_t line_step_for(std::size_t height, std::size_t vector_bytes) {
+  const std::size_t bytes = height * vector_bytes;
+  return bytes <= 512 ? bytes : (divide_up(bytes, cache_line) | 1) * cache_line;
+}
+
+// A wave of depth d computes d - 1 ghost lines a generation, so it is kept to 1/32 of the width.
+std::size_t deepest_wave(const Knobs& knobs, std::size_t width) {
+  return std::min(knobs.wave_depth, 1 + width / 32);
+}
+
+struct Capacity {
+  Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
+    const std::size_t vector_bytes = Tile::kernels_for(setup, cols).vector_bytes;
+    const std::size_t width = width_for(cols, vector_bytes);
+    lines = width + 4 * deepest_wave(setup.knobs, width) + 1;
+    line_bytes = line_step_for(divide_up(rows + 2, 64), vector_bytes);
+    row_bytes = round_up(width * vector_bytes / 64 + lane_bytes, lane_bytes);
+    if (row_bytes > cache_line) row_bytes = (divide_up(row_bytes, cache_line) | 1) * cache_line;
+  }
+
+  std::size_t lines;
+  std::size_t line_bytes;
+  std::size_t row_bytes;
+};
+
+}  // namespace
+
+Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
+    : kernels_(kernels_for(setup, most_cols).bits),
+      knobs_(setup.knobs),
+      vector_bytes_(kernels_for(setup, most_cols).vector_bytes) {
+  const Capacity capacity(setup, most_rows, most_cols);
+  lines_ = Buffer(capacity.lines, capacity.line_bytes);
+  staging_ = Buffer(64, capacity.row_bytes);
+  sweep_.rule = setup.rule;
+}
+
+const Kernels& Tile::kernels_for(const Setup& setup, std::size_t cols) {
+  // A lane takes at least 8 columns, so a vector takes at least as many columns as it has bytes.
+  return kernels_that_fit(setup.backend, std::max<std::size_t>(2 * cols - 1, 16));
+}
+
+std::size_t Tile::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {
+  const Capacity capacity(setup, most_rows, most_cols);
+  return capacity.lines * capacity.line_bytes + 64 * capacity.row_bytes;
+}
+
+void Tile::reshape(TileShape shape) {
+  shape_ = shape;
+  const bool ring = shape.wrap_rows && shape.rows % 64 == 0;
+  first_place_ = shape.wrap_rows && !ring ? 1 : 0;
+  height_ = divide_up(shape.rows + 2 * first_place_, 64);
+  const std::size_t width = width_for(shape.cols, vector_bytes_);
+  const std::size_t line_step = line_step_for(height_, vector_bytes_);
+  width_ = signed_size(width);
+  line_step_ = signed_size(line_step);
+  wave_depth_ = width * line_step <= knobs_.wave_from_kib << 10
+                    ? 1
+                    : signed_size(deepest_wave(knobs_, width));
+  strip_lines_ = signed_size(divide_up(knobs_.strip_kib << 10, line_step));
+  origin_ = 2 * wave_depth_;
+
+  const auto bit_at = [&](std::size_t place) {
+    return LineBit{place % height_, static_cast<int>(place / height_)};
+  };
+  sweep_.height = height_;
+  sweep_.ends = ring ? LineEnds::ring : LineEnds::stack;
+  if (shape.apart) sweep_.ends = shape.wrap_rows ? LineEnds::wrap : LineEnds::dead;
+  sweep_.ghosts = shape.rows % 64 == 0 ? 0 : (shape.wrap_rows ? 2 : 1);
+  if (sweep_.ghosts == 1) sweep_.ghost[0] = bit_at(shape.rows);
+  if (sweep_.ghosts == 2) {
+    sweep_.ghost[0] = bit_at(0);
+    sweep_.source[0] = bit_at(shape.rows);
+    sweep_.ghost[1] = bit_at(shape.rows + 1);
+    sweep_.source[1] = bit_at(1);
+  }
+
+  dead_column_count_ = 0;
+  if (shape.wrap_cols) return;
+  for (const std::ptrdiff_t col : {std::ptrdiff_t{-1}, signed_size(shape.cols)}) {
+    for_each_place(col, wave_depth_,
+                   [&](ColumnPlace place) { dead_columns_[dead_column_count_++] = place; });
+  }
+}
+
+void Tile::clear(std::uint8_t* bits) const { std::fill_n(bits, staging_.cols(), 0); }
+
+Transposition Tile::transposition(std::size_t vector) const {
+  const auto width = static_cast<std::size_t>(width_);
+  return {staging_.data(),
+          staging_.cols(),
+          width / 8,
+          line(0) + vector * vector_bytes_,
+          static_cast<std::size_t>(line_step_),
+          width};
+}
+
+template <class Visit>
+void Tile::for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit) const {
+  for (std::size_t lane = 0; lane < vector_bytes_ / lane_bytes; ++lane, col -= width_) {
+    if (col >= -ghosts && col < width_ + ghosts) visit(ColumnPlace{col, lane});
+  }
+}
+
+std::uint8_t* Tile::column(std::size_t col) const {
+  const auto width = static_cast<std::size_t>(width_);
+  return line(signed_size(col % width)) + col / width * lane_bytes;
+}
+
+void Tile::copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
+                       std::size_t to_step) const {
+  for (std::size_t i = 0, height = height_; i < height; ++i) {
+    std::memcpy(to + i * to_step, from + i * from_step, lane_bytes);
+  }
+}
+
+void Tile::get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const {
+  for (std::size_t i = 0; i < count; ++i) {
+    copy_column(column(first + i), vector_bytes_, to + i * height_ * lane_bytes, lane_bytes);
+  }
+}
+
+void Tile::set_columns(std::size_t first, std::size_t count, const std::uint8_t* from) {
+  for (std::size_t i = 0; i < count; ++i) {
+    copy_column(from + i * height_ * lane_bytes, lane_bytes, column(first + i), vector_bytes_);
+  }
+}
+
+void Tile::clear_column(std::uint8_t* to) const {
+  const std::size_t step = vector_bytes_;
+  for (std::size_t at = 0, end = height_ * step; at < end; at += step) {
+    std::memset(to + at, 0, lane_bytes);
+  }
+}
+
+void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
+  // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
+  // all.
+  kernels_.slide(
+      {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), shape_.wrap_cols});
+  if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes)) return;
+
+  const auto word = [&](ColumnPlace place) { return line(place.line) + place.lane * lane_bytes; };
+  for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
+    if (place.line >= -ghosts && place.line < width_ + ghosts) clear_column(word(place));
+  }
+  if (!shape_.wrap_cols) return;
+  const std::ptrdiff_t cols = signed_size(shape_.cols);
+  const auto copy = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
+    for_each_place(from, 0, [&](ColumnPlace source) {
+      for_each_place(to, ghosts, [&](ColumnPlace place) {
+        copy_column(word(source), vector_bytes_, word(place), vector_bytes_);
+      });
+    });
+  };
+  for (std::ptrdiff_t i = 0; i < ghosts; ++i) {
+    copy(cols - 1 - i, -1 - i);
+    copy(i, cols + i);
+  }
+}
+
+// Takes `depth` generations in one trip along the lines. Each follows two lines behind the one
+// before it, so that a line is brought into the L1 cache once for them all:
+//
+//     generation 1   done done done done [ strip ] . . . .
+//     generation 2   done done [ strip ] . . . .
+//     generation 3   [ strip ] . . . .
+//
+// Each generation lands one line back from where it was, so the trips take turns in direction.
+void Tile::run_wave(std::ptrdiff_t depth) {
+  fill_ghost_lines(depth);
+  const bool forwards = origin_ >= 2 * wave_depth_;
+  std::uint8_t* const start = forwards ? line(-depth) : line(width_ - 1 + depth);
+  sweep_.step = forwards ? line_step_ : -line_step_;
+  const std::ptrdiff_t length = width_ + 2 * (depth - 1);
+  const std::ptrdiff_t strip = depth == 1 ? length : strip_lines_;
+  for (std::ptrdiff_t front = 0; front < length; front += strip) {
+    for (std::ptrdiff_t level = 0; level < depth; ++level) {
+      const std::ptrdiff_t begin = std::max<std::ptrdiff_t>(front - 2 * level, 0);
+      const std::ptrdiff_t end = std::min(front + strip, length) - 2 * level;
+      if (begin >= end) break;
+      sweep_.first = start + begin * sweep_.step;
+      sweep_.count = static_cast<std::size_t>(end - begin);
+      kernels_.sweep(sweep_);
+      if (level == depth - 1) break;
+      for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
+        const std::ptrdiff_t at =
+            (forwards ? place.line : width_ - 1 - place.line) + depth - 1 - level;
+        if (at >= begin && at < end)
+          clear_column(start + at * sweep_.step + place.lane * lane_bytes);
+      }
+    }
+  }
+  origin_ += forwards ? -depth : depth;
+}
+
+void Tile::advance(std::int64_t generations) {
+  for (; generations > 0; generations -= wave_depth_) {
+    run_wave(static_cast<std::ptrdiff_t>(std::min<std::int64_t>(generations, wave_depth_)));
+  }
+}
+
+}  // namespace simdlife::detail
