@@ -21,6 +21,7 @@ constexpr const char* run_examples = R"(Examples:
 constexpr const char* soup_examples = R"(Examples:
   simdlife soup --size 512x512 -o soup.rle
   simdlife soup --size 25x25 --density 0.3 --seed 7 --format json
+  simdlife soup --size 25x25 --count 1000 -o boards.npy
   simdlife soup --size 64x64 -o soup.png)";
 
 constexpr const char* tune_examples = R"(Examples:
@@ -41,7 +42,9 @@ CLI::App* add_soup(CLI::App& app, SoupArguments& soup) {
                 {"--density", "P", "The chance that a cell is alive (default 0.5)",
                  [&](Text text) { soup.density = parse_density(text); }},
                 {"--seed", "N", "The same seed gives the same soup (default 0)",
-                 [&](Text text) { soup.seed = parse_seed(text); }}});
+                 [&](Text text) { soup.seed = parse_seed(text); }},
+                {"--count", "N", "Make a batch of this many boards, as an npy",
+                 [&](Text text) { soup.output.options.boards = parse_count(text); }}});
   add(command, output_options(soup.output));
   command.footer(soup_examples);
   return &command;

@@ -23,10 +23,13 @@ struct RunArguments {
   io::RunOptions how{.threads = 0};
   bool stats = false;
   bool watch = false;
+  std::string populations;  // a file for the counts, or "-", or empty
   OutputArguments output;
 
-  // --stats takes the cells' place on standard output.
-  [[nodiscard]] bool writes_cells() const { return !stats || output.path != "-"; }
+  // A summary or the counts take the cells' place on standard output.
+  [[nodiscard]] bool writes_cells() const {
+    return (!stats && populations != "-") || output.path != "-";
+  }
 };
 
 struct SoupArguments {

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <span>
 #include <sstream>
@@ -16,7 +17,8 @@ namespace {
 class Soup : public RowStore {
  public:
   explicit Soup(const SoupArguments& soup)
-      : RowStore(static_cast<std::size_t>(soup.size.height),
+      : RowStore(static_cast<std::size_t>(soup.size.height) *
+                     std::max<std::size_t>(soup.output.options.boards, 1),
                  static_cast<std::size_t>(soup.size.width)),
         density_(soup.density),
         seed_(soup.seed) {}
@@ -54,6 +56,10 @@ std::string tuning_source() {
 void execute(const SoupArguments& soup) {
   check_output(soup.output);
   Soup board(soup);
+  if (board.rows() > std::size_t{io::Size::max_side}) {
+    throw std::invalid_argument("--count: the boards may have " +
+                                std::to_string(io::Size::max_side) + " rows in all");
+  }
   io::write(board, destination(soup.output), soup.output.options);
 }
 

@@ -49,9 +49,12 @@ std::vector<Option> RunFlags::options() {
        [&](Text) { run.until_repeat = true; }},
       {"--watch", "", "Animate in the terminal (-g then defaults to 1000)",
        [&](Text) { run.watch = true; }},
+      {"--populations", "FILE", "Write each generation's population here, as CSV",
+       [&](Text text) { run.populations = parse_path(text); }},
       {"--scale", "N", "Pixels to a cell's side in a PNG or GIF, such as 4 or 1/8",
        [&](Text text) { run.output.options.scale = parse_scale(text); }},
-      {"--every", "N", "Generations from one frame to the next, in a GIF or --watch",
+      {"--every", "N",
+       "Generations from one frame to the next, in a GIF, an npy, --watch or --populations",
        [&](Text text) { run.how.every = parse_every(text); }}};
   const std::vector<Option> output = output_options(run.output);
   all.insert(all.begin() + 2, output.begin(), output.end());
@@ -65,8 +68,15 @@ RunArguments RunFlags::settled() const {
   if (run.output.options.scale && format != io::Format::png && format != io::Format::gif) {
     throw std::invalid_argument("--scale needs a picture: give -o FILE.png or -o FILE.gif");
   }
-  if (run.how.every != 0 && format != io::Format::gif && !run.watch) {
-    throw std::invalid_argument("--every needs an animation: give -o FILE.gif or --watch");
+  // With --watch, --every paces the terminal, and an npy is the result alone.
+  result.output.options.all_frames = run.how.every != 0 && format == io::Format::npy && !run.watch;
+  if (run.how.every != 0 && format != io::Format::gif && format != io::Format::npy && !run.watch &&
+      run.populations.empty()) {
+    throw std::invalid_argument(
+        "--every needs frames: give -o FILE.gif, -o FILE.npy, --watch or --populations");
+  }
+  if (run.populations == "-" && run.stats) {
+    throw std::invalid_argument("--stats and --populations cannot share standard output");
   }
   if (run.read.infinite && run.read.size) {
     throw std::invalid_argument("--size cannot go with --edge infinite: the plane has no size");

@@ -1,5 +1,6 @@
 // simdlife run.
 #include <iostream>
+#include <optional>
 #include <stdexcept>
 #include <system_error>
 
@@ -7,6 +8,7 @@
 
 #include "commands.hpp"
 #include "output.hpp"
+#include "populations.hpp"
 #include "progress_bar.hpp"
 #include "signals.hpp"
 #include "summary.hpp"
@@ -77,13 +79,23 @@ bool makes_gif(const RunArguments& run) {
   return run.writes_cells() && named_format(run.output) == io::Format::gif;
 }
 
-// Returns whether the output was written on the way, which a GIF and a board on the disk need.
-bool advance(io::Universe& universe, std::int64_t generations, const RunArguments& run) {
-  const bool writes = makes_gif(run) || (run.writes_cells() && universe.is_on_disk());
+bool makes_film(const RunArguments& run) {
+  return makes_gif(run) || (run.writes_cells() && run.output.options.all_frames);
+}
+
+// Returns whether the output was written on the way, which frames and a board on the disk need.
+bool advance(io::Universe& universe, std::int64_t generations, const RunArguments& run,
+             std::optional<Populations>& counts) {
+  const bool writes = makes_film(run) || (run.writes_cells() && universe.is_on_disk());
   const char* label = run.watch ? "" : makes_gif(run) ? "Drawing" : "Running";
   attend(universe, run, ProgressBar(label, generations), [&](auto& how) {
     Watch watch;
-    if (run.watch) how.on_frame = [&](const io::Universe& now) { watch.show(now); };
+    if (run.watch || counts) {
+      how.on_frame = [&](const io::Universe& now) {
+        if (counts) counts->add(now);
+        if (run.watch) watch.show(now);
+      };
+    }
     writes
         ? universe.evolve_and_write(generations, destination(run.output), how, run.output.options)
         : universe.evolve(generations, how);
@@ -107,21 +119,24 @@ void execute(const RunArguments& run) {
   }
   check_flags(universe, run);
 
+  std::optional<Populations> counts;
+  if (!run.populations.empty()) counts.emplace(run.populations);
   Summary summary;
   std::int64_t generations = run.generations;
-  if (run.until_repeat && (run.watch || makes_gif(run))) {
-    io::Universe copy = universe;  // An animation needs its length first.
+  if (run.until_repeat && (run.watch || counts || makes_film(run))) {
+    io::Universe copy = universe;  // Frames need the length first.
     summary.search = search(copy, run);
     generations = summary.search->generations;
   } else if (run.until_repeat) {
     summary.search = search(universe, run);
     generations = 0;
   }
-  const bool written = advance(universe, generations, run);
+  const bool written = advance(universe, generations, run, counts);
   if (summary.search) {
     std::cerr << "simdlife: " << describe(*summary.search, universe.generation()) << '\n';
   }
   if (run.writes_cells() && !written) universe.write(destination(run.output), run.output.options);
+  if (counts) counts->finish();
   if (!run.stats) return;
   summary.generation = universe.generation();
   summary.population = universe.population();

@@ -63,6 +63,14 @@ std::int64_t parse_every(std::string_view text) {
   return *count;
 }
 
+std::size_t parse_count(std::string_view text) {
+  const auto count = parse_integer(text);
+  if (!count || *count < 1 || *count > io::Size::max_side) {
+    refuse(text, "a number of boards from 1 to " + std::to_string(io::Size::max_side));
+  }
+  return static_cast<std::size_t>(*count);
+}
+
 io::Scale parse_scale(std::string_view text) {
   const bool shrinks = text.starts_with("1/");
   const auto factor = parse_integer(text.substr(shrinks ? 2 : 0));

@@ -43,6 +43,7 @@ add_library(simdlife STATIC
   evolve/board_engine.cpp
   evolve/costs.cpp
   evolve/evolve.cpp
+  evolve/history.cpp
   evolve/plan.cpp
   evolve/resident.cpp
   evolve/row_engine.cpp

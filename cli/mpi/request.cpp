@@ -25,6 +25,7 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"--input-format", ""},
       {"--until-repeat", ""},
       {"--watch", ""},
+      {"--populations", ""},
       {"--scale", ""},
       {"--every", ""}};
   for (Option& option : options) {
@@ -38,6 +39,7 @@ void check_applies(const RunArguments& run) {
     if (given) throw std::invalid_argument(what + " does not work across ranks; use simdlife run");
   };
   refuse_if(run.until_repeat, "--until-repeat");
+  refuse_if(!run.populations.empty(), "--populations");
   refuse_if(run.watch, "--watch");
   refuse_if(run.read.infinite, "--edge infinite");
   refuse_if(run.how.reference, "--backend reference");

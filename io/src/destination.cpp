@@ -9,6 +9,7 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
+#include "grids/npy.hpp"
 #include "limits.hpp"
 
 namespace simdlife::io {
@@ -21,8 +22,13 @@ Format detail::output_format(const Destination& to, const WriteOptions& options,
                                                to.path().string() + "; the formats are " +
                                                writable_formats());
   }
-  const Format format = named.value_or(default_output_format(input));
+  const bool needs_npy = options.all_frames || options.boards != 0;
+  const Format format = named.value_or(needs_npy ? Format::npy : default_output_format(input));
   require_use(format, Use::write);
+  if (needs_npy && format != Format::npy) {
+    throw OptionError(OptionError::format,
+                      "frames, or a batch of boards, can be written only as npy");
+  }
   return format;
 }
 
@@ -52,6 +58,15 @@ void write(RowStore& board, const Destination& to, const WriteOptions& options) 
   const detail::Blocks blocks = detail::blocks_of(board);
   Pattern pattern{.bounds = Bounds{{0, 0, blocks.size.width, blocks.size.height}}};
   detail::check_bounds(pattern);
+  if (options.boards != 0) {
+    if (board.rows() % options.boards != 0) {
+      throw std::invalid_argument("the store's rows do not divide among the boards");
+    }
+    return detail::write_to(to, [&](detail::Sink& sink) {
+      sink.put(detail::npy_header({options.boards, board.rows() / options.boards, board.cols()}));
+      detail::put_npy_cells(blocks, sink);
+    });
+  }
   if (const auto write_blocks = detail::codec_of(format).write_blocks) {
     return detail::write_to(to, [&](detail::Sink& sink) { write_blocks(pattern, blocks, sink); });
   }

@@ -1,13 +1,15 @@
 // Random boards. A seed names the same soup in every release, and a test holds this code to that.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <stdexcept>
 #include <string>
 
-#include <simdlife/board.hpp>
+#include <simdlife/packed_board.hpp>
 
+#include "board/bit_rows.hpp"
 #include "core/arithmetic.hpp"
 
 namespace simdlife {
@@ -39,6 +41,16 @@ class SoupRow {
       tied &= ~(digit ^ drawn);
     }
     return alive;
+  }
+
+  // Calls `take(word, cells)` for the first `count` words.
+  template <class Take>
+  void for_each_word(std::size_t count, Take take) const {
+    if (threshold_ == std::uint64_t{1} << 63) {  // One digit settles every cell.
+      for (std::size_t word = 0; word < count; ++word) take(word, ~split_mix(key_, word * 64));
+    } else {
+      for (std::size_t word = 0; word < count; ++word) take(word, cells(word));
+    }
   }
 
  private:
@@ -74,17 +86,34 @@ void fill_random(BoardView board, double density, std::uint64_t seed, std::uint6
   for (std::size_t r = 0; r < board.rows(); ++r) {
     const SoupRow soup(density, seed, first_row + r);
     const auto row = board.row(r);
-    for (std::size_t col = 0; col < row.size(); col += 64) {
-      std::uint64_t bits = soup.cells(col / 64);
-      auto cells = row.subspan(col, std::min<std::size_t>(64, row.size() - col));
-      for (; cells.size() >= 8; cells = cells.subspan(8), bits >>= 8) {
-        std::memcpy(cells.data(), cells_of_byte[bits & 0xff].data(), 8);
-      }
-      for (std::uint8_t& cell : cells) {
-        cell = bits & 1;
-        bits >>= 1;
-      }
-    }
+    soup.for_each_word(detail::divide_up(row.size(), 64),
+                       [&](std::size_t word, std::uint64_t bits) {
+                         const std::size_t col = 64 * word;
+                         auto cells = row.subspan(col, std::min<std::size_t>(64, row.size() - col));
+                         for (; cells.size() >= 8; cells = cells.subspan(8), bits >>= 8) {
+                           std::memcpy(cells.data(), cells_of_byte[bits & 0xff].data(), 8);
+                         }
+                         for (std::uint8_t& cell : cells) {
+                           cell = bits & 1;
+                           bits >>= 1;
+                         }
+                       });
+  }
+}
+
+void fill_random(PackedBoard& board, double density, std::uint64_t seed) {
+  check_density(density);
+  if (board.empty()) return;
+  const detail::BitRows bits = detail::bits_of(board);
+  const std::size_t words = bits.stride / 8;
+  for (std::size_t r = 0; r < bits.rows; ++r) {
+    const SoupRow soup(density, seed, r);
+    const auto put = [row = bits.row(r)](std::size_t word, std::uint64_t cells) {
+      if constexpr (std::endian::native == std::endian::big) cells = __builtin_bswap64(cells);
+      std::memcpy(row + 8 * word, &cells, 8);
+    };
+    soup.for_each_word(words - 1, put);
+    put(words - 1, soup.cells(words - 1) & ~std::uint64_t{0} >> (64 * words - bits.cols));
   }
 }
 

@@ -1,8 +1,7 @@
-// Many boards of one size. Small ones run in groups, with each bit of a vector a different board.
+// Many boards of one size, each alone or in a group.
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstring>
 #include <deque>
 #include <numeric>
 #include <optional>
@@ -13,6 +12,7 @@
 #include <simdlife/evolve.hpp>
 
 #include "evolve/board_engine.hpp"
+#include "evolve/group.hpp"
 #include "step/step.hpp"
 
 namespace simdlife {
@@ -25,106 +25,35 @@ constexpr std::size_t largest_group_bytes = 1 << 20;
 // Boards are sorted by their counts within a share, so that most groups have just one count.
 constexpr std::size_t groups_in_a_share = 8;
 
-/// One count for all boards, or one for each.
-struct Counts {
-  std::span<const std::int64_t> each;
-  std::int64_t all = 0;
+// Tiles keep the rule that they were made with, and under most rules rows are nearly as quick.
+Method method_for(const Setup& setup, BatchView batch, std::int64_t generations, bool own_rules) {
+  const Method method = best_method(setup, batch.rows(), batch.cols(), Cells::bytes, generations);
+  return own_rules && method == Method::tiles ? Method::rows : method;
+}
 
-  std::int64_t operator[](std::size_t board) const { return each.empty() ? all : each[board]; }
-};
-
-/// As many boards as a vector has bits. A vector is one cell of them all, and a line one row.
-class Group {
- public:
-  Group(const Setup& setup, BatchView batch)
-      : batch_(batch),
-        kernels_(setup.backend.kernels->bits),
-        vector_bytes_(setup.backend.kernels->vector_bytes),
-        lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
-        slicer_(kernels_that_fit(setup.backend, cells()).bits),
-        spare_(1, cells()) {
-    sweep_.count = batch.rows();
-    sweep_.height = batch.cols();
-    sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
-    sweep_.rule = setup.rule;
-  }
-
-  /// The boards are in order of their counts, and each is written back when it gets there.
-  void run(std::span<const std::size_t> boards, const Counts& counts) {
-    convert(slicer_.slice, boards, 0, boards.size());
-    std::int64_t generation = 0;
-    for (std::size_t begin = 0, end = 0; begin < boards.size(); begin = end) {
-      for (; generation < counts[boards[begin]]; ++generation) advance();
-      while (end < boards.size() && counts[boards[end]] == generation) ++end;
-      convert(slicer_.unslice, boards, begin, end);
-    }
-  }
-
- private:
-  [[nodiscard]] std::size_t cells() const { return batch_.rows() * batch_.cols(); }
-  [[nodiscard]] std::uint8_t* cells_of(std::size_t board) const {
-    return batch_.data() + board * cells();
-  }
-  [[nodiscard]] std::uint8_t* line(std::size_t index) const { return lines_.row(index).data(); }
-
-  // Boards go 64 at a time, and a spare one stands in for those that are not wanted.
-  void convert(void (*kernel)(const Slicing&), std::span<const std::size_t> boards,
-               std::size_t begin, std::size_t end) const {
-    std::array<std::uint8_t*, 64> lane;
-    for (std::size_t first = begin / 64 * 64; first < end; first += 64) {
-      for (std::size_t i = first; i < first + 64; ++i) {
-        lane[i - first] = i >= begin && i < end ? cells_of(boards[i]) : spare_.data();
-      }
-      // Slicing fetches the later half of the next 64, and unslicing the next group's earlier half.
-      const std::size_t next = kernel == slicer_.slice ? 96 : boards.size();
-      const auto ahead = reinterpret_cast<std::uintptr_t>(cells_of(boards[first])) + next * cells();
-      kernel({lane.data(), cells(), line(top_) + first / 8, vector_bytes_, ahead});
-    }
-  }
-
-  // A sweep lands one line back, so they go down and up by turns.
-  void advance() {
-    std::uint8_t* above = line(top_ - 1);
-    std::uint8_t* below = line(top_ + batch_.rows());
-    if (sweep_.ends == LineEnds::wrap) {
-      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
-      std::memcpy(below, line(top_), lines_.cols());
-    } else {
-      std::memset(above, 0, lines_.cols());
-      std::memset(below, 0, lines_.cols());
-    }
-    const bool down = top_ == 2;
-    sweep_.first = down ? above : below;
-    sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
-    kernels_.sweep(sweep_);
-    top_ = down ? 1 : 2;
-  }
-
-  BatchView batch_;
-  const BitKernels& kernels_;
-  std::size_t vector_bytes_;
-  Buffer lines_;
-  const BitKernels& slicer_;
-  Buffer spare_;
-  std::size_t top_ = 2;
-  LineSweep sweep_{};
-};
+// A group with a rule for each board has the polynomial circuit.
+Cost cost_of_group(const Setup& setup, BatchView batch, bool own_rules) {
+  Cost cost = group_cost(setup, batch.rows(), batch.cols());
+  if (own_rules) cost.each_generation = 50 + 1.6 * cost.each_generation;
+  return cost;
+}
 
 /// One thread's memory, and its choice between running boards together and alone.
 class BatchWorker {
  public:
-  BatchWorker(const Setup& setup, BatchView batch, std::int64_t longest, std::size_t share,
-              bool grouped)
+  BatchWorker(const Setup& setup, BatchView batch, std::span<const Rule> rules,
+              std::int64_t longest, std::size_t share, bool grouped)
       : batch_(batch),
+        rules_(rules),
         group_size_(8 * setup.backend.kernels->vector_bytes),
-        group_cost_(group_cost(setup, batch.rows(), batch.cols())),
+        group_cost_(cost_of_group(setup, batch, !rules.empty())),
         setup_(setup),
-        method_(best_method(setup, batch.rows(), batch.cols(), Cells::bytes, longest)),
+        method_(method_for(setup, batch, longest, !rules.empty())),
         step_cost_(step_cost(setup, batch.rows(), batch.cols())),
         engine_cost_(cost_of(method_, setup, batch.rows(), batch.cols(), Cells::bytes)),
-        engine_(setup, batch.rows(), batch.cols(), Cells::bytes, method_, longest),
+        engine_(setup_, batch.rows(), batch.cols(), Cells::bytes, method_, longest),
         order_(share) {
-    if (grouped) group_.emplace(setup, batch);
+    if (grouped) group_.emplace(setup, batch, rules);
   }
 
   void run(std::size_t begin, std::size_t end, const Counts& counts) {
@@ -145,6 +74,7 @@ class BatchWorker {
  private:
   // The engine suits the longest run, and may not repay a short one.
   void run_alone(std::size_t board, std::int64_t generations) {
+    if (!rules_.empty()) setup_.rule = {rules_[board].birth(), rules_[board].survival()};
     if (step_cost_.total(generations) < engine_cost_.total(generations)) {
       return step(batch_[board], setup_, generations);
     }
@@ -193,9 +123,10 @@ class BatchWorker {
   }
 
   BatchView batch_;
+  std::span<const Rule> rules_;
   std::size_t group_size_;
   Cost group_cost_;
-  const Setup& setup_;
+  Setup setup_;
   Method method_;
   Cost step_cost_;
   Cost engine_cost_;
@@ -204,8 +135,11 @@ class BatchWorker {
   std::vector<std::size_t> order_;
 };
 
-void run_batch(BatchView batch, const Counts& counts, const Options& options) {
-  const Setup setup(options);
+void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rules,
+               const Options& options) {
+  Setup setup(options);
+  const bool own_rules = !rules.empty();
+  if (own_rules) setup.rule = {0, 0};  // For the costs: one that has no circuit of its own.
   std::int64_t longest = counts.all;
   double generations = static_cast<double>(counts.all) * static_cast<double>(batch.count());
   for (const std::int64_t count : counts.each) {
@@ -215,14 +149,15 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
   }
   const std::size_t cells = batch.rows() * batch.cols();
   if (batch.count() == 0 || cells == 0 || longest == 0) return;
-  if (counts.all == 1 && steps_by_eights(batch, setup)) return step_by_eights(batch, setup);
+  if (counts.all == 1 && !own_rules && steps_by_eights(batch, setup))
+    return step_by_eights(batch, setup);
 
   const std::size_t vector_bytes = setup.backend.kernels->vector_bytes;
   const auto boards = static_cast<double>(batch.count());
   const auto groups = static_cast<double>(divide_up(batch.count(), 8 * vector_bytes));
   const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));
-  const double together = group_cost(setup, batch.rows(), batch.cols()).total(mean);
-  const Method method = best_method(setup, batch.rows(), batch.cols(), Cells::bytes, mean);
+  const double together = cost_of_group(setup, batch, own_rules).total(mean);
+  const Method method = method_for(setup, batch, mean, own_rules);
   const double alone = cost_of(method, setup, batch.rows(), batch.cols(), Cells::bytes).total(mean);
   const bool small = cells >= 8 && cells <= largest_group_bytes / vector_bytes;
   std::size_t threads = setup.threads_for(
@@ -248,7 +183,7 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
       unit * std::clamp<std::size_t>(units / (4 * threads), 1, grouped ? groups_in_a_share : 1);
   std::deque<BatchWorker> workers;
   for (std::size_t i = 0; i < threads; ++i) {
-    workers.emplace_back(each, batch, longest, share, grouped);
+    workers.emplace_back(each, batch, rules, longest, share, grouped);
   }
   std::atomic<std::size_t> taken = 0;
   in_parallel(threads, [&](std::size_t thread) {
@@ -259,9 +194,10 @@ void run_batch(BatchView batch, const Counts& counts, const Options& options) {
 }
 
 // A stretch is long enough to repay its packing, unless that would hold up a report for long.
-void run_with_reports(BatchView batch, const Counts& counts, const Options& options) {
+void run_with_reports(BatchView batch, const Counts& counts, std::span<const Rule> rules,
+                      const Options& options) {
   if (!options.on_progress || batch.count() * batch.rows() * batch.cols() == 0) {
-    return run_batch(batch, counts, options);
+    return run_batch(batch, counts, rules, options);
   }
   static_cast<void>(Setup(options));
   std::int64_t longest = counts.all;
@@ -279,9 +215,15 @@ void run_with_reports(BatchView batch, const Counts& counts, const Options& opti
     for (std::size_t i = 0; i < parts.size(); ++i) {
       parts[i] = std::clamp<std::int64_t>(counts.each[i] - progress.done(), 0, stretch);
     }
-    run_batch(batch, {parts, parts.empty() ? stretch : 0}, options);
+    run_batch(batch, {parts, parts.empty() ? stretch : 0}, rules, options);
     progress.advance(stretch);
   }
+}
+
+void check_one_each(BatchView batch, std::size_t given, const char* what) {
+  if (given == batch.count()) return;
+  throw std::invalid_argument("the batch has " + std::to_string(batch.count()) +
+                              " boards, but there are " + std::to_string(given) + what);
 }
 
 }  // namespace
@@ -289,17 +231,27 @@ void run_with_reports(BatchView batch, const Counts& counts, const Options& opti
 
 void evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
   detail::check_generations(generations);
-  detail::run_with_reports(batch, {{}, generations}, options);
+  detail::run_with_reports(batch, {{}, generations}, {}, options);
 }
 
 void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                   const Options& options) {
-  if (generations.size() != batch.count()) {
-    throw std::invalid_argument("the batch has " + std::to_string(batch.count()) +
-                                " boards, but there are " + std::to_string(generations.size()) +
-                                " counts of generations");
-  }
-  detail::run_with_reports(batch, {generations}, options);
+  detail::check_one_each(batch, generations.size(), " counts of generations");
+  detail::run_with_reports(batch, {generations}, {}, options);
+}
+
+void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
+                  const Options& options) {
+  detail::check_generations(generations);
+  detail::check_one_each(batch, rules.size(), " rules");
+  detail::run_with_reports(batch, {{}, generations}, rules, options);
+}
+
+void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                  std::span<const Rule> rules, const Options& options) {
+  detail::check_one_each(batch, generations.size(), " counts of generations");
+  detail::check_one_each(batch, rules.size(), " rules");
+  detail::run_with_reports(batch, {generations}, rules, options);
 }
 
 }  // namespace simdlife

@@ -97,6 +97,7 @@ template <class Isa>
 
 template <class Isa>
 void sweep_lines(const LineSweep& sweep) {
+  if (sweep.rules != nullptr) return sweep_lines_with<Isa>(sweep, AnyRule<Isa>(sweep.rules));
   with_best_circuit<Isa, SwitchedRule>(
       sweep.rule, [&](const auto& circuit) { sweep_lines_with<Isa>(sweep, circuit); });
 }

@@ -87,6 +87,9 @@ struct LineSweep {
   int ghosts;
   LineBit ghost[2];
   LineBit source[2];
+  /// Unless it is null, a rule for each bit, in place of `rule`: a vector for each bit of a birth
+  /// mask, and then for each of a survival mask.
+  const std::uint8_t* rules = nullptr;
 };
 
 /// Ghost lines: copies of a tile's last `bytes` before its start, one lane further on, and of its

@@ -64,6 +64,19 @@ class AnyRule : public BlockTotal<Isa> {
     }
   }
 
+  /// The same steps on vectors, from LineSweep::rules.
+  SIMDLIFE_INLINE explicit AnyRule(const std::uint8_t* rules) {
+    const auto survives = [&](unsigned n) { return Isa::load(rules + (9 + n) * Isa::bytes); };
+    for (unsigned n = 0; n <= 8; ++n) terms_[2 * n] = Isa::load(rules + n * Isa::bytes);
+    for (unsigned n = 0; n < 8; ++n) terms_[2 * n + 3] = survives(n);
+    terms_[1] = terms_[0] ^ terms_[2] ^ terms_[3];
+    terms_[18] = terms_[16] ^ terms_[17] ^ survives(8);
+    for (unsigned bit = 1; bit < term_count; bit *= 2) {
+      for (unsigned i = bit; i < term_count; i = (i + 1) | bit)
+        terms_[i] = terms_[i] ^ terms_[i ^ bit];
+    }
+  }
+
   SIMDLIFE_INLINE V next(const typename BlockTotal<Isa>::Pair& p, Sum<Isa> outer, V cell) const {
     const auto t = this->total(p, outer);
     const auto linear = [&](int i) { return xor_and<Isa>(terms_[i], terms_[i + 1], cell); };

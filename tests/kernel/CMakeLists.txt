@@ -6,6 +6,7 @@ simdlife_add_test(simdlife_kernel_tests
     board_test.cpp
     bounds_test.cpp
     evolve_test.cpp
+    history_test.cpp
     methods_test.cpp
     packed_board_test.cpp
     threads_test.cpp

@@ -118,12 +118,7 @@ Pattern read_npy(Source& source, const ReadOptions& options) {
 void write_board(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
   sink.put(npy_header(
       {static_cast<std::size_t>(blocks.size.height), static_cast<std::size_t>(blocks.size.width)}));
-  blocks.for_each([&](const PackedBoard& board, std::size_t /*first_row*/) {
-    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
-      board.copy_to(view, row);
-      sink.put(cells);
-    });
-  });
+  put_npy_cells(blocks, sink);
 }
 
 void write_npy(const Pattern& pattern, Sink& sink) {
@@ -149,6 +144,15 @@ bool fits_npy(std::string_view start) { return start.starts_with(npy_magic); }
 std::vector<std::string> read_npy_end(Source& source) {
   if (source.peek().empty()) return {};
   return {"the bytes after the array were not read"};
+}
+
+void put_npy_cells(const Blocks& blocks, Sink& sink) {
+  blocks.for_each([&](const PackedBoard& board, std::size_t /*first_row*/) {
+    for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
+      board.copy_to(view, row);
+      sink.put(cells);
+    });
+  });
 }
 
 Codec npy_codec() { return {fits_npy, read_npy, write_npy, write_board}; }

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "blocks.hpp"
+#include "sink.hpp"
 #include "source.hpp"
 
 namespace simdlife::io::detail {
@@ -23,6 +25,9 @@ NpyHeader read_npy_header(Source& source);
 
 // What follows the array: gives the warnings.
 std::vector<std::string> read_npy_end(Source& source);
+
+// The cells of an array whose header has been written.
+void put_npy_cells(const Blocks& blocks, Sink& sink);
 
 // For bytes in C order.
 std::string npy_header(const std::vector<std::size_t>& shape);

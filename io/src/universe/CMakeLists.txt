@@ -1,1 +1,1 @@
-target_sources(simdlife_io PRIVATE holder.cpp in_memory.cpp on_disk.cpp universe.cpp)
+target_sources(simdlife_io PRIVATE film.cpp holder.cpp in_memory.cpp on_disk.cpp universe.cpp)

@@ -42,6 +42,10 @@ std::optional<Rect> Holder::bounding_box() const { return live_box(pattern); }
 
 Canvas Holder::draw(const Frame& frame) const { return {frame, pattern}; }
 
+void Holder::copy_to(BoardView cells, Point /*top_left*/) const {
+  std::get<PackedBoard>(pattern.cells).copy_to(cells);
+}
+
 void Holder::check_format(Format format) const { detail::check_format(pattern, format); }
 
 void Holder::write(Format format, Sink& sink) const { write_pattern(pattern, format, sink); }

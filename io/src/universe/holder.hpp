@@ -45,6 +45,9 @@ class Holder {
   [[nodiscard]] virtual Pattern to_pattern() const { return pattern; }
   [[nodiscard]] virtual Canvas draw(const Frame& frame) const;
 
+  // For a board or a plane that is ready: the cells from `top_left` on, which is a board's own.
+  virtual void copy_to(BoardView cells, Point top_left) const;
+
   // Throws std::invalid_argument unless the format can hold these cells.
   virtual void check_format(Format format) const;
   // For a format that has passed that, and is no picture.

@@ -137,6 +137,7 @@ class OnPlane final : public Running<OnPlane> {
   }
   [[nodiscard]] Pattern to_pattern() const override { return with(to_runs(plane_)); }
   [[nodiscard]] Canvas draw(const Frame& frame) const override { return {frame, plane_}; }
+  void copy_to(BoardView cells, Point top_left) const override { plane_.copy_to(cells, top_left); }
   void write(Format format, Sink& sink) const override {
     write_pattern(to_pattern(), format, sink);
   }

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <chrono>
-#include <exception>
-#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -12,31 +9,13 @@
 #include "destination.hpp"
 #include "limits.hpp"
 #include "pictures/pictures.hpp"
-#include "universe/holder.hpp"
+#include "universe/film.hpp"
+#include "universe/run.hpp"
 
 namespace simdlife::io {
 namespace {
 
-using Visit = std::function<void(const Universe&)>;
-
 bool is_picture(Format format) { return format == Format::png || format == Format::gif; }
-
-// Odd, so that blinkers still blink.
-std::int64_t default_gif_step(std::int64_t generations) {
-  constexpr std::int64_t most_steps = 300;
-  return ((generations - 1) / most_steps + 1) | 1;
-}
-
-// `options`, for the part of a call's work from `first` to `last`.
-RunOptions for_part(const RunOptions& options, double first, double last) {
-  RunOptions part = options;
-  if (options.on_progress) {
-    part.on_progress = [&options, first, last](double fraction) {
-      return options.on_progress(first + (last - first) * fraction);
-    };
-  }
-  return part;
-}
 
 Universe checked(Pattern pattern, const ReadOptions& options) {
   const auto* batch = std::get_if<Batch>(&pattern.cells);
@@ -49,86 +28,6 @@ Universe checked(Pattern pattern, const ReadOptions& options) {
 }
 
 }  // namespace
-
-// One call that advances a universe. It readies the cells, keeps the time, and passes on progress.
-class Universe::Run {
- public:
-  Run(Universe& universe, std::int64_t generations, const RunOptions& options)
-      : universe_(universe), options_(options), start_(universe.generation()), total_(generations) {
-    if (generations < 0 || options.every < 0) {
-      throw std::invalid_argument("a number of generations must not be negative");
-    }
-    if (start_ > std::numeric_limits<std::int64_t>::max() - generations) {
-      throw std::invalid_argument("the generation would pass 2^63 - 1");
-    }
-    const Pattern& pattern = universe.holder_->pattern;
-    job_ = {{.rule = pattern.rule,
-             .edge = pattern.bounds ? pattern.bounds->edge : Edge::dead,
-             .backend = options.backend,
-             .threads = options.threads,
-             .tuning = options.tuning,
-             .memory_limit =
-                 options.memory_limit != 0 ? options.memory_limit : universe.holder_->memory_limit},
-            options.reference};
-    if (auto ready = universe.holder_->ready_for(job_)) universe.holder_ = std::move(ready);
-  }
-
-  [[nodiscard]] std::int64_t done() const { return universe_.generation() - start_; }
-  [[nodiscard]] bool going() const { return done() < total_ && !stopped_; }
-
-  // `work(cells, job)` runs up to so many generations.
-  template <class Work>
-  void stretch(std::int64_t generations, Work work) {
-    using Clock = std::chrono::steady_clock;
-    detail::Holder& cells = *universe_.holder_;
-    const std::int64_t first = cells.pattern.generation;
-    std::exception_ptr error;
-    std::int64_t whole = first;
-    // An exception waits for the engine to stop, so that the generation is known.
-    const auto report = [&](double fraction) {
-      const std::int64_t reached = first + detail::part_of(generations, fraction);
-      if (cells.is_whole()) whole = reached;
-      const std::int64_t engines = std::exchange(cells.pattern.generation, whole);
-      try {
-        const double all =
-            static_cast<double>(first - start_) + fraction * static_cast<double>(generations);
-        stopped_ = stopped_ || !options_.on_progress(
-                                   total_ == 0 ? fraction : all / static_cast<double>(total_));
-      } catch (...) {
-        error = std::current_exception();
-        stopped_ = true;
-      }
-      cells.pattern.generation = engines;
-      return !stopped_;
-    };
-    detail::Job job = job_;
-    if (options_.on_progress) job.options.on_progress = std::ref(report);
-    const auto begun = Clock::now();
-    work(cells, job);
-    universe_.seconds_ += std::chrono::duration<double>(Clock::now() - begun).count();
-    if (error) std::rethrow_exception(error);
-  }
-
-  // The whole run, with `visit`, if there is one, at each frame.
-  std::int64_t play(std::int64_t every, const Visit& visit) {
-    if (visit) visit(universe_);
-    while (going()) {
-      const std::int64_t step = visit ? std::min(every, total_ - done()) : total_;
-      stretch(step,
-              [&](detail::Holder& cells, const detail::Job& job) { cells.evolve(step, job); });
-      if (visit) visit(universe_);
-    }
-    return done();
-  }
-
- private:
-  Universe& universe_;
-  const RunOptions& options_;
-  std::int64_t start_;
-  std::int64_t total_;
-  detail::Job job_;
-  bool stopped_ = false;
-};
 
 Universe::Universe(Pattern pattern, std::size_t memory_limit) {
   detail::check_bounds(pattern);
@@ -177,29 +76,9 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
                                         const RunOptions& run, const WriteOptions& options) {
   check_writable(to, options);
   const Format format = detail::output_format(to, options, holder_->pattern.format);
+  if (options.all_frames) return Film(*this, generations, run).write_npy(to);
   if (format == Format::gif && generations != 0) {
-    // The plane has no sides, so a copy runs ahead to find what the frames will cover.
-    const std::int64_t every = run.every != 0 ? run.every : default_gif_step(generations);
-    std::optional<Rect> area = bounds() ? std::optional(bounds()->area) : std::nullopt;
-    const double framing = area ? 0 : 0.5;
-    if (!area) {
-      Universe copy = *this;
-      generations = Run(copy, generations, for_part(run, 0, framing)).play(every, [&](auto& now) {
-        area = unite(area, now.bounding_box());
-      });
-    }
-    const detail::Frame frame = detail::picture_frame(area, options.scale);
-    const RunOptions drawing = for_part(run, framing, 1);
-    Run film(*this, generations, drawing);
-    detail::write_to(to, [&](detail::Sink& sink) {
-      detail::GifWriter gif(frame, sink);
-      film.play(every, [&](const Universe& now) {
-        gif.add(holder_->draw(frame));
-        if (run.on_frame) run.on_frame(now);
-      });
-      gif.finish();
-    });
-    return film.done();
+    return Film(*this, generations, run).write_gif(to, options.scale);
   }
   if (is_on_disk() && (format == Format::pbm || format == Format::npy) && !run.on_frame &&
       to.stream() == nullptr && !OutputFile::is_stream(to.path())) {

@@ -31,4 +31,21 @@ void evolve_batch(BatchView batch, std::int64_t generations, const Options& opti
 void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                   const Options& options = {});
 
+/// With a rule for each board, in place of `options.rule`.
+void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
+                  const Options& options);
+void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                  std::span<const Rule> rules, const Options& options);
+
+// Templates, so that `{}` as a third argument still means Options.
+template <class = void>
+void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules) {
+  evolve_batch(batch, generations, rules, Options{});
+}
+template <class = void>
+void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                  std::span<const Rule> rules) {
+  evolve_batch(batch, generations, rules, Options{});
+}
+
 }  // namespace simdlife

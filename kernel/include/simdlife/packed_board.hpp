@@ -68,4 +68,7 @@ class PackedBoard {
 [[nodiscard]] std::uint64_t population(const PackedBoard& board);
 [[nodiscard]] std::optional<Rect> bounding_box(const PackedBoard& board);
 
+/// The cells that a board of bytes gets from this seed.
+void fill_random(PackedBoard& board, double density, std::uint64_t seed);
+
 }  // namespace simdlife

@@ -5,6 +5,7 @@
 #include <simdlife/board.hpp>
 #include <simdlife/evolve.hpp>
 #include <simdlife/geometry.hpp>
+#include <simdlife/history.hpp>
 #include <simdlife/options.hpp>
 #include <simdlife/packed_board.hpp>
 #include <simdlife/plane.hpp>

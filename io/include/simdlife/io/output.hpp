@@ -40,6 +40,14 @@ struct WriteOptions {
   /// None: that of the file's extension or, if it has none, the one that was read, or else RLE.
   std::optional<Format> format{};
   std::optional<Scale> scale{};  ///< For PNG and GIF. None: to suit a screen.
+
+  /// For `evolve_and_write`: an npy of generations 0, `every`, 2 * `every`, ... with the shape
+  /// (frames, rows, cols), or (boards, frames, rows, cols). On the plane they cover the whole run.
+  /// If the run is stopped, no file is made.
+  bool all_frames = false;
+
+  /// For a RowStore: unless it is 0, its rows are so many boards, which go as a batch into an npy.
+  std::size_t boards = 0;
 };
 
 /// Throws now what writing there would throw later: std::invalid_argument for a format that is

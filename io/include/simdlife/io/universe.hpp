@@ -34,7 +34,8 @@ struct RunOptions {
 
   /// Sees the universe at the start, after every `every` generations, and at the end.
   std::function<void(const Universe&)> on_frame{};
-  /// For that and for a GIF. 0: one, or for a GIF the least odd number that gives up to 301 frames.
+  /// For that and for the frames of a file. 0: one, or for a GIF the least odd number that gives up
+  /// to 301 frames.
   std::int64_t every = 0;
 
   bool reference = false;  ///< Use the plain scalar loop. Only boards in memory can.
@@ -78,7 +79,8 @@ class Universe {
   RepeatSearch evolve_until_repeat(std::int64_t most, const RunOptions& options = {});
 
   /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
-  /// first, a GIF shows the whole run, and a board on the disk runs in a PBM or npy output itself.
+  /// first, a GIF or `all_frames` has the whole run, and a board on the disk runs in a PBM or npy
+  /// output itself.
   std::int64_t evolve_and_write(std::int64_t generations, const Destination& to,
                                 const RunOptions& run = {}, const WriteOptions& options = {});
 
@@ -110,6 +112,7 @@ class Universe {
   void write(const Destination& to, const WriteOptions& options = {}) const;
 
  private:
+  class Film;
   class Run;
 
   explicit Universe(std::unique_ptr<detail::Holder> cells);

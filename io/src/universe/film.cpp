@@ -1,0 +1,132 @@
+#include "universe/film.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "destination.hpp"
+#include "grids/npy.hpp"
+#include "limits.hpp"
+#include "pictures/pictures.hpp"
+#include "universe/run.hpp"
+
+namespace simdlife::io {
+namespace {
+
+// Odd, so that blinkers still blink.
+std::int64_t default_gif_step(std::int64_t generations) {
+  constexpr std::int64_t most_steps = 300;
+  return ((generations - 1) / most_steps + 1) | 1;
+}
+
+// `options`, for the part of a call's work from `first` to `last`.
+RunOptions for_part(const RunOptions& options, double first, double last) {
+  RunOptions part = options;
+  if (options.on_progress) {
+    part.on_progress = [&options, first, last](double fraction) {
+      return options.on_progress(first + (last - first) * fraction);
+    };
+  }
+  return part;
+}
+
+// Thrown to drop an npy that a stop has left shorter than its header says.
+struct CutShort {};
+
+}  // namespace
+
+// The plane has no sides, so a copy runs ahead to find what the frames will cover.
+std::optional<Rect> Universe::Film::find_area(std::int64_t every) {
+  if (const std::optional<Bounds> bounds = universe_.bounds()) return bounds->area;
+  std::optional<Rect> area;
+  Universe copy = universe_;
+  const RunOptions framing = for_part(options_, 0, 0.5);
+  generations_ = Run(copy, generations_, framing).play(every, [&](const Universe& now) {
+    area = unite(area, now.bounding_box());
+  });
+  rest_ = for_part(options_, 0.5, 1);
+  return area;
+}
+
+std::int64_t Universe::Film::write_gif(const Destination& to, std::optional<Scale> scale) {
+  const std::int64_t every = options_.every != 0 ? options_.every : default_gif_step(generations_);
+  const detail::Frame frame = detail::picture_frame(find_area(every), scale);
+  Run run(universe_, generations_, rest_);
+  detail::write_to(to, [&](detail::Sink& sink) {
+    detail::GifWriter gif(frame, sink);
+    run.play(every, [&](const Universe& now) {
+      gif.add(now.holder_->draw(frame));
+      if (options_.on_frame) options_.on_frame(now);
+    });
+    gif.finish();
+  });
+  return run.done();
+}
+
+std::int64_t Universe::Film::write_npy(const Destination& to) {
+  if (universe_.is_on_disk()) {
+    throw OptionError(OptionError::memory_limit, "frames cannot go with a board on the disk");
+  }
+  const std::int64_t every = std::max<std::int64_t>(options_.every, 1);
+  const Rect area = universe_.is_batch() ? Rect{} : find_area(every).value_or(Rect{});
+  Run run(universe_, generations_, rest_);
+  const std::size_t frames = static_cast<std::size_t>(generations_ / every) + 1;
+  try {
+    detail::write_to(to, [&](detail::Sink& sink) {
+      if (universe_.is_batch()) {
+        if (!put_batch(frames, every, run.options(), sink)) throw CutShort{};
+        run.play(every, options_.on_frame);
+        return;
+      }
+      Board cells = detail::make_byte_board({area.width, area.height}, run.options().memory_limit);
+      sink.put(detail::npy_header({frames, cells.rows(), cells.cols()}));
+      std::size_t written = 0;
+      run.play(every, [&](const Universe& now) {
+        if (run.done() % every == 0) {
+          now.holder_->copy_to(cells, {area.x, area.y});
+          sink.put({cells.data(), cells.rows() * cells.cols()});
+          ++written;
+        }
+        if (options_.on_frame) options_.on_frame(now);
+      });
+      if (written != frames) throw CutShort{};
+    });
+  } catch (const CutShort&) {
+    return run.done();
+  }
+  return run.done();
+}
+
+// Each board's frames lie together, so a few boards at a time go through the whole run.
+bool Universe::Film::put_batch(std::size_t frames, std::int64_t every, Options how,
+                               detail::Sink& sink) {
+  Batch& batch = std::get<Batch>(universe_.holder_->pattern.cells);
+  const std::size_t cells = batch.rows * batch.cols;
+  if (cells != 0 && frames > how.memory_limit / cells) {
+    throw OptionError(OptionError::memory_limit, "one board's frames exceed the memory limit of " +
+                                                     std::to_string(how.memory_limit) + " bytes");
+  }
+  sink.put(detail::npy_header({batch.count, frames, batch.rows, batch.cols}));
+  constexpr std::size_t piece_bytes = 1 << 20;
+  constexpr double share = 0.9;  // of the work; the batch's own run is the rest
+  bool going = true;
+  std::vector<std::uint8_t> bytes;
+  for (std::size_t first = 0, count = 0; going && cells != 0 && first < batch.count;
+       first += count) {
+    count = std::min(piece_bytes / (frames * cells) + 1, batch.count - first);
+    bytes.resize(count * frames * cells);
+    how.on_progress = [&](double part) {
+      const double boards = static_cast<double>(first) + part * static_cast<double>(count);
+      going = !options_.on_progress ||
+              options_.on_progress(share * boards / static_cast<double>(batch.count));
+      return going;
+    };
+    const BatchView boards(std::span(batch.cells).subspan(first * cells), count, batch.rows,
+                           batch.cols);
+    trajectory(boards, BatchView(bytes, count * frames, batch.rows, batch.cols), every, how);
+    sink.put(bytes);
+  }
+  rest_ = for_part(options_, share, 1);
+  return going;
+}
+
+}  // namespace simdlife::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include <simdlife/io.hpp>
+
+#include "sink.hpp"
+
+namespace simdlife::io {
+
+// A run that is written frame by frame. Each function returns the generations completed.
+class Universe::Film {
+ public:
+  Film(Universe& universe, std::int64_t generations, const RunOptions& options)
+      : universe_(universe), generations_(generations), options_(options), rest_(options) {}
+
+  std::int64_t write_gif(const Destination& to, std::optional<Scale> scale);
+  std::int64_t write_npy(const Destination& to);
+
+ private:
+  std::optional<Rect> find_area(std::int64_t every);
+  bool put_batch(std::size_t frames, std::int64_t every, Options how, detail::Sink& sink);
+
+  Universe& universe_;
+  std::int64_t generations_;
+  const RunOptions& options_;
+  RunOptions rest_;  // for the work that is left, once some is done
+};
+
+}  // namespace simdlife::io

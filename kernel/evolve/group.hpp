@@ -1,0 +1,119 @@
+// Small boards of a batch that run together, with each bit of a vector a different board.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <span>
+
+#include <simdlife/evolve.hpp>
+
+#include "core/setup.hpp"
+
+namespace simdlife::detail {
+
+/// One count for all boards, or one for each.
+struct Counts {
+  std::span<const std::int64_t> each;
+  std::int64_t all = 0;
+
+  std::int64_t operator[](std::size_t board) const { return each.empty() ? all : each[board]; }
+};
+
+/// As many boards as a vector has bits. A vector is one cell of them all, and a line one row.
+class Group {
+ public:
+  /// `rules` is empty, or has one for each board.
+  Group(const Setup& setup, BatchView batch, std::span<const Rule> rules)
+      : batch_(batch),
+        rules_(rules),
+        kernels_(setup.backend.kernels->bits),
+        vector_bytes_(setup.backend.kernels->vector_bytes),
+        lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
+        slicer_(kernels_that_fit(setup.backend, cells()).bits),
+        spare_(1, cells()),
+        masks_(rules.empty() ? 0 : 18, vector_bytes_) {
+    sweep_.count = batch.rows();
+    sweep_.height = batch.cols();
+    sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
+    sweep_.rule = setup.rule;
+    if (!rules.empty()) sweep_.rules = masks_.data();
+  }
+
+  /// The boards are in order of their counts, and each is written back when it gets there.
+  void run(std::span<const std::size_t> boards, const Counts& counts) {
+    convert(slicer_.slice, boards, 0, boards.size());
+    if (!rules_.empty()) slice_rules(boards);
+    std::int64_t generation = 0;
+    for (std::size_t begin = 0, end = 0; begin < boards.size(); begin = end) {
+      for (; generation < counts[boards[begin]]; ++generation) advance();
+      while (end < boards.size() && counts[boards[end]] == generation) ++end;
+      convert(slicer_.unslice, boards, begin, end);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::size_t cells() const { return batch_.rows() * batch_.cols(); }
+  [[nodiscard]] std::uint8_t* cells_of(std::size_t board) const {
+    return batch_.data() + board * cells();
+  }
+  [[nodiscard]] std::uint8_t* line(std::size_t index) const { return lines_.row(index).data(); }
+
+  // Boards go 64 at a time, and a spare one stands in for those that are not wanted.
+  void convert(void (*kernel)(const Slicing&), std::span<const std::size_t> boards,
+               std::size_t begin, std::size_t end) const {
+    std::array<std::uint8_t*, 64> lane;
+    for (std::size_t first = begin / 64 * 64; first < end; first += 64) {
+      for (std::size_t i = first; i < first + 64; ++i) {
+        lane[i - first] = i >= begin && i < end ? cells_of(boards[i]) : spare_.data();
+      }
+      // Slicing fetches the later half of the next 64, and unslicing the next group's earlier half.
+      const std::size_t next = kernel == slicer_.slice ? 96 : boards.size();
+      const auto ahead = reinterpret_cast<std::uintptr_t>(cells_of(boards[first])) + next * cells();
+      kernel({lane.data(), cells(), line(top_) + first / 8, vector_bytes_, ahead});
+    }
+  }
+
+  void slice_rules(std::span<const std::size_t> boards) const {
+    std::fill_n(masks_.data(), masks_.rows() * vector_bytes_, 0);
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      const Rule& rule = rules_[boards[i]];
+      for (unsigned bits = rule.birth() | rule.survival() << 9; bits != 0; bits &= bits - 1) {
+        masks_.row(static_cast<std::size_t>(std::countr_zero(bits)))[i / 8] |=
+            static_cast<std::uint8_t>(1U << i % 8);
+      }
+    }
+  }
+
+  // A sweep lands one line back, so they go down and up by turns.
+  void advance() {
+    std::uint8_t* above = line(top_ - 1);
+    std::uint8_t* below = line(top_ + batch_.rows());
+    if (sweep_.ends == LineEnds::wrap) {
+      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
+      std::memcpy(below, line(top_), lines_.cols());
+    } else {
+      std::memset(above, 0, lines_.cols());
+      std::memset(below, 0, lines_.cols());
+    }
+    const bool down = top_ == 2;
+    sweep_.first = down ? above : below;
+    sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
+    kernels_.sweep(sweep_);
+    top_ = down ? 1 : 2;
+  }
+
+  BatchView batch_;
+  std::span<const Rule> rules_;
+  const BitKernels& kernels_;
+  std::size_t vector_bytes_;
+  Buffer lines_;
+  const BitKernels& slicer_;
+  Buffer spare_;
+  Buffer masks_;
+  std::size_t top_ = 2;
+  LineSweep sweep_{};
+};
+
+}  // namespace simdlife::detail
