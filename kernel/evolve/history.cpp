@@ -8,6 +8,7 @@
 #include <string>
 
 #include "evolve/board_engine.hpp"
+#include "step/step.hpp"
 
 namespace simdlife {
 namespace detail {
@@ -70,9 +71,10 @@ class Reporter {
   }
 
   /// Returns false if the work is to stop.
-  bool step_done() {
-    ++done_;
-    if (!report_ || (++since_ <= between_ && static_cast<double>(done_) != steps_)) return true;
+  bool steps_done(std::size_t count = 1) {
+    done_ += count;
+    since_ += count;
+    if (!report_ || (since_ <= between_ && static_cast<double>(done_) != steps_)) return true;
     since_ = 0;
     return report_(static_cast<double>(done_) / steps_);
   }
@@ -133,16 +135,30 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   std::exception_ptr error;
   const Options following{.on_progress = [&](double) { return going.load(); }};
   Reporter reporter(options, each * part_begin(boards, threads, 1), updates);
+  const bool by_eights = every == 1 && steps_by_eights(frames, setup);
   const auto share = [&](std::size_t thread) {
     Strider& strider = striders[thread];
-    const std::size_t end = each * part_begin(boards, threads, thread + 1);
-    for (std::size_t board = part_begin(boards, threads, thread); board * each < end; ++board) {
+    const auto goes_on = [&](std::size_t steps) {
+      return thread == 0 ? reporter.steps_done(steps) : going.load();
+    };
+    std::size_t board = part_begin(boards, threads, thread);
+    const std::size_t end = part_begin(boards, threads, thread + 1);
+    for (; by_eights && board + 8 <= end; board += 8) {
+      for (std::size_t k = board; k < board + 8; ++k) {
+        strider.load(start.row(k * frames.rows()).data(), start.stride());
+        strider.store(frames.data() + k * each * cells);
+      }
+      const std::span eight(frames.data() + board * each * cells, 8 * each * cells);
+      fill_eight_trajectories({eight, 8 * each, frames.rows(), frames.cols()}, setup);
+      if (!goes_on(8 * each)) return false;
+    }
+    for (; board < end; ++board) {
       strider.load(start.row(board * frames.rows()).data(), start.stride());
       for (std::size_t i = 0; i < each; ++i) {
         if (i != 0 && !strider.advance(thread == 0 ? reporter.within_step : following))
           return false;
         strider.store(frames.data() + (board * each + i) * cells);
-        if (!(thread == 0 ? reporter.step_done() : going.load())) return false;
+        if (!goes_on(1)) return false;
       }
     }
     return true;
@@ -178,7 +194,7 @@ void populations(ConstBoardView start, std::span<std::uint64_t> counts, const Op
   for (std::size_t generation = 0; generation < counts.size(); ++generation) {
     if (generation != 0) strider.advance({});
     counts[generation] = population(strider.board());
-    if (!reporter.step_done()) return;
+    if (!reporter.steps_done()) return;
   }
 }
 

@@ -192,6 +192,14 @@ void detail::step_by_eights(BatchView batch, const Setup& setup) {
   for (std::size_t board = 8 * eights; board < batch.count(); ++board) step(batch[board], setup);
 }
 
+void detail::fill_eight_trajectories(BatchView frames, const Setup& setup) {
+  const std::size_t cells = frames.rows() * frames.cols();
+  ByteSweep sweep = ByteRows{frames[0], setup}.sweep(0, frames.rows(), nullptr, nullptr);
+  sweep.eights = frames.count() / 8 - 1;
+  sweep.frames_apart = frames.count() / 8 * cells;
+  if (sweep.eights != 0) kernels_that_fit(setup.backend, cells).narrow(sweep);
+}
+
 void detail::mark(BoardView board, const Setup& setup) {
   if (board.empty()) return;
   if (is_scalar(setup)) return scalar::mark(grid_of(board), laws_of(setup));

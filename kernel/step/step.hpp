@@ -15,6 +15,9 @@ void step(BoardView board, const Setup& setup, std::int64_t generations = 1);
 bool steps_by_eights(BatchView batch, const Setup& setup);
 void step_by_eights(BatchView batch, const Setup& setup);
 
+/// For boards that suit that: `frames` is eight trajectories, of which each has its first frame.
+void fill_eight_trajectories(BatchView frames, const Setup& setup);
+
 void mark(BoardView board, const Setup& setup);
 void shift(BoardView board, const Setup& setup);
 void game_of_life(std::vector<std::vector<int>>& board, const Setup& setup);

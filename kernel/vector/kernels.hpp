@@ -31,6 +31,9 @@ struct ByteSweep {
   /// For `Kernels::narrow`: unless it is 0, eight times this many boards lie one after another,
   /// each of at least a vector of cells and at most `largest_stacked_board`.
   std::size_t eights = 0;
+  /// Unless it is 0, there are just eight of those boards, this many bytes apart, and `eights`
+  /// generations of each are written after it, one after another.
+  std::size_t frames_apart = 0;
 };
 
 /// `Kernels::narrow` takes a sweep with no gaps, up to this wide, if each of its eight slabs starts

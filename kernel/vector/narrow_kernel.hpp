@@ -68,8 +68,7 @@ class Decks {
       if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
       wrap_ ? add_across<true>(size) : add_across<false>(size);
       // What follows a large deck is the next, or else often the next board of a batch.
-      const auto end = reinterpret_cast<std::uintptr_t>(first + rows * cols_);
-      write(slabs, size, !last, size >= 512 ? end : 0);
+      write(slabs, size, !last, size >= 512 ? rows * cols_ : 0);
       if (last) return;
       above = first += rows * cols_;
       left -= rows;
@@ -80,15 +79,19 @@ class Decks {
   /// Each slab is a board of its own.
   SIMDLIFE_INLINE void sweep_boards(const ByteSweep& sweep) const {
     const std::size_t size = sweep.rows * cols_;
+    const std::size_t apart = sweep.frames_apart != 0 ? sweep.frames_apart : size;
+    const std::size_t onward = sweep.frames_apart != 0 ? size : 0;
+    const std::size_t next = sweep.frames_apart != 0 ? size : 8 * size;
     std::uint8_t* first = sweep.cells;
-    for (std::size_t left = sweep.eights; left != 0; --left, first += 8 * size) {
+    for (std::size_t left = sweep.eights; left != 0; --left, first += next) {
       std::uint8_t* boards[8];
-      unrolled<8>([&](auto k) SIMDLIFE_LAMBDA { boards[k] = first + k * size; });
+      unrolled<8>([&](auto k) SIMDLIFE_LAMBDA { boards[k] = first + k * apart; });
       stack(
           boards, size, [&](std::size_t k) { return wrap_ ? boards[k] + size : dead + halo_; },
           [&](std::size_t k) { return wrap_ ? boards[k] : dead; });
       wrap_ ? add_across<true>(size) : add_across<false>(size);
-      write(boards, size, false, reinterpret_cast<std::uintptr_t>(first) + 16 * size);
+      unrolled<8>([&](auto k) SIMDLIFE_LAMBDA { boards[k] += onward; });
+      write(boards, size, false, 2 * next);
     }
   }
 
@@ -149,11 +152,14 @@ class Decks {
     }
   }
 
-  /// As many bytes as the deck has are prefetched from `ahead` on, unless that is 0.
+  /// What lies `ahead` of each slab is prefetched, unless that is 0.
   SIMDLIFE_INLINE void write(std::uint8_t* const* slabs, std::size_t size, bool encode_last,
-                             std::uintptr_t ahead) const {
+                             std::size_t ahead) const {
     for_each_vector<Isa>(size, [&](std::size_t at) SIMDLIFE_LAMBDA {
-      if (ahead != 0) prefetch<8 * Isa::bytes>(ahead + 8 * at);
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < 8; ++k) {
+        if (ahead != 0) prefetch<1>(reinterpret_cast<std::uintptr_t>(slabs[k]) + at + ahead);
+      }
       const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
         return Sum<Isa>{Isa::load_once(ones() + at + row * cols_),
                         Isa::load_once(twos() + at + row * cols_)};

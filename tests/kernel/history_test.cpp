@@ -46,8 +46,14 @@ TEST_P(History, FramesAreTheReferencesAndTheStartIsLeftAlone) {
   }
 }
 
+TEST_P(History, SmallBoardsGoEightAtATime) {
+  for (const auto& [rows, cols] : {std::pair(2U, 4U), {25, 25}, {32, 32}, {9, 256}}) {
+    expect_trajectory(19, rows, cols, 1, GetParam(), 1);
+  }
+}
+
 TEST_P(HistoryThreads, TakeWholeBoardsOrShareOne) {
-  expect_trajectory(7, 25, 25, 1, GetParam(), 3);
+  expect_trajectory(29, 25, 25, 1, GetParam(), 3);
   expect_trajectory(1, 200, 270, 3, GetParam(), 3);
 }
 
