@@ -13,6 +13,7 @@ set(SIMDLIFE_TUNE_CPU "" CACHE STRING "The CPU to schedule for, such as znver3 o
 set(SIMDLIFE_TUNING_FILE "" CACHE FILEPATH "A profile from `simdlife tune` to build in")
 
 if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build the kernel as a shared library" OFF)
   option(BUILD_TESTING "Build the tests" ON)
   get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(NOT multi_config AND NOT CMAKE_BUILD_TYPE)
@@ -23,6 +24,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Linking.cmake)
 include(cmake/Mpi.cmake)
 include(cmake/TargetDefaults.cmake)
 include(cmake/TuneCpu.cmake)

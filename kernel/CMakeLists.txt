@@ -22,7 +22,7 @@ if(SIMDLIFE_TUNING_FILE)
 endif()
 file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
-add_library(simdlife STATIC
+add_library(simdlife ${simdlife_library_type}
   analysis/repeat.cpp
   analysis/repeat_states.cpp
   board/bit_rows.cpp
@@ -31,6 +31,7 @@ add_library(simdlife STATIC
   board/highest_first.cpp
   board/packed_board.cpp
   board/soup.cpp
+  c/simdlife.cpp
   core/backends.cpp
   core/machine.cpp
   core/output_file.cpp
@@ -60,6 +61,7 @@ add_library(simdlife STATIC
   $<TARGET_OBJECTS:simdlife_scalar>)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)
+simdlife_set_up_linking(simdlife)
 target_include_directories(simdlife
   PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -18,6 +18,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(kernel)
+add_subdirectory(c)
 if(TARGET simdlife_io)
   add_subdirectory(io)
   add_subdirectory(grids)

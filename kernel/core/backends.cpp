@@ -46,8 +46,7 @@ constexpr std::array entries {
 #endif
 };
 
-constexpr std::array<std::string_view, 6> names{"automatic", "scalar", "sse2",
-                                                "avx2",      "avx512", "neon"};
+constexpr std::array names{"automatic", "scalar", "sse2", "avx2", "avx512", "neon"};
 
 constexpr auto compiled = [] {
   std::array<Backend, entries.size()> backends{};
@@ -141,10 +140,12 @@ std::span<const Backend> supported_backends() {
 
 Backend chosen_backend(Backend requested) { return detail::backend_entry(requested).backend; }
 
-std::string to_string(Backend backend) {
+const char* detail::backend_name(Backend backend) noexcept {
   const auto index = static_cast<std::size_t>(backend);
-  return std::string(index < names.size() ? names[index] : "unknown");
+  return index < names.size() ? names[index] : "unknown";
 }
+
+std::string to_string(Backend backend) { return detail::backend_name(backend); }
 
 Backend parse_backend(std::string_view name) {
   const std::string plain = detail::squeezed(name);

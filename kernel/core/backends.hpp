@@ -19,6 +19,9 @@ struct BackendEntry {
 /// the first, `scalar`.
 const BackendEntry& backend_entry(Backend requested, const Tuning* tuning = nullptr);
 
+/// `to_string(backend)`, in static storage.
+const char* backend_name(Backend backend) noexcept;
+
 /// The widest kernels up to `widest` whose vectors fit in a row of `row_bytes`.
 inline const Kernels& kernels_that_fit(const BackendEntry& widest, std::size_t row_bytes) {
   const BackendEntry* entry = &widest;

@@ -20,6 +20,13 @@ simdlife_add_test(simdlife_kernel_tests
     step_test.cpp
   LIBRARIES simdlife_test_support)
 target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
+if(simdlife_library_type STREQUAL "SHARED") # These tests reach what it does not export.
+  set(parts simdlife simdlife_scalar simdlife_isa_scalar)
+  list(TRANSFORM SIMDLIFE_ISAS PREPEND simdlife_isa_ OUTPUT_VARIABLE isas)
+  foreach(part IN LISTS parts isas)
+    target_sources(simdlife_kernel_tests PRIVATE $<TARGET_OBJECTS:${part}>)
+  endforeach()
+endif()
 if("neon" IN_LIST SIMDLIFE_ISAS)
   target_sources(simdlife_kernel_tests PRIVATE neon_test.cpp)
 endif()

@@ -1,7 +1,15 @@
 # $<TARGET_OBJECTS> of every ISA, for the weak-symbol test.
 list(TRANSFORM SIMDLIFE_ISAS REPLACE ".+" "$<TARGET_OBJECTS:simdlife_isa_\\0>"
      OUTPUT_VARIABLE isa_objects)
-if(isa_objects)
+if(simdlife_library_type STREQUAL "SHARED")
+  add_test(NAME packaging.exports
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports $<TARGET_FILE:simdlife>
+                   libsimdlife.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                   ${PROJECT_SOURCE_DIR}/kernel $<TARGET_OBJECTS:simdlife>
+           COMMAND_EXPAND_LISTS)
+  set_tests_properties(packaging.exports PROPERTIES
+    LABELS packaging ENVIRONMENT "NM=${CMAKE_NM};READELF=${CMAKE_READELF}")
+elseif(isa_objects)
   add_test(NAME packaging.weak_symbols
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/weak-symbols $<TARGET_FILE:simdlife> ${isa_objects}
            COMMAND_EXPAND_LISTS)
@@ -35,6 +43,11 @@ endfunction()
 if(SIMDLIFE_INSTALL)
   add_consumer_test(find_package packaging)
   add_consumer_test(pkg_config packaging)
+  add_consumer_test(c_find_package packaging)
+  add_consumer_test(c_pkg_config packaging)
+  if(TARGET simdlife_cli)
+    add_consumer_test(command packaging)
+  endif()
   if(TARGET simdlife_io)
     add_consumer_test(io_component packaging)
     add_consumer_test(universe packaging)

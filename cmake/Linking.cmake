@@ -1,0 +1,34 @@
+# Whether the kernel is static or shared, and what a program needs to link it.
+
+# A parent project that installs its programs but not simdlife would leave a shared library behind.
+if(BUILD_SHARED_LIBS AND (PROJECT_IS_TOP_LEVEL OR SIMDLIFE_INSTALL))
+  set(simdlife_library_type SHARED)
+else()
+  set(simdlife_library_type STATIC)
+endif()
+
+# The libraries that the C++ compiler links unasked, and the C compiler does not.
+set(simdlife_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER simdlife_cxx_runtime INCLUDE REGEX "^(m|(std)?c\\+\\+.*)$")
+list(REMOVE_DUPLICATES simdlife_cxx_runtime)
+
+function(simdlife_set_up_linking library)
+  if(simdlife_library_type STREQUAL "STATIC")
+    foreach(runtime IN LISTS simdlife_cxx_runtime)
+      target_link_libraries(${library} INTERFACE $<$<LINK_LANGUAGE:C>:${runtime}>)
+    endforeach()
+    return()
+  endif()
+
+  # The C++ ABI may change with each minor version. With no macro of its own, the shared library has
+  # the static one's objects, so a build can switch between them without compiling.
+  set_target_properties(${library} PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    DEFINE_SYMBOL "")
+  if(NOT APPLE)
+    set(exports ${PROJECT_SOURCE_DIR}/kernel/exports.map)
+    target_link_options(${library} PRIVATE "LINKER:--version-script=${exports}")
+    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${exports})
+  endif()
+endfunction()
