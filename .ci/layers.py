@@ -1,0 +1,119 @@
+"""Fails if an include points up a layer, or into another part's private files.
+
+Usage: layers.py [ROOT]. docs/source.md says what each layer is for.
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+PUBLIC = ("kernel/include/", "kernel/mpi/include/", "io/include/")
+SHARED = "kernel/shared/"  # with io
+TILES = "kernel/plane/tiles/"
+INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+
+
+def headers(names: str) -> list[str]:
+    return [f"kernel/include/simdlife/{name}.hpp" for name in names.split()]
+
+
+# From the bottom up, with the starts of their files' paths. A file's layer is the first that fits.
+LAYERS = {
+    "scalar": ["scalar/"],
+    "vector": ["kernel/vector/"],
+    "isa": ["kernel/isa/"],
+    "core": [
+        "kernel/core/",
+        SHARED + "backend_of.hpp",
+        SHARED + "memory_limit.hpp",
+        SHARED + "squeezed.hpp",
+        *headers("backend detail/knobs geometry options output_file rule tuning version"),
+    ],
+    "board": [
+        "kernel/board/",
+        SHARED + "highest_first.hpp",
+        *headers("board detail/buffer packed_board"),
+    ],
+    "step": ["kernel/step/", *headers("step")],
+    "evolve": ["kernel/evolve/", *headers("evolve history")],
+    "plane": ["kernel/plane/", *headers("plane")],
+    "analysis": ["kernel/analysis/", *headers("repeat")],
+    "store": ["kernel/store/", *headers("row_store")],
+    "tuning": ["kernel/tuning/"],
+    "simdlife.hpp": headers("simdlife"),
+    "c": ["kernel/c/", "kernel/include/simdlife/simdlife.h"],
+    "mpi": ["kernel/mpi/"],
+    "io": ["io/"],
+    "cli": ["cli/"],
+    "python": ["python/"],
+}
+PARTS = ("scalar", "kernel", "io", "cli", "python")
+FRONT_ENDS = ("cli", "python")
+CODE = (".c", ".h", ".cpp", ".hpp")
+SEARCHED = (*PUBLIC, "io/src", "kernel", SHARED, "scalar", "cli", "python")
+
+
+def part_of(path: str) -> str:
+    return path.split("/")[0]
+
+
+def layer_of(path: str) -> str | None:
+    return next((name for name, starts in LAYERS.items() if path.startswith(tuple(starts))), None)
+
+
+def resolve(root: Path, path: str, name: str) -> str | None:
+    """The project's file that `path` means by `name`, if there is one."""
+    own_first = sorted(SEARCHED, key=lambda folder: part_of(folder) != part_of(path))
+    for folder in (str(Path(path).parent), *own_first):
+        file = (root / folder / name).resolve()
+        if file.is_file() and file.is_relative_to(root):
+            return file.relative_to(root).as_posix()
+    return None
+
+
+def may_see(path: str, target: str) -> bool:
+    if target.startswith(TILES):
+        return path.startswith("kernel/plane/")
+    if part_of(path) in (part_of(target), "kernel"):
+        return True
+    if part_of(path) in FRONT_ENDS:
+        return target.startswith(PUBLIC) and "/detail/" not in target
+    return target.startswith((*PUBLIC, SHARED))
+
+
+def faults_in(root: Path, path: str) -> Iterator[str]:
+    order = list(LAYERS)
+    own = layer_of(path)
+    if own is None:
+        yield f"{path}: is in none of the layers in .ci/layers.py"
+        return
+    for number, line in enumerate((root / path).read_text("utf-8").splitlines(), 1):
+        if own in FRONT_ENDS and re.search(r"\bdetail(::|;)", line):
+            yield f"{path}:{number}: {own} may not use the library's detail::"
+        include = INCLUDE.match(line)
+        target = resolve(root, path, include[1]) if include else None
+        if target is None:
+            continue
+        other = layer_of(target)
+        if other is None or order.index(other) > order.index(own):
+            yield f"{path}:{number}: {target} is not in or below the layer '{own}'"
+        elif not may_see(path, target):
+            yield f"{path}:{number}: {target} is private"
+
+
+def main() -> int:
+    root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent).resolve()
+    files = sorted(
+        file for part in PARTS for file in (root / part).rglob("*") if file.suffix in CODE
+    )
+    if not files:
+        sys.exit(f"there are no sources in {root}")
+    faults = [f for file in files for f in faults_in(root, file.relative_to(root).as_posix())]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
