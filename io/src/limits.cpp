@@ -37,6 +37,12 @@ bool fits_memory(Size size, std::size_t memory_limit) {
   return fits(size, packed_row_bytes(size), memory_limit);
 }
 
+void check_plane_memory(std::uint64_t bytes, std::size_t limit) {
+  if (bytes <= limit) return;
+  throw std::invalid_argument("on the plane, the pattern exceeds the memory limit of " +
+                              std::to_string(limit) + " bytes");
+}
+
 PackedBoard make_board(Size size, std::size_t memory_limit) {
   check_memory(size, packed_row_bytes(size), memory_limit);
   return {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)};

@@ -39,6 +39,9 @@ void check_size(Size size);
 // At one bit a cell.
 bool fits_memory(Size size, std::size_t memory_limit);
 
+// Throws std::invalid_argument if a plane of so many bytes exceeds the limit.
+void check_plane_memory(std::uint64_t bytes, std::size_t limit);
+
 // A dead board. Throws std::invalid_argument, before allocating, if it exceeds the limit.
 PackedBoard make_board(Size size, std::size_t memory_limit);
 

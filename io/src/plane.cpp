@@ -3,7 +3,6 @@
 #include <array>
 #include <span>
 #include <stdexcept>
-#include <string>
 #include <utility>
 
 #include <simdlife/io.hpp>
@@ -22,22 +21,18 @@ Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
 
   detail::check_bounds(pattern);
   const std::size_t limit = detail::memory_limit_or_default(memory_limit);
-  const auto require = [limit](bool fits) {
-    if (!fits) {
-      throw std::invalid_argument("on the plane, the pattern exceeds the memory limit of " +
-                                  std::to_string(limit) + " bytes");
-    }
-  };
   Plane plane;
   plane.set_generation(pattern.generation);
   std::array<Run, pieces_at_once> pieces;
   std::size_t count = 0;
   const auto paste = [&] {
     plane.paste(std::span(pieces).first(std::exchange(count, 0)));
-    require(plane.memory() <= limit);
+    detail::check_plane_memory(plane.memory(), limit);
   };
   detail::for_each_run(pattern, [&](Run run) {
-    require(static_cast<std::uint64_t>(run.length) <= limit / least_bytes_a_column);
+    const auto columns = std::min<std::uint64_t>(static_cast<std::uint64_t>(run.length),
+                                                 UINT64_MAX / least_bytes_a_column);
+    detail::check_plane_memory(columns * least_bytes_a_column, limit);
     for (std::int64_t done = 0; done < run.length; done += piece) {
       pieces[count++] = {run.x + done, run.y, std::min(piece, run.length - done)};
       if (count == pieces.size()) paste();

@@ -16,11 +16,14 @@
 #include <numeric>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <unordered_map>
 
 #include "analysis/repeat_history.hpp"
+#include "board/bit_rows.hpp"
 #include "core/progress.hpp"
 #include "core/setup.hpp"
+#include "shared/backend_of.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {
@@ -31,6 +34,18 @@ namespace {
 // two it is a multiple of every earlier stride.
 std::int64_t stride_at(std::int64_t generation) {
   return std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(generation)) + 1) / 2);
+}
+
+constexpr std::size_t bytes_a_hash = 48;
+
+// The least that a search holds is the state, its start, a copy to confirm a match, and the hashes.
+void check_room(std::size_t state_bytes, std::size_t hashes, std::size_t limit) {
+  const std::size_t needed = 3 * state_bytes + hashes * bytes_a_hash;
+  if (needed <= limit) return;
+  throw std::length_error(
+      "the search for a repeat needs more than the memory limit: " + std::to_string(needed) +
+      " bytes for the cells, two copies and the hashes of " + std::to_string(hashes) +
+      " generations");
 }
 
 template <class State>
@@ -46,6 +61,24 @@ class RepeatFinder {
         history_(state, quiet) {}
 
   RepeatSearch run() {
+    try {
+      return search();
+    } catch (...) {
+      // A board has no counter, so the caller could not tell how far a failed search took it.
+      if constexpr (std::is_same_v<State, PackedBoard>) {
+        if (!reporting_) overwrite(state_, history_.start());
+      }
+      throw;
+    }
+  }
+
+ private:
+  using Moment = typename History<State>::Moment;
+
+  // The state, its start, one that runs past the end, and four to go back with.
+  static constexpr std::size_t working_copies = 7;
+
+  RepeatSearch search() {
     // Going back takes some tens of calls and copies, which a small state's hashes do not repay
     // so soon.
     const std::int64_t first = bytes_held(state_) < 16'384 ? 128 : 16;
@@ -66,13 +99,6 @@ class RepeatFinder {
     now_ = 0;
     return hash_each(std::numeric_limits<std::int64_t>::max()).value_or(RepeatSearch{});
   }
-
- private:
-  using Moment = typename History<State>::Moment;
-
-  static constexpr std::size_t bytes_a_hash = 48;
-  // The state, its start, one that runs past the end, and four to go back with.
-  static constexpr std::size_t working_copies = 7;
 
   /// The caller's `most`, or where `on_progress` said stop.
   [[nodiscard]] std::int64_t last() const {
@@ -116,10 +142,7 @@ class RepeatFinder {
         return RepeatSearch{now_, repeat_of(*then, state_, now_)};
       }
       if (now_ == last()) return RepeatSearch{now_};
-      if (seen_.size() >= limit_ / bytes_a_hash) {
-        throw std::length_error("the hashes of " + std::to_string(now_) +
-                                " generations need more than the memory limit");
-      }
+      check_room(bytes_held(state_), seen_.size() + 1, limit_);
       seen_.emplace(print.hash & hash_mask_, now_);
       if (now_ == end) return std::nullopt;
     }
@@ -234,6 +257,7 @@ RepeatSearch search_for_repeat(State& state, std::int64_t most_generations, cons
   Options quiet = options;
   quiet.on_progress = nullptr;
   evolve(state, 0, quiet);  // Checks the options.
+  check_room(bytes_held(state), 0, memory_limit_or_default(options.memory_limit));
   return RepeatFinder<State>(state, most_generations, options, quiet, hash_mask).run();
 }
 
@@ -254,20 +278,23 @@ RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t most_generatio
 
 RepeatSearch evolve_until_repeat(BoardView board, std::int64_t most_generations,
                                  const Options& options) {
-  PackedBoard packed(board);
+  const Backend backend = detail::backend_of(options);
+  detail::check_room(board.rows() * detail::word_bytes(board.cols()), 0,
+                     detail::memory_limit_or_default(options.memory_limit));
+  PackedBoard packed(board, backend);
   Options unpacking = options;
   if (options.on_progress) {
     unpacking.on_progress = [&](double done) {
       try {
         return options.on_progress(done);
       } catch (...) {
-        packed.copy_to(board);
+        packed.copy_to(board, 0, backend);
         throw;
       }
     };
   }
   const RepeatSearch search = detail::search_for_repeat(packed, most_generations, unpacking);
-  if (search.generations != 0) packed.copy_to(board);
+  if (search.generations != 0) packed.copy_to(board, 0, backend);
   return search;
 }
 

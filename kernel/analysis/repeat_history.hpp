@@ -23,6 +23,8 @@ class History {
 
   History(const State& start, const Options& options) : start_{0, start}, options_(options) {}
 
+  [[nodiscard]] const State& start() const { return start_.cells; }
+
   /// Runs a copy of the last moment before it, of those saved and those given.
   [[nodiscard]] Moment at(std::int64_t generation,
                           std::initializer_list<const Moment*> at_hand = {}) const {

@@ -11,7 +11,9 @@
 namespace simdlife::detail {
 namespace {
 
-auto reverse_kernel() { return backend_entry(Backend::automatic).kernels->bits.reverse; }
+auto reverse_kernel(Backend backend = Backend::automatic) {
+  return backend_entry(backend).kernels->bits.reverse;
+}
 
 // Calls `visit(row, at, bytes)` for each row, in order, where `at` is its place among `size` bytes.
 // A row goes as whole words, running on into the next, wherever there is room for that.
@@ -35,8 +37,8 @@ std::uint64_t last_cells(std::size_t cols) {
 
 }  // namespace
 
-void reverse_bits(std::span<const std::uint8_t> from, std::uint8_t* to) {
-  reverse_kernel()(from.data(), to, from.size());
+void reverse_bits(std::span<const std::uint8_t> from, std::uint8_t* to, Backend backend) {
+  reverse_kernel(backend)(from.data(), to, from.size());
 }
 
 void get_rows_highest_first(const PackedBoard& board, std::size_t first_row,

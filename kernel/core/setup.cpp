@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/machine.hpp"
+#include "shared/backend_of.hpp"
 
 namespace simdlife::detail {
 
@@ -27,6 +28,10 @@ std::size_t Setup::threads_for(double work, double least) const {
   if (threads == 1 || work < 2 * least) return 1;
   const auto most = static_cast<double>(threads == 0 ? usable_cores() : threads);
   return static_cast<std::size_t>(std::min(most, work / least));
+}
+
+Backend backend_of(const Options& options) {
+  return backend_entry(options.backend, options.tuning).backend;
 }
 
 void check_generations(std::int64_t generations) {

@@ -10,7 +10,7 @@
 namespace simdlife::detail {
 
 /// From either order to the other. `to` may be `from.data()`.
-void reverse_bits(std::span<const std::uint8_t> from, std::uint8_t* to);
+void reverse_bits(std::span<const std::uint8_t> from, std::uint8_t* to, Backend backend);
 
 /// As PackedBoard's `get_row` and `set_row`, but for as many whole rows as `bits` holds, and with
 /// the first cell of each byte in its highest bit.

@@ -2,3 +2,8 @@ simdlife_add_test(io_test
   SOURCES pattern_formats_test.cpp plane_test.cpp read_test.cpp universe_test.cpp write_test.cpp
   LIBRARIES simdlife::io)
 target_compile_definitions(io_test PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+
+add_test(NAME Environment.YieldsToTheBackEndOfARun
+  COMMAND io_test --gtest_filter=Universe.ConvertsWithTheNamedBackEnd)
+set_tests_properties(Environment.YieldsToTheBackEndOfARun PROPERTIES
+  ENVIRONMENT SIMDLIFE_BACKEND=mmx PASS_REGULAR_EXPRESSION "PASSED  . 1 test")

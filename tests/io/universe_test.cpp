@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <limits>
 #include <sstream>
 
@@ -108,6 +109,47 @@ TEST(Universe, APlaneThatOutgrowsItsMemoryCanGoOn) {
   universe.evolve(5);
   unlimited.evolve(universe.generation());
   EXPECT_EQ(as(universe, io::Format::rle), as(unlimited, io::Format::rle));
+}
+
+TEST(Universe, CellsPastTheLimitAreRefusedAlikeBeforeAndAfterARun) {
+  Universe fresh = parsed("x = 9000, y = 1\n9000o!");
+  Universe running = fresh;
+  running.evolve(1);
+  for (Universe* universe : {&fresh, &running}) {
+    const std::int64_t generation = universe->generation();
+    EXPECT_THROW(universe->evolve(50, {.memory_limit = 50'000}), std::invalid_argument);
+    EXPECT_THROW(universe->evolve_until_repeat(50, {.memory_limit = 50'000}),
+                 std::invalid_argument);
+    EXPECT_EQ(universe->generation(), generation);
+  }
+}
+
+TEST(Universe, ASearchThatOutgrowsItsMemoryKeepsTheCellsAtTheirGeneration) {
+  for (const bool reference : {false, true}) {
+    Universe torus = glider_under(":T13,19");
+    EXPECT_THROW(torus.evolve_until_repeat(2000, {.memory_limit = 1000, .reference = reference}),
+                 std::length_error);
+    EXPECT_EQ(as(torus, io::Format::rle), as(glider_under(":T13,19"), io::Format::rle));
+  }
+}
+
+// Also run where the process's own choice is one that throws.
+TEST(Universe, ConvertsWithTheNamedBackEnd) {
+  Universe torus = glider_under(":T8,8");
+  torus.evolve(4, {.backend = Backend::scalar, .reference = true});
+  EXPECT_EQ(torus.bounding_box(), (Rect{-2, -1, 3, 3}));
+
+  const Scratch files;
+  const std::string blinker =
+      "P4\n1024 1024\n" + std::string(128, '\0') + '\x70' + std::string(1023 * 128 - 1, '\0');
+  std::ofstream(files / "in.pbm", std::ios::binary) << blinker;
+  Universe large = Universe::open(files / "in.pbm", {.memory_limit = 60 << 10});
+  ASSERT_TRUE(large.is_on_disk());
+  large.evolve_and_write(1, files / "odd.npy", {.backend = Backend::scalar});
+  large.evolve_and_write(1, files / "even.pbm", {.backend = Backend::scalar});
+  std::ostringstream even;
+  even << std::ifstream(files / "even.pbm", std::ios::binary).rdbuf();
+  EXPECT_TRUE(even.str() == blinker);
 }
 
 TEST(Universe, ShowsEachFrameAndTheLast) {

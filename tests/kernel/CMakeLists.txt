@@ -41,6 +41,10 @@ add_test(NAME Environment.RefusesAnUnknownBackEnd
 set_tests_properties(Environment.RefusesAnUnknownBackEnd PROPERTIES
   ENVIRONMENT "SIMDLIFE_BACKEND=mmx;SIMDLIFE_TEST_EXPECT_BACKEND=scalar"
   PASS_REGULAR_EXPRESSION "SIMDLIFE_BACKEND: unknown back end 'mmx'")
+add_test(NAME Environment.YieldsToANamedBackEnd
+  COMMAND simdlife_kernel_tests --gtest_filter=Repeat.ConvertsWithTheNamedBackEnd)
+set_tests_properties(Environment.YieldsToANamedBackEnd PROPERTIES
+  ENVIRONMENT SIMDLIFE_BACKEND=mmx PASS_REGULAR_EXPRESSION "PASSED  . 1 test")
 
 set(profile ${CMAKE_CURRENT_SOURCE_DIR}/profile-v1.txt)
 target_compile_definitions(simdlife_kernel_tests PRIVATE SIMDLIFE_PROFILE_V1="${profile}")

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include "allocations.hpp"
 #include "methods.hpp"
 #include "step/step.hpp"
@@ -157,6 +160,57 @@ TEST(BatchErrors, AreThrownBeforeACellIsWritten) {
   evolve_batch(BatchView(cells, 0, 3, 3), 1);
   evolve_batch(BatchView(cells, 5, 0, 3), 1);
   EXPECT_EQ(cells, std::vector<std::uint8_t>(18, 1));
+}
+
+// Gliders on tori of 13 × 19, whose period of 988 tells the generations apart.
+TEST(BatchProgress, ReportsAndStopsOrThrowsAtAWholeGeneration) {
+  constexpr std::size_t boards = 300;
+  constexpr std::int64_t longest = 40'000;
+  constexpr std::int64_t period = 988;
+  Board glider(13, 19);
+  paste(drawn({".O.", "..O", "OOO"}), glider, 0, 0);
+  std::vector<Board> phases{glider};
+  while (phases.size() < period) {
+    phases.push_back(reference_result(phases.back(), 1, {.edge = Edge::wrap}));
+  }
+
+  enum class Ending { finishes, stops, throws };
+  for (const bool same : {true, false}) {
+    for (const Ending ending : {Ending::finishes, Ending::stops, Ending::throws}) {
+      SCOPED_TRACE(testing::Message() << same << ' ' << static_cast<int>(ending));
+      std::vector<std::uint8_t> cells(boards * glider.rows() * glider.cols());
+      const BatchView batch(cells, boards, glider.rows(), glider.cols());
+      std::vector<std::int64_t> counts(boards, longest);
+      for (std::size_t i = 0; i < boards; ++i) {
+        paste(glider, batch[i], 0, 0);
+        if (!same && i != 7) counts[i] = static_cast<std::int64_t>(i) * 131;
+      }
+      std::vector<double> reports;
+      const auto report = [&](double done) {
+        reports.push_back(done);
+        if (ending == Ending::finishes || reports.size() < 2) return true;
+        return ending == Ending::stops ? false : throw std::runtime_error("the caller's");
+      };
+      const Options options{.edge = Edge::wrap, .on_progress = report};
+      const auto run = [&] {
+        same ? evolve_batch(batch, longest, options) : evolve_batch(batch, counts, options);
+      };
+      if (ending == Ending::throws) {
+        EXPECT_EQ(message_of<std::runtime_error>(run), "the caller's");
+      } else {
+        run();
+      }
+
+      ASSERT_GE(reports.size(), 2);
+      EXPECT_EQ(std::ranges::adjacent_find(reports, std::greater_equal{}), reports.end());
+      EXPECT_EQ(reports.back() == 1, ending == Ending::finishes);
+      const std::int64_t reached = std::llround(reports.back() * longest);
+      for (std::size_t i = 0; i < boards; ++i) {
+        const auto phase = static_cast<std::size_t>(std::min(counts[i], reached) % period);
+        ASSERT_EQ(Board(batch[i]), phases[phase]) << "board " << i;
+      }
+    }
+  }
 }
 
 }  // namespace

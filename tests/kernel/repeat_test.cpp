@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "allocations.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -237,7 +238,7 @@ TEST(Repeat, IsFoundWhereGoingFurtherWouldFail) {
 
 TEST(Repeat, LooksRarelyUnlessTheCopiesWouldPassTheLimit) {
   const auto looks = [](std::size_t memory_limit) {
-    PackedBoard board(lone_glider(256, 512));  // 16 KiB.
+    PackedBoard board(lone_glider(512, 512));  // 32 KiB.
     int count = 0;
     const auto tally = [&](double) { return ++count != 0; };
     const Options options{.edge = Edge::wrap, .memory_limit = memory_limit, .on_progress = tally};
@@ -245,8 +246,8 @@ TEST(Repeat, LooksRarelyUnlessTheCopiesWouldPassTheLimit) {
     return count;
   };
   EXPECT_LT(looks(0), 250);
-  EXPECT_LT(looks(140'000), 250);
-  EXPECT_EQ(looks(100'000), 2048);
+  EXPECT_LT(looks(260'000), 250);
+  EXPECT_EQ(looks(200'000), 2048);
 }
 
 TEST(Repeat, StopsOrThrowsAtAGenerationThatItReached) {
@@ -273,6 +274,45 @@ TEST(Repeat, StopsOrThrowsAtAGenerationThatItReached) {
               "the caller's");
     EXPECT_EQ(board, reference_result(start, reached, options));
   }
+}
+
+TEST(Repeat, CountsItsCopiesAgainstTheLimit) {
+  Board bytes(2048, 2048);
+  paste(drawn({"OOO"}), bytes, 9, 9);
+  PackedBoard bits(bytes);
+  constexpr std::size_t copy = 2048 * 2048 / 8;
+  Plane plane;
+  plane.paste(drawn({"OOO"}));
+  evolve(plane, 2);
+  {
+    const AllocationWatch watch;
+    EXPECT_THROW(evolve_until_repeat(bytes, 9, {.memory_limit = 3 * copy - 1}), std::length_error);
+    EXPECT_THROW(evolve_until_repeat(bits, 9, {.memory_limit = 3 * copy - 1}), std::length_error);
+    EXPECT_LT(watch.peak_bytes(), copy);
+  }
+  EXPECT_THROW(evolve_until_repeat(plane, 9, {.memory_limit = 2 * plane.memory()}),
+               std::length_error);
+  EXPECT_EQ(evolve_until_repeat(bytes, 9, {.memory_limit = 3 * copy + 1000}).repeat, Repeat{2});
+  EXPECT_EQ(evolve_until_repeat(bits, 9, {.memory_limit = 3 * copy + 1000}).repeat, Repeat{2});
+  EXPECT_EQ(evolve_until_repeat(plane, 9, {.memory_limit = 4 * plane.memory()}).repeat, Repeat{2});
+}
+
+TEST(Repeat, LeavesABoardAtItsStartIfTheHashesOutgrowTheLimit) {
+  const Board start = lone_glider(13, 19);
+  Board bytes = start;
+  PackedBoard bits(start);
+  const Options options{.edge = Edge::wrap, .memory_limit = 1000};
+  EXPECT_THROW(evolve_until_repeat(bytes, 2000, options), std::length_error);
+  EXPECT_THROW(evolve_until_repeat(bits, 2000, options), std::length_error);
+  EXPECT_EQ(bytes, start);
+  EXPECT_EQ(bits, PackedBoard(start));
+}
+
+// Also run where the process's own choice is one that throws.
+TEST(Repeat, ConvertsWithTheNamedBackEnd) {
+  Board board = drawn({"OO.", "O..", "..."});
+  EXPECT_EQ(evolve_until_repeat(board, 9, {.backend = Backend::scalar}).repeat, Repeat{1});
+  EXPECT_EQ(board, drawn({"OO.", "OO.", "..."}));
 }
 
 }  // namespace

@@ -79,12 +79,12 @@ void GridFile::for_each_piece(std::size_t first_row, std::size_t bytes, Visit vi
   }
 }
 
-void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data) {
+void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data, Backend backend) {
   if (!npy_) {
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
       read_at(start_ + first_row * row_bytes() + done, piece);
-      simdlife::detail::reverse_bits(piece, piece.data());
+      simdlife::detail::reverse_bits(piece, piece.data(), backend);
     }
     return;
   }
@@ -93,18 +93,18 @@ void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data) {
     items.resize(piece.cols() * npy_->item_bytes);
     read_at(start_ + cell * npy_->item_bytes, items);
     npy_->to_cells(items.data(), std::span(items).first(piece.cols()));
-    piece.copy_from(ConstBoardView(items, 1, piece.cols()));
+    piece.copy_from(ConstBoardView(items, 1, piece.cols()), 0, backend);
     piece.get_row(0, data.subspan(at, (piece.cols() + 7) / 8));
   });
 }
 
-void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data) {
+void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data, Backend backend) {
   written_to_the_end_ = data.size() == (rows() - first_row) * row_bytes();
   if (!npy_) {
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
       buffer_.resize(piece.size());
-      simdlife::detail::reverse_bits(piece, buffer_.data());
+      simdlife::detail::reverse_bits(piece, buffer_.data(), backend);
       write_at(start_ + first_row * row_bytes() + done, buffer_);
     }
     return;
@@ -112,7 +112,7 @@ void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data) 
   for_each_piece(first_row, data.size(), [&](PackedBoard& piece, std::size_t at, std::size_t cell) {
     buffer_.resize(piece.cols());
     piece.set_row(0, data.subspan(at, (piece.cols() + 7) / 8));
-    piece.copy_to(BoardView(buffer_, 1, piece.cols()));
+    piece.copy_to(BoardView(buffer_, 1, piece.cols()), 0, backend);
     write_at(start_ + cell, buffer_);
   });
 }

@@ -38,8 +38,16 @@ class GridFile : public RowStore {
   // Did the latest write reach the last row?
   [[nodiscard]] bool written_to_the_end() const { return written_to_the_end_; }
 
-  void read(std::size_t first_row, std::span<std::uint8_t> data) override;
-  void write(std::size_t first_row, std::span<const std::uint8_t> data) override;
+  void read(std::size_t first_row, std::span<std::uint8_t> data) override {
+    read(first_row, data, Backend::automatic);
+  }
+  void write(std::size_t first_row, std::span<const std::uint8_t> data) override {
+    write(first_row, data, Backend::automatic);
+  }
+
+  // `backend` converts between the file's cells and packed rows.
+  void read(std::size_t first_row, std::span<std::uint8_t> data, Backend backend);
+  void write(std::size_t first_row, std::span<const std::uint8_t> data, Backend backend);
 
  private:
   // Takes the descriptor over.

@@ -1,7 +1,9 @@
 // A universe's cells on a board, in a batch, and on the plane.
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
+#include "backend_of.hpp"
 #include "limits.hpp"
 #include "universe/holder.hpp"
 
@@ -45,8 +47,7 @@ class OnBoard final : public Running<OnBoard> {
     const std::int64_t start = pattern.generation;
     RepeatSearch search;
     if (job.reference) {  // The search runs on a copy; the cells still come from the reference.
-      PackedBoard copy = board();
-      search = simdlife::evolve_until_repeat(copy, most, job.options);
+      search = search_a_copy(most, job.options);
       pattern.generation = start;
       Options silent = job.options;
       silent.on_progress = nullptr;
@@ -61,13 +62,21 @@ class OnBoard final : public Running<OnBoard> {
  private:
   PackedBoard& board() { return std::get<PackedBoard>(pattern.cells); }
 
+  RepeatSearch search_a_copy(std::int64_t most, Options options) {
+    const std::size_t held = board().rows() * ((board().cols() + 63) / 64 * 8);
+    options.memory_limit -= std::min(held, options.memory_limit - 1);
+    PackedBoard copy = board();
+    return simdlife::evolve_until_repeat(copy, most, options);
+  }
+
   std::int64_t by_reference(std::int64_t generations, const Options& options) {
     const Rect area = pattern.bounds.value_or(Bounds{}).area;
     Board bytes = make_byte_board({area.width, area.height}, options.memory_limit);
-    board().copy_to(bytes);
+    const Backend backend = simdlife::detail::backend_of(options);
+    board().copy_to(bytes, 0, backend);
     const std::int64_t done =
         step_by_step(generations, options, [&] { reference::step(bytes, options); });
-    board().copy_from(bytes);
+    board().copy_from(bytes, 0, backend);
     return done;
   }
 };
@@ -105,6 +114,7 @@ class OnPlane final : public Running<OnPlane> {
 
   [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
     check(job);
+    check_plane_memory(plane_.memory(), job.options.memory_limit);
     return nullptr;
   }
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "backend_of.hpp"
 #include "formats.hpp"
 #include "grids/grid_file.hpp"
 #include "limits.hpp"
@@ -16,6 +17,26 @@ namespace {
                     "the board exceeds the memory limit, so it runs from the disk, and " + what +
                         " cannot go with that");
 }
+
+// A file as one run sees it. Other runs may be reading it, with other back ends.
+class FileInRun final : public RowStore {
+ public:
+  FileInRun(GridFile& file, const Job& job)
+      : RowStore(file.rows(), file.cols(), file.layout()),
+        file_(file),
+        backend_(simdlife::detail::backend_of(job.options)) {}
+
+  void read(std::size_t first_row, std::span<std::uint8_t> data) override {
+    file_.read(first_row, data, backend_);
+  }
+  void write(std::size_t first_row, std::span<const std::uint8_t> data) override {
+    file_.write(first_row, data, backend_);
+  }
+
+ private:
+  GridFile& file_;
+  Backend backend_;
+};
 
 class OnDisk final : public Holder {
  public:
@@ -75,8 +96,10 @@ class OnDisk final : public Holder {
   void run_into(std::unique_ptr<GridFile> file, std::int64_t generations, const Job& job) {
     auto result = std::make_shared<Saved>(std::move(file));
     next_ = result->file.get();
+    FileInRun source(*saved_->file, job);
+    FileInRun destination(*next_, job);
     try {
-      pattern.generation += simdlife::evolve(*saved_->file, *next_, generations, job.options);
+      pattern.generation += simdlife::evolve(source, destination, generations, job.options);
     } catch (const RowStoreError& error) {
       std::rethrow_if_nested(error);  // The half-written file is dropped, so only the cause counts.
       throw;
