@@ -11,13 +11,16 @@
 
 #include "board/bit_rows.hpp"
 #include "core/arithmetic.hpp"
+#include "core/backends.hpp"
 
 namespace simdlife {
 namespace {
 
+constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15;
+
 // Number `index` of the SplitMix64 sequence that starts at `state`.
 std::uint64_t split_mix(std::uint64_t state, std::uint64_t index) {
-  return detail::mix_bits(state + (index + 1) * 0x9e3779b97f4a7c15);
+  return detail::mix_bits(state + (index + 1) * golden_step);
 }
 
 class SoupRow {
@@ -43,14 +46,14 @@ class SoupRow {
     return alive;
   }
 
-  // Calls `take(word, cells)` for the first `count` words.
-  template <class Take>
-  void for_each_word(std::size_t count, Take take) const {
-    if (threshold_ == std::uint64_t{1} << 63) {  // One digit settles every cell.
-      for (std::size_t word = 0; word < count; ++word) take(word, ~split_mix(key_, word * 64));
-    } else {
-      for (std::size_t word = 0; word < count; ++word) take(word, cells(word));
-    }
+  // At a density of one half, one digit settles every cell, and vectors draw it. Returns the words
+  // written: up to `count`.
+  std::size_t draw_vectors(const detail::Kernels& kernels, std::uint8_t* to,
+                           std::size_t count) const {
+    if (threshold_ != std::uint64_t{1} << 63) return 0;
+    const std::size_t lanes = kernels.vector_bytes / 8;
+    kernels.bits.half_soup(key_ + golden_step, 64 * golden_step, to, count / lanes);
+    return count / lanes * lanes;
   }
 
  private:
@@ -86,18 +89,17 @@ void fill_random(BoardView board, double density, std::uint64_t seed, std::uint6
   for (std::size_t r = 0; r < board.rows(); ++r) {
     const SoupRow soup(density, seed, first_row + r);
     const auto row = board.row(r);
-    soup.for_each_word(detail::divide_up(row.size(), 64),
-                       [&](std::size_t word, std::uint64_t bits) {
-                         const std::size_t col = 64 * word;
-                         auto cells = row.subspan(col, std::min<std::size_t>(64, row.size() - col));
-                         for (; cells.size() >= 8; cells = cells.subspan(8), bits >>= 8) {
-                           std::memcpy(cells.data(), cells_of_byte[bits & 0xff].data(), 8);
-                         }
-                         for (std::uint8_t& cell : cells) {
-                           cell = bits & 1;
-                           bits >>= 1;
-                         }
-                       });
+    for (std::size_t col = 0; col < row.size(); col += 64) {
+      std::uint64_t bits = soup.cells(col / 64);
+      auto cells = row.subspan(col, std::min<std::size_t>(64, row.size() - col));
+      for (; cells.size() >= 8; cells = cells.subspan(8), bits >>= 8) {
+        std::memcpy(cells.data(), cells_of_byte[bits & 0xff].data(), 8);
+      }
+      for (std::uint8_t& cell : cells) {
+        cell = bits & 1;
+        bits >>= 1;
+      }
+    }
   }
 }
 
@@ -105,15 +107,17 @@ void fill_random(PackedBoard& board, double density, std::uint64_t seed) {
   check_density(density);
   if (board.empty()) return;
   const detail::BitRows bits = detail::bits_of(board);
-  const std::size_t words = bits.stride / 8;
+  const detail::Kernels& kernels = *detail::backend_entry(Backend::automatic).kernels;
   for (std::size_t r = 0; r < bits.rows; ++r) {
     const SoupRow soup(density, seed, r);
-    const auto put = [row = bits.row(r)](std::size_t word, std::uint64_t cells) {
+    for (std::size_t word = soup.draw_vectors(kernels, bits.row(r), bits.cols / 64);
+         64 * word < bits.cols; ++word) {
+      std::uint64_t cells = soup.cells(word);
+      if (const std::size_t left = bits.cols - 64 * word; left < 64)
+        cells &= (std::uint64_t{1} << left) - 1;
       if constexpr (std::endian::native == std::endian::big) cells = __builtin_bswap64(cells);
-      std::memcpy(row + 8 * word, &cells, 8);
-    };
-    soup.for_each_word(words - 1, put);
-    put(words - 1, soup.cells(words - 1) & ~std::uint64_t{0} >> (64 * words - bits.cols));
+      std::memcpy(bits.row(r) + 8 * word, &cells, 8);
+    }
   }
 }
 

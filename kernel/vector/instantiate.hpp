@@ -10,6 +10,7 @@
 #include "vector/row_kernel.hpp"
 #include "vector/slicing.hpp"
 #include "vector/small_kernel.hpp"
+#include "vector/soup_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -21,7 +22,7 @@ constexpr Kernels instantiate() {
           cell_kernels<Isa, IntSweep, int>,
           {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>,
            pack_rows<Isa>, unpack_rows<Isa>, sweep_packed<Isa>, slice<Isa>, unslice<Isa>,
-           slide_lines<Isa>, sweep_column<Isa>},
+           slide_lines<Isa>, sweep_column<Isa>, draw_half_soup<Isa>},
           step_narrow<Isa>,
           run_small<Isa>,
           sweep_plane<Isa>};

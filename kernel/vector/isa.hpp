@@ -7,6 +7,7 @@
 //   load_once(p)              the same, for a vector that is used several times
 //   up<n>(v, by), down<n>     each lane of n bytes shifted by a count known only at run time
 //   each_up(v, by), each_down the same, with a count in each 64-bit lane of `by`
+//   times(v, word)            the low 64 bits of each lane's product
 //   turn<n>(v)                each 64-bit lane rotated n bits up
 //   from_left<n>(before, v)   v moved n bytes up, with the last n of `before` coming in
 //   from_right<n>(v, after)   v moved n bytes down, with the first n of `after` coming in
@@ -91,6 +92,7 @@ struct Word {
     return n == 8 ? v >> by : (v >> by) & halves(0xffffffffU >> by);
   }
 
+  static Vector times(Vector v, std::uint64_t word) { return v * word; }
   static Vector each_up(Vector v, Vector by) { return v << by; }
   static Vector each_down(Vector v, Vector by) { return v >> by; }
 

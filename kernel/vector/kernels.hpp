@@ -175,6 +175,8 @@ struct BitKernels {
   void (*slide)(const LineSlide&);
   /// For at least a vector of rows that are one word each, with no gaps. `sums` needs a word.
   void (*sweep_column)(const RowSweep&);
+  /// Word n is the complement of SplitMix64's output for `state + n * step`.
+  void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
 };
 
 /// Generations of a board of packed rows, as in Packing but with no gaps. It has up to four words

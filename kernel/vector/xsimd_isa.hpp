@@ -81,6 +81,10 @@ struct Xsimd {
     return reinterpret_cast<Register>(lanes<n>(v) >> by);
   }
 
+  static Vector times(Vector v, std::uint64_t word) {
+    return reinterpret_cast<Register>(lanes<8>(v) * word);
+  }
+
   static Vector each_up(Vector v, Vector by) {
     return reinterpret_cast<Register>(lanes<8>(v) << lanes<8>(by));
   }

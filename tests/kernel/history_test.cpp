@@ -133,7 +133,7 @@ TEST(OwnRulesCalls, NeedOneForEachBoardAndLeaveBracesToOptions) {
 
 TEST(PackedSoup, IsTheSoupOfBytes) {
   for (const double density : {0.0, 0.3, 0.5, 1.0}) {
-    for (const std::size_t cols : {1U, 64U, 131U}) {
+    for (const std::size_t cols : {1U, 64U, 131U, 1024U, 1203U}) {
       Board bytes(5, cols);
       PackedBoard packed(5, cols);
       fill_random(bytes, density, 9);
