@@ -44,7 +44,7 @@ TEST_F(Command, FramesOfThePlaneCoverTheWholeRun) {
 }
 
 TEST_F(Command, PopulationsAreCsv) {
-  files.put("r.rle", "b2o$2o$bo!");
+  files.put("r.rle", "x = 3, y = 3\nb2o$2o$bo!");
   const std::string counts = "generation,population\n0,5\n1,6\n2,7\n3,9\n";
   EXPECT_EQ(output("simdlife run r.rle -g 3 --populations -"), counts);
   EXPECT_EQ(output("simdlife run r.rle -g 3 --populations p.csv"),
