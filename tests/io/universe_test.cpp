@@ -223,7 +223,7 @@ TEST_F(Universes, WhatFollowsTheCellsIsJudgedAlikeInMemoryAndOnTheDisk) {
   const std::string pbm = files.get("in.pbm");
   for (const auto& [name, content, said] : std::vector<std::array<std::string, 3>>{
            {"a.pbm", pbm + pbm, "only the first"},
-           {"a.pbm", pbm + "\n\n" + pbm, "only the first"},
+           {"a.pbm", (pbm + "\n\n").append(pbm), "only the first"},
            {"a.pbm", pbm + "x", "more cells"},
            {"a.pbm", pbm.substr(0, pbm.size() - 1), "cut short"},
            {"a.npy", files.get("in.npy") + "x", "after the array"}}) {
