@@ -1,0 +1,137 @@
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, TypeAlias, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Cells, Counts, Rules
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_Out = TypeVar("_Out", bound=Cells)
+_Path: TypeAlias = str | PathLike[str]
+_Pair: TypeAlias = tuple[int, int]
+
+version: str
+
+def backends() -> list[str]: ...
+@overload
+def step(
+    cells: NDArray[_Scalar],
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: None = None,
+) -> NDArray[_Scalar]: ...
+@overload
+def step(
+    cells: Cells,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: None = None,
+) -> NDArray[Any]: ...
+@overload
+def step(
+    cells: Cells,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: _Out,
+) -> _Out: ...
+@overload
+def evolve(
+    cells: NDArray[_Scalar],
+    generations: Counts,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: None = None,
+) -> NDArray[_Scalar]: ...
+@overload
+def evolve(
+    cells: Cells,
+    generations: Counts,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: None = None,
+) -> NDArray[Any]: ...
+@overload
+def evolve(
+    cells: Cells,
+    generations: Counts,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: _Out,
+) -> _Out: ...
+def fill_frames(
+    start: NDArray[Any],
+    frames: NDArray[Any],
+    every: int,
+    rule: Rules,
+    edge: str,
+    threads: int,
+    backend: str | None,
+    /,
+) -> None: ...
+def fill_populations(
+    start: NDArray[Any],
+    counts: NDArray[np.uint64],
+    rule: Rules,
+    edge: str,
+    threads: int,
+    backend: str | None,
+    /,
+) -> None: ...
+def fill_soup(cells: NDArray[np.uint8], density: float, seed: int, /) -> None: ...
+
+class ReadOptions:
+    @staticmethod
+    def make(
+        rule: str | None,
+        edge: str | None,
+        shape: _Pair | None,
+        format: str | None,
+        memory_limit: int,
+        /,
+    ) -> ReadOptions: ...
+
+class Universe:
+    @staticmethod
+    def from_array(
+        cells: NDArray[Any], is_batch: bool, rule: str, edge: str, memory_limit: int, /
+    ) -> Universe: ...
+    @staticmethod
+    def read(path: _Path, options: ReadOptions, /) -> Universe: ...
+    @staticmethod
+    def parse(content: bytes, options: ReadOptions, /) -> Universe: ...
+    @staticmethod
+    def load(state: dict[str, Any], memory_limit: int, /) -> Universe: ...
+    def save(self) -> dict[str, Any]: ...
+    def evolve(self, generations: int, threads: int, backend: str | None, /) -> None: ...
+    def record(self, path: _Path, generations: int, every: int, scale: _Pair | None, /) -> None: ...
+    def write(self, path: _Path, format: str | None, scale: _Pair | None, /) -> None: ...
+    def encode(self, format: str, /) -> bytes: ...
+    def all_cells(self) -> NDArray[np.uint8]: ...
+    def cells_in(self, area: Sequence[int], /) -> NDArray[np.uint8]: ...
+    def generation(self) -> int: ...
+    def population(self) -> int: ...
+    def bounding_box(self) -> list[int] | None: ...
+    def rule(self) -> str: ...
+    def edge(self) -> str: ...
+    def warnings(self) -> list[str]: ...
+    def can_be_drawn(self) -> bool: ...

@@ -1,0 +1,124 @@
+"""The functions on arrays that make a result of their own shape, and the one on nested lists."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import (
+    Array,
+    Cells,
+    Rules,
+    aligned_bytes,
+    as_array,
+    as_bytes,
+    deliver,
+    result_for,
+    workspace,
+)
+
+_Cell = TypeVar("_Cell", bound=float)
+
+
+def _integer(value: int, name: str, least: int = 0, bits: int = 63) -> int:
+    number = operator.index(value)
+    if not least <= number < 2**bits:
+        raise ValueError(f"{name} must be from {least} to 2**{bits} - 1, not {number}")
+    return number
+
+
+def trajectory(
+    cells: Cells,
+    generations: int,
+    every: int = 1,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: Array | None = None,
+) -> Array:
+    """Generations 0, `every`, 2 × `every` and so on, up to `generations`.
+
+    The shape is (..., generations // every + 1, rows, cols). The rest is as for `evolve`.
+
+    >>> frames = simdlife.trajectory([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2)
+    >>> frames[:, 1]
+    array([[1, 1, 1],
+           [0, 1, 0],
+           [1, 1, 1]])
+    """
+    count = _integer(generations, "generations") // _integer(every, "every", least=1) + 1
+    array = as_array(cells)
+    start = np.ascontiguousarray(as_bytes(array))
+    result = result_for(array, out, (*array.shape[:-2], count, *array.shape[-2:]))
+    frames = workspace(result)
+    if np.may_share_memory(start, frames):
+        start = start.copy()
+    _core.fill_frames(start, frames, every, rule, edge, threads, backend)
+    deliver(frames, result)
+    return result if out is None else out
+
+
+def populations(
+    cells: Cells,
+    generations: int,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+) -> NDArray[np.int64]:
+    """The number of live cells at the start and after each generation.
+
+    The shape is (..., generations + 1). The rest is as for `evolve`.
+
+    >>> simdlife.populations(np.eye(5), 3)
+    array([5, 3, 1, 0])
+    """
+    start = np.ascontiguousarray(as_bytes(as_array(cells)))
+    counts = np.zeros((*start.shape[:-2], _integer(generations, "generations") + 1), np.int64)
+    _core.fill_populations(start, counts.view(np.uint64), rule, edge, threads, backend)
+    return counts
+
+
+def soup(shape: Sequence[int], density: float = 0.5, seed: int = 0) -> NDArray[np.uint8]:
+    """Random cells, the same for a seed on every machine, and the same as the command's.
+
+    The boards of a batch are the rows of one tall soup.
+
+    >>> boards = simdlife.soup((10, 100, 100), density=0.25, seed=7)
+    >>> round(float(boards.mean()), 2)
+    0.25
+    """
+    cells = aligned_bytes(shape)
+    _core.fill_soup(as_bytes(cells), density, _integer(seed, "the seed", bits=64))
+    return cells
+
+
+def game_of_life(
+    board: list[list[_Cell]] | Array, *, rule: str = "B3/S23", edge: str = "dead"
+) -> None:
+    """Advances nested lists of 0 and 1, or an array, one generation in place.
+
+    >>> board = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
+    >>> simdlife.game_of_life(board)
+    >>> board
+    [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]
+    """
+    if isinstance(board, np.ndarray):
+        _core.step(board, rule=rule, edge=edge, out=board)
+        return
+    if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
+        raise TypeError("the board must be a list of lists, as it is changed in place")
+    rows: list[Any] = _core.step(board or np.empty((0, 0)), rule=rule, edge=edge).tolist()
+    written: set[int] = set()
+    for index, row in enumerate(rows):
+        if id(board[index]) in written:  # In [[0] * n] * m, one list stands for every row.
+            board[index] = row
+        else:
+            board[index][:] = row
+        written.add(id(board[index]))

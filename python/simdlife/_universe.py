@@ -1,0 +1,226 @@
+"""A pattern that is running."""
+
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import Cells, as_array, as_bytes
+
+_Self = TypeVar("_Self", bound="Universe")
+
+
+class Rect(NamedTuple):
+    """The `width` by `height` cells whose top left one is (x, y). y grows downwards."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def _pixels_and_cells(scale: float | None) -> tuple[int, int] | None:
+    if scale is None:
+        return None
+    if 1 <= scale < 2**63 and scale == int(scale):
+        return int(scale), 1
+    if 2**-63 < scale < 1 and abs(round(1 / scale) * scale - 1) < 1e-9:
+        return 1, round(1 / scale)
+    raise ValueError(f"a scale is a whole number of pixels a cell, or 1 / N, not {scale!r}")
+
+
+class Universe:
+    """A pattern with its rule, its generation and its grid: a board, or the infinite plane.
+
+    Made from an array, it is a board of that shape, unless `edge` is "infinite". `memory_limit`
+    is in bytes; 0 is half of what the process may have.
+
+    >>> glider = simdlife.Universe([[0, 1, 0], [0, 0, 1], [1, 1, 1]], edge="infinite")
+    >>> glider.evolve(400)
+    >>> glider
+    <Universe B3/S23, edge infinite, generation 400, population 5>
+    >>> glider.bounding_box
+    Rect(x=100, y=100, width=3, height=3)
+    """
+
+    def __init__(
+        self, cells: Cells, *, rule: str = "B3/S23", edge: str = "dead", memory_limit: int = 0
+    ) -> None:
+        array = np.ascontiguousarray(as_bytes(as_array(cells)))
+        if array.ndim > 3:
+            raise ValueError(f"a universe has two or three axes, but the shape is {array.shape}")
+        native = _core.Universe.from_array(array, array.ndim == 3, rule, edge, memory_limit)
+        self._adopt(native, memory_limit)
+
+    @classmethod
+    def read(
+        cls: type[_Self],
+        path: str | PathLike[str],
+        *,
+        rule: str | None = None,
+        edge: str | None = None,
+        shape: tuple[int, int] | None = None,
+        format: str | None = None,
+        memory_limit: int = 0,
+    ) -> _Self:
+        """Reads a pattern file, whose format is told from its content.
+
+        The arguments override the file. `shape` centres the cells on a board of so many rows and
+        columns. What is doubtful in the file is reported through `warnings`.
+        """
+        options = _core.ReadOptions.make(rule, edge, shape, format, memory_limit)
+        return cls._opened(_core.Universe.read(path, options), memory_limit)
+
+    @classmethod
+    def parse(
+        cls: type[_Self],
+        text: str | bytes,
+        *,
+        rule: str | None = None,
+        edge: str | None = None,
+        shape: tuple[int, int] | None = None,
+        format: str | None = None,
+        memory_limit: int = 0,
+    ) -> _Self:
+        """As `read`, from a file's content.
+
+        >>> simdlife.Universe.parse("x = 3, y = 1\\n3o!", shape=(3, 5)).to_array()
+        array([[0, 0, 0, 0, 0],
+               [0, 1, 1, 1, 0],
+               [0, 0, 0, 0, 0]], dtype=uint8)
+        """
+        options = _core.ReadOptions.make(rule, edge, shape, format, memory_limit)
+        content = text.encode() if isinstance(text, str) else bytes(memoryview(text))
+        return cls._opened(_core.Universe.parse(content, options), memory_limit)
+
+    def evolve(self, generations: int, *, threads: int = 1, backend: str | None = None) -> None:
+        """Advances in place. After any exception the cells are whole at `generation`."""
+        with self._alone() as native:
+            native.evolve(generations, threads, backend)
+
+    def record(
+        self,
+        path: str | PathLike[str],
+        generations: int,
+        *,
+        every: int = 0,
+        scale: float | None = None,
+    ) -> None:
+        """Advances in place, and writes the run as a GIF.
+
+        It has a frame for each `every` generations; by default, up to 301 frames.
+        """
+        with self._alone() as native:
+            native.record(path, generations, every, _pixels_and_cells(scale))
+
+    @property
+    def generation(self) -> int:
+        """The file's generation, or 0, plus those that have been run."""
+        with self._alone() as native:
+            return native.generation()
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        with self._alone() as native:
+            return native.population()
+
+    @property
+    def bounding_box(self) -> Rect | None:
+        """The smallest rectangle round the live cells; None if there are none, or for a batch."""
+        with self._alone() as native:
+            box = native.bounding_box()
+        return None if box is None else Rect(*box)
+
+    @property
+    def rule(self) -> str:
+        """In the form "B36/S23"."""
+        with self._alone() as native:
+            return native.rule()
+
+    @property
+    def edge(self) -> str:
+        """A board's is "dead" or "wrap", and the plane's "infinite"."""
+        with self._alone() as native:
+            return native.edge()
+
+    def to_array(self, area: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
+        """A copy of the cells: the whole board, the plane's bounding box, or (x, y, width, height).
+
+        >>> simdlife.Universe.parse("2o$bo!").to_array((-1, 0, 4, 2))
+        array([[0, 1, 1, 0],
+               [0, 0, 1, 0]], dtype=uint8)
+        """
+        with self._alone() as native:
+            return native.all_cells() if area is None else native.cells_in(area)
+
+    def to_text(self, format: str = "rle") -> str:
+        """What a file of a text format would hold.
+
+        >>> simdlife.Universe([[1, 1], [1, 0]]).to_text("csv").split()
+        ['1,1', '1,0']
+        """
+        if format.lower() in ("npy", "pbm", "png", "gif"):
+            raise ValueError(f"{format} is not a text format; write it to a file")
+        with self._alone() as native:
+            return native.encode(format).decode(errors="replace")
+
+    def write(
+        self, path: str | PathLike[str], *, format: str | None = None, scale: float | None = None
+    ) -> None:
+        """Writes a pattern file or a picture, in the format of its extension.
+
+        The file appears whole or not at all. `scale` is a picture's pixels a cell, such as 8 or
+        1 / 16; by default it suits a screen.
+        """
+        with self._alone() as native:
+            native.write(path, format, _pixels_and_cells(scale))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Universe {self.rule}, edge {self.edge}, generation {self.generation}, "
+            f"population {self.population}>"
+        )
+
+    def _repr_png_(self) -> bytes | None:
+        with self._alone() as native:
+            return native.encode("png") if native.can_be_drawn() else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._alone() as native:
+            return {**native.save(), "memory_limit": self._memory_limit}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._adopt(_core.Universe.load(state, state["memory_limit"]), state["memory_limit"])
+
+    @classmethod
+    def _opened(cls: type[_Self], native: _core.Universe, memory_limit: int) -> _Self:
+        for warning in native.warnings():
+            warnings.warn(warning, stacklevel=3)
+        universe = cls.__new__(cls)
+        universe._adopt(native, memory_limit)
+        return universe
+
+    def _adopt(self, native: _core.Universe, memory_limit: int) -> None:
+        self._native = native
+        self._memory_limit = memory_limit
+        self._lock = threading.RLock()
+        self._in_use = False
+
+    @contextmanager
+    def _alone(self) -> Iterator[_core.Universe]:
+        """Calls release the GIL, so threads take turns. A signal handler cannot wait for one."""
+        with self._lock:
+            if self._in_use:
+                raise RuntimeError("the universe is in the middle of another call")
+            try:
+                self._in_use = True
+                yield self._native
+            finally:
+                self._in_use = False

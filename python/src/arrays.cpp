@@ -1,0 +1,260 @@
+// The functions on arrays. Byte cells are run where they lie; simdlife._arrays converts all else.
+#include <nanobind/ndarray.h>
+
+#include <algorithm>
+#include <thread>
+#include <vector>
+
+#include <simdlife/simdlife.hpp>
+
+#include "boards.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+namespace simdlife::python {
+namespace {
+
+constexpr std::string_view conway = "B3/S23";
+
+template <class... Arguments>
+nb::object call_arrays(const char* function, const Arguments&... arguments) {
+  return call(nb::module_::import_("simdlife._arrays").attr(function), arguments...);
+}
+
+Rule to_rule(nb::handle rule) {
+  std::string_view text;
+  if (!nb::try_cast(rule, text)) {
+    nb::raise_type_error("a rule is a string such as 'B3/S23', not %s",
+                         nb::inst_name(rule).c_str());
+  }
+  return text == conway ? Rule() : Rule::parse(text);
+}
+
+/// What to do to each board of an array.
+struct Job {
+  Job(std::string_view edge, int threads, Name backend)
+      : options{.edge = to_edge(edge), .backend = to_backend(backend), .threads = threads} {}
+
+  void set_rules(nb::handle rule, nb::handle array) {
+    if (nb::isinstance<nb::str>(rule)) {
+      options.rule = to_rule(rule);
+      return;
+    }
+    for (const nb::handle one : call_arrays("for_each_board", rule, array, nb::str("rules"))) {
+      rules.push_back(to_rule(one));
+    }
+  }
+
+  void set_generations(nb::handle generations, nb::handle array) {
+    if (nb::isinstance<nb::int_>(generations) || !nb::hasattr(generations, "__len__")) {
+      shortest = longest = to_integer(generations);
+      return;
+    }
+    for (const nb::handle one :
+         call_arrays("for_each_board", generations, array, nb::str("counts"))) {
+      counts.push_back(to_integer(one));
+    }
+    if (counts.empty()) return;
+    shortest = std::ranges::min(counts);
+    longest = std::ranges::max(counts);
+  }
+
+  /// Throws what a run would, before anything is copied for it.
+  void check() const { simdlife::evolve(BoardView(), shortest, options); }
+
+  const Options& options_for(std::size_t board) {
+    if (!rules.empty()) options.rule = rules[board];
+    return options;
+  }
+
+  Options options;
+  std::int64_t shortest = 0;
+  std::int64_t longest = 0;
+  std::vector<Rule> rules;           // Empty: `options.rule` for all.
+  std::vector<std::int64_t> counts;  // Empty: `longest` for all.
+};
+
+void run_together(const Boards& boards, std::size_t first, std::size_t count, const Job& job) {
+  const BatchView batch = boards.batch(first, count);
+  const auto with = [&](auto generations) {
+    if (job.rules.empty()) return evolve_batch(batch, generations, job.options);
+    evolve_batch(batch, generations, std::span(job.rules).subspan(first, count), job.options);
+  };
+  job.counts.empty() ? with(job.longest) : with(std::span(job.counts).subspan(first, count));
+}
+
+// Boards with gaps between them take turns, so that a signal finds them all at one generation.
+void run_in_turns(const Boards& boards, Job& job, WithoutGil& released) {
+  const auto turn = 1 + static_cast<std::int64_t>(4e9 / boards.cost());
+  for (std::int64_t done = 0; done < job.longest; done += std::min(turn, job.longest - done)) {
+    for (std::size_t i = 0; i < boards.count(); ++i) {
+      const std::int64_t left = (job.counts.empty() ? job.longest : job.counts[i]) - done;
+      simdlife::evolve(boards[i], std::clamp<std::int64_t>(left, 0, turn), job.options_for(i));
+    }
+    released.check_signals();
+  }
+}
+
+// Nobody sees a copy whose run is stopped, so each part of it can run to the end while in the
+// cache.
+void run_in_parts(const Boards& boards, const Job& job, WithoutGil& released) {
+  const auto threads = job.options.threads > 0 ? static_cast<unsigned>(job.options.threads)
+                                               : std::max(std::thread::hardware_concurrency(), 1U);
+  const std::size_t part = std::size_t{4096} * threads;
+  for (std::size_t first = 0; first < boards.count(); first += part) {
+    run_together(boards, first, std::min(part, boards.count() - first), job);
+    released.check_signals();
+  }
+}
+
+enum class Owner { caller, call };
+
+void run(const Boards& boards, Job& job, Owner owner) {
+  const bool one_step = job.shortest == 1 && job.longest == 1;
+  WithoutGil released(boards.cost() * static_cast<double>(job.longest));
+  if (boards.count() == 1 && one_step) return simdlife::step(boards[0], job.options_for(0));
+  job.check();
+  if (boards.count() > 1 && !boards.is_gapless()) return run_in_turns(boards, job, released);
+  if (!one_step) job.options.on_progress = released.on_progress();
+  if (boards.count() == 1) {
+    simdlife::evolve(boards[0], job.longest, job.options_for(0));
+  } else if (owner == Owner::call && !one_step) {
+    run_in_parts(boards, job, released);
+  } else {
+    run_together(boards, 0, boards.count(), job);
+  }
+}
+
+nb::handle ndarray_type;  // NumPy's, which lives as long as the process
+
+nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rule,
+                        std::string_view edge, int threads, Name backend, nb::handle out) {
+  const nb::object array =
+      cells.type().is(ndarray_type) ? nb::borrow(cells) : call_arrays("as_array", cells);
+  Job job(edge, threads, backend);
+  job.set_rules(rule, array);
+  job.set_generations(generations, array);
+
+  const Boards boards(array);
+  if (out.is_none()) {
+    if (boards.has_bytes() && job.shortest > 0) {
+      static const nb::handle copy_of = nb::object(ndarray_type.attr("copy")).release();
+      nb::object copy = call(copy_of, array);
+      run(Boards(copy), job, Owner::call);
+      return copy;
+    }
+  } else if (boards.can_run_in_place() && (out.is(array) || boards.same_cells_as(Boards(out)))) {
+    run(boards, job, Owner::caller);
+    return nb::borrow(out);
+  }
+
+  job.check();
+  const nb::object result = call_arrays("result_for", array, out);
+  const nb::object work = call_arrays("working_cells", array, result);
+  run(Boards(work), job, out.is_none() ? Owner::call : Owner::caller);
+  call_arrays("deliver", work, result);
+  return out.is_none() ? result : nb::borrow(out);
+}
+
+nb::object step_array(nb::handle cells, nb::handle rule, std::string_view edge, int threads,
+                      Name backend, nb::handle out) {
+  return evolve_array(cells, nb::int_(1), rule, edge, threads, backend, out);
+}
+
+void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::handle rule,
+                 std::string_view edge, int threads, Name backend) {
+  Job job(edge, threads, backend);
+  job.set_rules(rule, start);
+  job.check();
+  const Boards from(start);
+  const Boards to(frames);
+  if (from.stacked().empty()) return;
+  WithoutGil released(to.cost() * static_cast<double>(every));
+  job.options.on_progress = released.on_progress();
+  if (job.rules.empty()) {
+    return trajectory(from.stacked(), to.batch(0, to.count()), every, job.options);
+  }
+  const std::size_t each = to.count() / from.count();
+  for (std::size_t i = 0; i < from.count(); ++i) {
+    trajectory(from[i], to.batch(i * each, each), every, job.options_for(i));
+    released.check_signals();
+  }
+}
+
+void fill_populations(nb::handle start,
+                      const nb::ndarray<std::uint64_t, nb::c_contig, nb::device::cpu>& counts,
+                      nb::handle rule, std::string_view edge, int threads, Name backend) {
+  Job job(edge, threads, backend);
+  job.set_rules(rule, start);
+  job.check();
+  const Boards from(start);
+  const std::size_t each = counts.shape(counts.ndim() - 1);
+  WithoutGil released(from.cost() * static_cast<double>(each));
+  job.options.on_progress = released.on_progress();
+  for (std::size_t i = 0; i < from.count(); ++i) {
+    populations(from[i], {counts.data() + i * each, each}, job.options_for(i));
+    released.check_signals();
+  }
+}
+
+void fill_soup(nb::handle cells, double density, std::uint64_t seed) {
+  const Boards boards(cells);
+  const BoardView all = boards.stacked();
+  if (all.empty()) return fill_random(all, density, seed);
+  WithoutGil released(boards.cost());
+  const std::size_t part = 1 + (std::size_t{1} << 24) / all.cols();
+  for (std::size_t first = 0; first < all.rows(); first += part) {
+    const std::size_t rows = std::min(part, all.rows() - first);
+    fill_random({{&all(first, 0), rows * all.cols()}, rows, all.cols()}, density, seed, first);
+    released.check_signals();
+  }
+}
+
+constexpr const char* step_doc = R"(The next generation of a board, or of each board of a batch.
+
+This is `evolve` for one generation, and takes the same arguments.
+
+>>> blinker = np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], np.uint8)
+>>> simdlife.step(blinker)
+array([[0, 1, 0],
+       [0, 1, 0],
+       [0, 1, 0]], dtype=uint8)
+>>> simdlife.step(blinker, out=blinker) is blinker
+True
+)";
+
+constexpr const char* evolve_doc = R"(A board, or each board of a batch, after so many generations.
+
+cells: the last two axes are rows and columns, and any others are a batch.
+generations: a count, or one for each board.
+rule: such as "B36/S23" or "HighLife", or one for each board.
+edge: "dead", or "wrap" for a torus.
+threads: the most to use; 0 is every core.
+backend: one of `backends()`; by default, the best.
+out: receives the result, and may be `cells`; by default, a new array of the same dtype.
+
+>>> glider = np.zeros((6, 6), bool)
+>>> glider[:3, :3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+>>> np.array_equal(simdlife.evolve(glider, 24, edge="wrap"), glider)
+True
+>>> simdlife.evolve([glider, glider], 8, rule=["Life", "B/S"]).sum(axis=(1, 2))
+array([5, 0])
+)";
+
+}  // namespace
+
+void bind_arrays(nb::module_& module) {
+  using namespace nb::literals;
+  ndarray_type = nb::object(nb::module_::import_("numpy").attr("ndarray")).release();
+  module.def("step", step_array, "cells"_a.none(), nb::kw_only(), "rule"_a.none() = conway,
+             "edge"_a = "dead", "threads"_a = 1, "backend"_a = nb::none(), "out"_a = nb::none(),
+             step_doc);
+  module.def("evolve", evolve_array, "cells"_a.none(), "generations"_a, nb::kw_only(),
+             "rule"_a.none() = conway, "edge"_a = "dead", "threads"_a = 1, "backend"_a = nb::none(),
+             "out"_a = nb::none(), evolve_doc);
+  module.def("fill_frames", fill_frames);
+  module.def("fill_populations", fill_populations);
+  module.def("fill_soup", fill_soup);
+}
+
+}  // namespace simdlife::python

@@ -1,0 +1,32 @@
+// The parts of simdlife._core, and what they share.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string_view.h>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <simdlife/options.hpp>
+
+namespace simdlife::python {
+
+namespace nb = nanobind;
+
+/// A name, or None for the default.
+using Name = std::optional<std::string_view>;
+
+void bind_arrays(nb::module_& module);
+void bind_universe(nb::module_& module);
+
+/// These raise what Python's own functions would, where nanobind would list the signature.
+[[nodiscard]] std::int64_t to_integer(nb::handle number);
+[[nodiscard]] Edge to_edge(std::string_view name);
+[[nodiscard]] Backend to_backend(Name name);
+
+/// Text from a file may be in any encoding.
+[[nodiscard]] nb::str to_str(std::string_view text);
+
+}  // namespace simdlife::python

@@ -1,0 +1,299 @@
+// io::Universe in plain values. simdlife.Universe gives it its manners, and a lock.
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/pair.h>
+
+#include <array>
+#include <cstring>
+#include <sstream>
+#include <stdexcept>
+#include <vector>
+
+#include <simdlife/io.hpp>
+
+#include "boards.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+namespace simdlife::python {
+namespace {
+
+using io::Universe;
+using Path = std::filesystem::path;
+using Area = std::array<std::int64_t, 4>;            // x, y, width, height
+using Pair = std::pair<std::int64_t, std::int64_t>;  // rows and columns, or pixels and cells
+
+Rect to_rect(const Area& area) { return {area[0], area[1], area[2], area[3]}; }
+Area to_area(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+
+template <class Range>
+nb::bytes to_bytes(const Range& items) {
+  return nb::bytes(items.data(), items.size() * sizeof(items[0]));
+}
+
+std::string to_text(nb::handle object) {
+  const auto bytes = nb::cast<nb::bytes>(object);
+  return {bytes.c_str(), bytes.size()};
+}
+
+const char* edge_of(const Universe& universe) {
+  const std::optional<io::Bounds> bounds = universe.bounds();
+  if (!bounds) return universe.is_batch() ? "dead" : "infinite";
+  return bounds->edge == Edge::wrap ? "wrap" : "dead";
+}
+
+// Making one
+// ---------------------------------------------------------------------------------------
+
+Universe from_array(nb::handle cells, bool is_batch, std::string_view rule, std::string_view edge,
+                    std::size_t memory_limit) {
+  const Boards boards(cells);
+  const WithoutGil released(boards.cost());
+  const BoardView all = boards.stacked();
+  io::Pattern pattern{.rule = Rule::parse(rule)};
+  if (edge != "infinite") {
+    const auto width = static_cast<std::int64_t>(boards.cols());
+    const auto height = static_cast<std::int64_t>(boards.rows());
+    pattern.bounds = io::Bounds{{0, 0, width, height}, to_edge(edge)};
+  } else if (is_batch) {
+    throw std::invalid_argument("the infinite plane cannot go with a batch of boards");
+  }
+  if (is_batch) {
+    pattern.cells = io::Batch{boards.count(),
+                              boards.rows(),
+                              boards.cols(),
+                              {all.data(), all.data() + all.rows() * all.cols()}};
+  } else {
+    pattern.cells = PackedBoard(all);
+  }
+  return Universe(std::move(pattern), memory_limit);
+}
+
+// As in the command, a size and an edge override a rule's suffix.
+io::ReadOptions read_options(Name rule, Name edge, const std::optional<Pair>& shape, Name format,
+                             std::size_t memory_limit) {
+  io::ReadOptions options{.memory_limit = memory_limit, .infinite = edge == "infinite"};
+  if (format) options.format = io::parse_format(*format);
+  if (rule) {
+    const io::RuleAndBounds parsed = io::parse_rule(*rule);
+    options.rule = parsed.rule;
+    if (parsed.bounds && !options.infinite) {
+      options.size = io::Size{parsed.bounds->area.width, parsed.bounds->area.height};
+      options.edge = parsed.bounds->edge;
+    }
+  }
+  if (shape && options.infinite) throw std::invalid_argument("the infinite plane has no shape");
+  if (shape) options.size = io::Size{shape->second, shape->first};
+  if (edge && !options.infinite) options.edge = to_edge(*edge);
+  return options;
+}
+
+Universe read_file(const Path& path, io::ReadOptions options) {
+  WithoutGil released;
+  options.on_progress = released.on_progress();
+  return Universe::open(path, options);
+}
+
+Universe parse_bytes(const nb::bytes& content, const io::ReadOptions& options) {
+  std::istringstream stream(to_text(content));
+  const WithoutGil released;
+  return Universe::open(stream, options);
+}
+
+// Running and writing
+// ------------------------------------------------------------------------------
+
+io::WriteOptions write_options(Name format, const std::optional<Pair>& scale) {
+  io::WriteOptions options;
+  if (format) options.format = io::parse_format(*format);
+  if (scale) options.scale = io::Scale{scale->first, scale->second};
+  return options;
+}
+
+void evolve_universe(Universe& self, nb::handle generations, int threads, Name backend) {
+  const std::int64_t count = to_integer(generations);
+  WithoutGil released;
+  self.evolve(
+      count,
+      {.backend = to_backend(backend), .threads = threads, .on_progress = released.on_progress()});
+}
+
+void record(Universe& self, const Path& path, nb::handle generations, std::int64_t every,
+            const std::optional<Pair>& scale) {
+  const std::int64_t count = to_integer(generations);
+  WithoutGil released;
+  self.evolve_and_write(count, path, {.on_progress = released.on_progress(), .every = every},
+                        write_options("gif", scale));
+}
+
+void write_file(const Universe& self, const Path& path, Name format,
+                const std::optional<Pair>& scale) {
+  const WithoutGil released;
+  self.write(path, write_options(format, scale));
+}
+
+nb::bytes encode(const Universe& self, std::string_view format) {
+  std::ostringstream stream;
+  {
+    const WithoutGil released;
+    self.write(stream, write_options(format, {}));
+  }
+  return to_bytes(stream.view());
+}
+
+// Arrays
+// -------------------------------------------------------------------------------------------
+
+template <class... Lengths>
+nb::object new_array(Lengths... shape) {
+  return nb::module_::import_("numpy").attr("empty")(nb::make_tuple(shape...), "uint8");
+}
+
+nb::object array_of(const PackedBoard& board) {
+  nb::object array = new_array(board.rows(), board.cols());
+  const Boards boards(array);
+  const WithoutGil released(boards.cost());
+  board.copy_to(boards.stacked());
+  return array;
+}
+
+nb::object all_cells(const Universe& self) {
+  io::Pattern pattern;
+  {
+    const WithoutGil released;
+    pattern = self.to_pattern();
+    if (std::holds_alternative<io::Runs>(pattern.cells)) pattern.cells = io::to_board(pattern);
+  }
+  const auto* batch = std::get_if<io::Batch>(&pattern.cells);
+  if (batch == nullptr) return array_of(std::get<PackedBoard>(pattern.cells));
+  nb::object array = new_array(batch->count, batch->rows, batch->cols);
+  std::ranges::transform(batch->cells, Boards(array).stacked().data(),
+                         [](std::uint8_t cell) { return static_cast<std::uint8_t>(cell & 1); });
+  return array;
+}
+
+nb::object cells_in(const Universe& self, const Area& area) {
+  const io::Picture picture = self.draw(to_rect(area));
+  nb::object array = new_array(picture.rows, picture.cols);
+  std::ranges::transform(picture.shades, Boards(array).stacked().data(),
+                         [](std::uint8_t shade) { return static_cast<std::uint8_t>(shade != 0); });
+  return array;
+}
+
+// Pickling. No file format keeps all of a pattern, so its members are saved one by one.
+// -------------
+
+nb::object save_cells(const io::Runs& cells) {
+  std::vector<Run> runs;
+  cells.for_each([&](Run run) { runs.push_back(run); });
+  return nb::make_tuple("runs", to_bytes(runs));
+}
+
+nb::object save_cells(const PackedBoard& board) {
+  const std::size_t width = (board.cols() + 7) / 8;
+  std::vector<std::uint8_t> bits(board.rows() * width);
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    board.get_row(r, std::span(bits).subspan(r * width, width));
+  }
+  return nb::make_tuple("board", to_bytes(bits), board.rows(), board.cols());
+}
+
+nb::object save_cells(const io::Batch& batch) {
+  return nb::make_tuple("batch", to_bytes(batch.cells), batch.count, batch.rows, batch.cols);
+}
+
+decltype(io::Pattern::cells) load_cells(const nb::tuple& saved) {
+  const auto content = nb::cast<nb::bytes>(saved[1]);
+  const std::span bytes(static_cast<const std::uint8_t*>(content.data()), content.size());
+  const auto length = [&](std::size_t axis) { return nb::cast<std::size_t>(saved[2 + axis]); };
+  const auto kind = nb::cast<std::string_view>(saved[0]);
+  if (kind == "batch") {
+    return io::Batch{length(0), length(1), length(2), {bytes.begin(), bytes.end()}};
+  }
+  if (kind == "board") {
+    const ConstBoardView bits(bytes, length(0), (length(1) + 7) / 8);
+    PackedBoard board(length(0), length(1));
+    for (std::size_t r = 0; r < board.rows(); ++r) board.set_row(r, bits.row(r));
+    return board;
+  }
+  io::Runs runs;
+  for (std::size_t at = 0; at + sizeof(Run) <= bytes.size(); at += sizeof(Run)) {
+    Run run;
+    std::memcpy(&run, &bytes[at], sizeof(Run));
+    runs.append(run);
+  }
+  return runs;
+}
+
+nb::dict save(const Universe& self) {
+  const io::Pattern pattern = self.to_pattern();
+  nb::list comments;
+  for (const std::string& comment : pattern.comments) comments.append(to_bytes(comment));
+  nb::dict state;
+  state["cells"] = std::visit([](const auto& cells) { return save_cells(cells); }, pattern.cells);
+  if (pattern.bounds) state["area"] = to_area(pattern.bounds->area);
+  state["edge"] = edge_of(self);
+  state["rule"] = to_str(pattern.rule.to_string());
+  state["generation"] = pattern.generation;
+  state["name"] = to_bytes(pattern.name);
+  state["author"] = to_bytes(pattern.author);
+  state["comments"] = comments;
+  state["format"] = static_cast<int>(pattern.format);
+  return state;
+}
+
+Universe load(const nb::dict& state, std::size_t memory_limit) {
+  io::Pattern pattern{.cells = load_cells(nb::cast<nb::tuple>(state["cells"])),
+                      .rule = Rule::parse(nb::cast<std::string_view>(state["rule"])),
+                      .generation = to_integer(state["generation"]),
+                      .name = to_text(state["name"]),
+                      .author = to_text(state["author"]),
+                      .format = static_cast<io::Format>(nb::cast<int>(state["format"]))};
+  if (state.contains("area")) {
+    pattern.bounds = io::Bounds{to_rect(nb::cast<Area>(state["area"])),
+                                to_edge(nb::cast<std::string_view>(state["edge"]))};
+  }
+  for (const nb::handle comment : nb::cast<nb::list>(state["comments"])) {
+    pattern.comments.push_back(to_text(comment));
+  }
+  return Universe(std::move(pattern), memory_limit);
+}
+
+std::optional<Area> box_of(const Universe& self) {
+  const std::optional<Rect> box = self.bounding_box();
+  return box ? std::optional(to_area(*box)) : std::nullopt;
+}
+
+nb::list warnings_of(const Universe& self) {
+  nb::list warnings;
+  for (const std::string& warning : self.warnings()) warnings.append(to_str(warning));
+  return warnings;
+}
+
+}  // namespace
+
+void bind_universe(nb::module_& module) {
+  nb::class_<io::ReadOptions>(module, "ReadOptions").def_static("make", read_options);
+  nb::class_<Universe>(module, "Universe")
+      .def_static("from_array", from_array)
+      .def_static("read", read_file)
+      .def_static("parse", parse_bytes)
+      .def_static("load", load)
+      .def("save", save)
+      .def("evolve", evolve_universe)
+      .def("record", record)
+      .def("write", write_file)
+      .def("encode", encode)
+      .def("all_cells", all_cells)
+      .def("cells_in", cells_in)
+      .def("generation", &Universe::generation)
+      .def("population", &Universe::population)
+      .def("bounding_box", box_of)
+      .def("rule", [](const Universe& self) { return to_str(self.rule().to_string()); })
+      .def("edge", edge_of)
+      .def("warnings", warnings_of)
+      .def("can_be_drawn",
+           [](const Universe& self) { return !self.is_batch() && !self.is_on_disk(); });
+}
+
+}  // namespace simdlife::python

@@ -1,0 +1,91 @@
+"""Signals, threads and child processes."""
+
+import multiprocessing
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+import reference
+from reference import assert_same, random_cells
+
+import simdlife
+
+FOR_EVER = 10**15
+
+
+@contextmanager
+def interrupted(handler=signal.default_int_handler, error=KeyboardInterrupt):
+    previous = signal.signal(signal.SIGVTALRM, handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+    try:
+        with pytest.raises(error):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+def run_python(code):
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
+
+
+@pytest.mark.parametrize("part", [np.s_[0], np.s_[:], np.s_[::2]])
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_leaves_a_whole_generation(part, threads):
+    blinkers = np.zeros((4, 500, 500), np.uint8)[part]
+    for row in (1, 2, 3):
+        blinkers[..., row::5, 2::5] = 1
+    phases = blinkers.copy(), reference.evolve(blinkers)
+    with interrupted():
+        simdlife.evolve(blinkers, FOR_EVER, threads=threads, out=blinkers)
+    assert any(np.array_equal(blinkers, phase) for phase in phases)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: simdlife.evolve(np.ones((5000, 8, 8)), FOR_EVER),
+        lambda: simdlife.trajectory(np.ones((2, 8, 8)), FOR_EVER, every=FOR_EVER),
+        lambda: simdlife.populations(np.ones((4000, 4000), bool), 10**7),
+    ],
+)
+def test_ctrl_c_stops_every_long_call(call):
+    with interrupted():
+        call()
+
+
+def test_an_interrupted_universe_knows_its_generation():
+    universe = simdlife.Universe.parse("bo$2bo$3o!")
+    with interrupted():
+        universe.evolve(FOR_EVER)
+    universe.evolve(-universe.generation % 4)
+    assert universe.bounding_box == (universe.generation // 4, universe.generation // 4, 3, 3)
+    with interrupted(lambda *_: universe.population, RuntimeError):
+        universe.evolve(FOR_EVER)
+
+
+def test_python_goes_on_and_exits_while_other_threads_compute():
+    run_python(f"""
+import simdlife, threading, time
+cells = simdlife.soup((256, 256))
+def steps(cells):
+    while True:
+        simdlife.step(cells)
+for each in (cells, cells.astype(float)) * 3:
+    threading.Thread(target=steps, args=(each,), daemon=True).start()
+threading.Thread(target=simdlife.evolve, args=(cells, {FOR_EVER}), daemon=True).start()
+time.sleep(0.1)
+""")
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_pool_after_threads(method):
+    cells = random_cells((1024, 1024))
+    expected = simdlife.evolve(cells, 200, threads=2)
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        result = pool.apply_async(simdlife.evolve, (cells, 200), {"threads": 2}).get(120)
+    assert_same(result, expected)
