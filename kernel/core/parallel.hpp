@@ -24,7 +24,7 @@ class Team {
   [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Calls `task(0)` to `task(size() - 1)`, each always on the same member, and waits for them.
-  /// Tasks must neither throw nor wait for one another.
+  /// The last is the caller's. Tasks must neither throw nor wait for one another.
   template <class Task>
   void run(const Task& task) {
     if (size_ == 1) return task(0);

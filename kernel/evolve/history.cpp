@@ -163,9 +163,10 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
     }
     return true;
   };
-  in_parallel(threads, [&](std::size_t thread) {
+  in_parallel(threads, [&](std::size_t member) {
     try {
-      if (!share(thread)) going = false;
+      // The caller is the last member, and takes the first share, as none is larger.
+      if (!share(threads - 1 - member)) going = false;
     } catch (...) {
       error = std::current_exception();
       going = false;

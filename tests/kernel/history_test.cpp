@@ -1,5 +1,6 @@
 // Trajectories, populations, a rule for each board, and packed soups.
 #include <algorithm>
+#include <thread>
 
 #include "methods.hpp"
 
@@ -87,7 +88,12 @@ TEST(HistoryThreadsStop, WithinALongStep) {
     trajectory(start, batch_of(frames, 8), std::int64_t{1} << 60,
                {.threads = 2, .on_progress = report});
   };
-  run([](double) { return false; });
+  std::thread::id reporter;
+  run([&](double) {
+    reporter = std::this_thread::get_id();
+    return false;
+  });
+  EXPECT_EQ(reporter, std::this_thread::get_id());
   EXPECT_THROW(run([](double) -> bool { throw std::bad_cast(); }), std::bad_cast);
   EXPECT_EQ(population(board_of(frames, 0, 8)), 0);
   EXPECT_EQ(population(board_of(frames, 1, 8)), 64);
