@@ -192,6 +192,31 @@ TEST_F(Universes, EveryKindStopsAtAWholeGenerationAndGoesOn) {
   }
 }
 
+TEST_F(Universes, AnAreaWhoseEndOverflowsIsNotDrawn) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  for (const Rect area : {Rect{Limits::max() - 1, 0, 5, 1}, Rect{0, Limits::max() - 1, 1, 5},
+                          Rect{Limits::min(), 0, 5, 1}}) {
+    EXPECT_THROW(static_cast<void>(glider_under("").draw(area)), std::invalid_argument);
+  }
+}
+
+TEST_F(Universes, AStopAtAnyReportLeavesNoFileOfFrames) {
+  const Universe batch({.cells = io::Batch{2, 3, 3, std::vector<std::uint8_t>(18, 1)}});
+  for (const Universe& start : {glider_under(""), glider_under(":T9,9"), batch}) {
+    std::int64_t done = 0;
+    for (int last = 1; done != 5; ++last) {
+      Universe universe = start;
+      int reports = 0;
+      done = universe.evolve_and_write(5, files / "frames.npy",
+                                       {.on_progress = [&](double) { return ++reports != last; },
+                                        .on_frame = [](const Universe&) {},
+                                        .every = 2},
+                                       {.all_frames = true});
+      ASSERT_EQ(std::filesystem::remove(files / "frames.npy"), done == 5) << last;
+    }
+  }
+}
+
 TEST_F(Universes, AFileOnTheDiskIsOnlyRead) {
   const std::string before = files.get("in.pbm");
   Universe disk = large("in.pbm");

@@ -29,7 +29,7 @@ RunOptions for_part(const RunOptions& options, double first, double last) {
   return part;
 }
 
-// Thrown to drop an npy that a stop has left shorter than its header says.
+// Thrown to drop the npy of a run that was stopped.
 struct CutShort {};
 
 }  // namespace
@@ -67,28 +67,28 @@ std::int64_t Universe::Film::write_npy(const Destination& to) {
     throw OptionError(OptionError::memory_limit, "frames cannot go with a board on the disk");
   }
   const std::int64_t every = std::max<std::int64_t>(options_.every, 1);
+  const std::int64_t wanted = generations_;
   const Rect area = universe_.is_batch() ? Rect{} : find_area(every).value_or(Rect{});
+  if (generations_ != wanted) return 0;
   Run run(universe_, generations_, rest_);
   const std::size_t frames = static_cast<std::size_t>(generations_ / every) + 1;
   try {
     detail::write_to(to, [&](detail::Sink& sink) {
       if (universe_.is_batch()) {
         if (!put_batch(frames, every, run.options(), sink)) throw CutShort{};
-        run.play(every, options_.on_frame);
+        if (run.play(every, options_.on_frame) != wanted) throw CutShort{};
         return;
       }
       Board cells = detail::make_byte_board({area.width, area.height}, run.options().memory_limit);
       sink.put(detail::npy_header({frames, cells.rows(), cells.cols()}));
-      std::size_t written = 0;
       run.play(every, [&](const Universe& now) {
         if (run.done() % every == 0) {
           now.holder_->copy_to(cells, {area.x, area.y});
           sink.put({cells.data(), cells.rows() * cells.cols()});
-          ++written;
         }
         if (options_.on_frame) options_.on_frame(now);
       });
-      if (written != frames) throw CutShort{};
+      if (run.done() != wanted) throw CutShort{};
     });
   } catch (const CutShort&) {
     return run.done();

@@ -107,6 +107,11 @@ Pattern Universe::to_pattern() const { return holder_->to_pattern(); }
 
 Picture Universe::draw(Rect area, std::int64_t side) const {
   if (area.width < 1 || area.height < 1) throw std::invalid_argument("the area to draw is empty");
+  constexpr std::int64_t reach = 4 * detail::max_coordinate;  // so that no difference overflows
+  if (std::min(area.x, area.y) < -reach || area.x > reach - area.width ||
+      area.y > reach - area.height) {
+    throw std::invalid_argument("the area to draw reaches beyond coordinate 4 * 10^18");
+  }
   return holder_->draw(detail::picture_frame(area, Scale{1, side})).picture();
 }
 
