@@ -1,9 +1,11 @@
 // simdlife run.
+#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <system_error>
 
+#include <simdlife/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "commands.hpp"
@@ -27,6 +29,27 @@ io::Universe open_input(const RunArguments& run) {
                             : io::Universe::open(run.input, options);
   } catch (const std::system_error& error) {
     throw std::invalid_argument(error.what());  // a missing file is bad input
+  }
+}
+
+// A path that cannot be followed is refused when it is opened.
+std::filesystem::path resolved(const std::string& name) {
+  const std::filesystem::path path = std::filesystem::absolute(name);
+  std::error_code error;
+  const std::filesystem::path followed = std::filesystem::weakly_canonical(path, error);
+  return error ? path : followed;
+}
+
+// The counts are written last, so they would take the place of the cells.
+void check_populations(const RunArguments& run) {
+  if (run.populations.empty() || run.populations == "-" || OutputFile::is_stream(run.populations)) {
+    return;
+  }
+  const auto is_also = [&](const std::string& other) {
+    return other != "-" && resolved(other) == resolved(run.populations);
+  };
+  if (is_also(run.input) || is_also(run.output.path)) {
+    throw std::invalid_argument("--populations needs a file of its own, not the input or output");
   }
 }
 
@@ -109,6 +132,7 @@ void execute(const RunArguments& run) {
   static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
   const Backend backend = chosen_backend(run.how.backend);
   check_output(run.output);
+  check_populations(run);
   if (run.watch && !terminal::present()) {
     throw std::invalid_argument("--watch needs a terminal on standard error");
   }

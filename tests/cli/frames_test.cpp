@@ -53,6 +53,8 @@ TEST_F(Command, PopulationsAreCsv) {
   EXPECT_EQ(output("simdlife run r.rle -g 3 --size 20x20 --every 2 --populations -"),
             "generation,population\n0,5\n2,7\n3,9\n");
   expect_failure("simdlife run r.rle --populations missing/p.csv", 1, "cannot write");
+  expect_failure("simdlife run r.rle -o a.csv --populations ./a.csv", 2, "a file of its own");
+  expect_failure("simdlife run r.rle --populations r.rle", 2, "a file of its own");
 }
 
 }  // namespace
