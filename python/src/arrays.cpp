@@ -143,7 +143,7 @@ nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rul
       run(Boards(copy), job, Owner::call);
       return copy;
     }
-  } else if (boards.can_run_in_place() && (out.is(array) || boards.same_cells_as(Boards(out)))) {
+  } else if (boards.can_run_in_place() && (out.is(array) || Boards(out).can_stand_for(boards))) {
     run(boards, job, Owner::caller);
     return nb::borrow(out);
   }

@@ -22,10 +22,10 @@ bool Boards::can_run_in_place() const {
          (rows() <= 1 || array_.strides[last - 1] >= array_.shape[last]);
 }
 
-bool Boards::same_cells_as(const Boards& other) const {
+bool Boards::can_stand_for(const Boards& other) const {
   const Interface& a = array_;
   const Interface& b = other.array_;
-  return has_bytes_ && other.has_bytes_ && a.data == b.data && a.ndim == b.ndim &&
+  return can_run_in_place() && other.has_bytes_ && a.data == b.data && a.ndim == b.ndim &&
          std::equal(a.shape, a.shape + a.ndim, b.shape) &&
          std::equal(a.strides, a.strides + a.ndim, b.strides);
 }

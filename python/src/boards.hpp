@@ -24,7 +24,9 @@ class Boards {
   /// Can the kernel run each board where it lies?
   [[nodiscard]] bool can_run_in_place() const;
   [[nodiscard]] bool is_gapless() const { return (array_.flags & c_contiguous) != 0; }
-  [[nodiscard]] bool same_cells_as(const Boards& other) const;
+
+  /// Is this a writable view of just the same cells?
+  [[nodiscard]] bool can_stand_for(const Boards& other) const;
 
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] std::size_t rows() const { return length(array_.ndim - 2); }

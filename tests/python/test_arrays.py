@@ -200,6 +200,15 @@ def test_read_only_cells_are_not_stepped_in_place():
         simdlife.step(cells, out=cells)
 
 
+def test_a_read_only_view_of_the_cells_is_not_written():
+    cells = np.ones((4, 4), np.uint8)
+    view = cells.view()
+    view.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        simdlife.step(cells, out=view)
+    assert cells.all()
+
+
 @given(st.integers(0, 8), st.integers(0, 8), rules, edges)
 def test_game_of_life_keeps_the_lists(rows, cols, rule, edge):
     cells = random_cells((rows, cols))
