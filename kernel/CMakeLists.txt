@@ -38,6 +38,7 @@ add_library(simdlife ${simdlife_library_type}
   core/parallel.cpp
   core/profile.cpp
   core/rule.cpp
+  core/rule_text.cpp
   core/setup.cpp
   evolve/batch.cpp
   evolve/blocked.cpp
