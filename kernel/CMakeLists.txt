@@ -40,6 +40,7 @@ add_library(simdlife ${simdlife_library_type}
   core/rule.cpp
   core/rule_text.cpp
   core/setup.cpp
+  core/table_circuit.cpp
   evolve/batch.cpp
   evolve/blocked.cpp
   evolve/board_engine.cpp

@@ -17,29 +17,34 @@ void for_each_neighbour(Grid grid, bool wrap, Position at, Visit visit) {
   for (int down = -1; down <= 1; ++down) {
     for (int right = -1; right <= 1; ++right) {
       if (down == 0 && right == 0) continue;
+      const unsigned weight = 256U >> (3 * (down + 1) + right + 1);  // In the table.
       // Unsigned: one before the first row or column is past the last.
       Position near{at.row + static_cast<std::size_t>(down),
                     at.col + static_cast<std::size_t>(right)};
       if (near.row < grid.rows && near.col < grid.cols) {
-        visit(near);
+        visit(near, weight);
       } else if (wrap) {
-        visit({(near.row + grid.rows) % grid.rows, (near.col + grid.cols) % grid.cols});
+        visit({(near.row + grid.rows) % grid.rows, (near.col + grid.cols) % grid.cols}, weight);
       }
     }
   }
 }
 
-bool flips(Grid grid, Laws laws, Position at) {
-  int neighbours = 0;
-  for_each_neighbour(grid, laws.wrap, at,
-                     [&](Position near) { neighbours += cell(grid, near) & 1; });
+bool flips(Grid grid, const Laws& laws, Position at) {
   const bool alive = (cell(grid, at) & 1) != 0;
-  const bool next = (((alive ? laws.survival : laws.birth) >> neighbours) & 1) != 0;
+  int neighbours = 0;
+  unsigned block = alive ? 16 : 0;
+  for_each_neighbour(grid, laws.wrap, at, [&](Position near, unsigned weight) {
+    neighbours += cell(grid, near) & 1;
+    block += (cell(grid, near) & 1U) * weight;
+  });
+  const bool next = laws.table ? (*laws.table)[block]
+                               : (((alive ? laws.survival : laws.birth) >> neighbours) & 1) != 0;
   return next != alive;
 }
 
 // Spreads from each live cell to its neighbours, and on from those that are alive too.
-std::vector<Position> find_flips(Grid grid, Laws laws) {
+std::vector<Position> find_flips(Grid grid, const Laws& laws) {
   std::vector<Position> found;
   std::vector<Position> work;
   std::vector<bool> seen(grid.rows * grid.cols);
@@ -55,7 +60,8 @@ std::vector<Position> find_flips(Grid grid, Laws laws) {
       while (!work.empty()) {
         const Position at = work.back();
         work.pop_back();
-        for_each_neighbour(grid, laws.wrap, at, visit);
+        for_each_neighbour(grid, laws.wrap, at,
+                           [&](Position near, unsigned /*weight*/) { visit(near); });
       }
     }
   }
@@ -64,7 +70,7 @@ std::vector<Position> find_flips(Grid grid, Laws laws) {
 
 }  // namespace
 
-void frontier_step(Grid grid, Laws laws) {
+void frontier_step(Grid grid, const Laws& laws) {
   if ((laws.birth & 1) != 0) {
     throw std::invalid_argument(
         "the frontier algorithm cannot run a B0 rule: it visits only live cells and their "

@@ -7,12 +7,18 @@ using Index = std::ptrdiff_t;
 
 // `cell(row, col)` is a reference to a cell, so that bytes and nested vectors share one loop.
 template <class CellAt>
-void mark_cells(CellAt cell, Index rows, Index cols, Laws laws) {
+void mark_cells(CellAt cell, Index rows, Index cols, const Laws& laws) {
   const auto state = [&](Index row, Index col) -> int {
     if (row < 0 || row >= rows || col < 0 || col >= cols) {
       return laws.wrap ? cell((row + rows) % rows, (col + cols) % cols) & 1 : 0;
     }
     return cell(row, col) & 1;
+  };
+  const auto block = [&](Index row, Index col) {
+    std::size_t number = 0;
+    for (Index i = 0; i < 9; ++i)
+      number = 2 * number + (state(row + i / 3 - 1, col + i % 3 - 1) != 0 ? 1 : 0);
+    return number;
   };
   for (Index row = 0; row < rows; ++row) {
     for (Index col = 0; col < cols; ++col) {
@@ -23,7 +29,9 @@ void mark_cells(CellAt cell, Index rows, Index cols, Laws laws) {
         }
       }
       const unsigned alive = cell(row, col) & 1;
-      const unsigned next = ((alive != 0 ? laws.survival : laws.birth) >> neighbours) & 1;
+      const unsigned counts = alive != 0 ? laws.survival : laws.birth;
+      const unsigned next =
+          laws.table ? unsigned{(*laws.table)[block(row, col)]} : (counts >> neighbours) & 1;
       cell(row, col) = static_cast<std::uint8_t>(alive | (next << 1));
     }
   }
@@ -44,7 +52,7 @@ auto cells_of(Grid grid) {
 
 }  // namespace
 
-void mark(Grid grid, Laws laws) {
+void mark(Grid grid, const Laws& laws) {
   mark_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
 }
 
@@ -52,12 +60,12 @@ void shift(Grid grid) {
   shift_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols));
 }
 
-void step(Grid grid, Laws laws) {
+void step(Grid grid, const Laws& laws) {
   mark(grid, laws);
   shift(grid);
 }
 
-void step(std::vector<std::vector<int>>& board, Laws laws) {
+void step(std::vector<std::vector<int>>& board, const Laws& laws) {
   if (board.empty()) return;
   const auto cell = [&board](Index row, Index col) -> int& {
     return board[static_cast<std::size_t>(row)][static_cast<std::size_t>(col)];

@@ -1,8 +1,10 @@
 // The plain algorithms that every fast one is checked against. They share no code with them.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace simdlife::scalar {
@@ -19,20 +21,23 @@ struct Laws {
   unsigned birth = 1U << 3;                   ///< Bit n: born with n neighbours.
   unsigned survival = (1U << 2) | (1U << 3);  ///< Bit n: survives with n neighbours.
   bool wrap = false;                          ///< A torus, or else all outside is dead.
+
+  /// In place of the counts: the next state for each 3 x 3 block, read as a binary number.
+  std::optional<std::bitset<512>> table{};
 };
 
 /// Pass 1: writes each cell's next state into its bit of value 2, and clears the bits above.
-void mark(Grid grid, Laws laws);
+void mark(Grid grid, const Laws& laws);
 
 /// Pass 2: the bit of value 2 becomes the whole cell.
 void shift(Grid grid);
 
 /// Both passes.
-void step(Grid grid, Laws laws);
-void step(std::vector<std::vector<int>>& board, Laws laws);
+void step(Grid grid, const Laws& laws);
+void step(std::vector<std::vector<int>>& board, const Laws& laws);
 
 /// One generation that applies the rule only to live cells and their neighbours.
 /// Throws std::invalid_argument for a B0 rule, under which cells are born far from any of those.
-void frontier_step(Grid grid, Laws laws);
+void frontier_step(Grid grid, const Laws& laws);
 
 }  // namespace simdlife::scalar

@@ -23,6 +23,7 @@
 #include "board/bit_rows.hpp"
 #include "core/progress.hpp"
 #include "core/setup.hpp"
+#include "core/table_circuit.hpp"
 #include "shared/backend_of.hpp"
 #include "shared/memory_limit.hpp"
 
@@ -106,7 +107,15 @@ class RepeatFinder {
   }
 
   [[nodiscard]] bool died_out(Fingerprint print) const {
-    return print.empty && (quiet_.rule.birth() & 1) == 0;
+    return print.empty && (std::is_same_v<State, Plane> || (quiet_.rule.birth() & 1) == 0);
+  }
+
+  /// On the plane, the background of a B0 rule is part of the state.
+  [[nodiscard]] bool same(const State& a, const State& b) const {
+    if constexpr (std::is_same_v<State, Plane>) {
+      if (alternates(quiet_.rule) && (a.generation() - b.generation()) % 2 != 0) return false;
+    }
+    return same_shape(a, b);
   }
 
   void advance(State& cells, std::int64_t generations) {
@@ -122,7 +131,7 @@ class RepeatFinder {
   [[nodiscard]] std::optional<Moment> match(const State& cells, Fingerprint print) const {
     for (auto [entry, end] = seen_.equal_range(print.hash & hash_mask_); entry != end; ++entry) {
       Moment then = history_.at(entry->second);
-      if (same_shape(then.cells, cells)) return then;
+      if (same(then.cells, cells)) return then;
     }
     return std::nullopt;
   }
@@ -199,7 +208,7 @@ class RepeatFinder {
   /// The period of a cycle, from one of its states and a multiple of the period.
   [[nodiscard]] std::int64_t least_period(const Moment& then, std::int64_t multiple) const {
     const auto is_period = [&](std::int64_t generations) {
-      return same_shape(then.cells, history_.at(then.generation + generations, {&then}).cells);
+      return same(then.cells, history_.at(then.generation + generations, {&then}).cells);
     };
     std::int64_t period = multiple;
     for (std::int64_t prime = 2, rest = multiple; rest > 1; ++prime) {
@@ -220,14 +229,14 @@ class RepeatFinder {
       const std::int64_t middle = std::midpoint(early.generation, on_cycle);
       Moment a = history_.at(middle, {&early});
       Moment b = history_.at(middle + repeat.period, {&late, &a});
-      if (same_shape(a.cells, b.cells)) {
+      if (same(a.cells, b.cells)) {
         on_cycle = middle;
       } else {
         early = std::move(a);
         late = std::move(b);
       }
     }
-    while (early.generation < on_cycle && !same_shape(early.cells, late.cells)) {
+    while (early.generation < on_cycle && !same(early.cells, late.cells)) {
       for (Moment* moment : {&early, &late}) moment->generation += evolve(moment->cells, 1, quiet_);
     }
     Moment& answer = repeat.died_out ? early : late;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/machine.hpp"
+#include "core/table_circuit.hpp"
 #include "shared/backend_of.hpp"
 
 namespace simdlife::detail {
@@ -15,13 +16,27 @@ Setup::Setup(const Options& options)
 Setup::Setup(const Options& options, const BackendEntry& entry)
     : knobs(knobs_of(options.tuning)),
       backend(entry),
-      rule{options.rule.birth(), options.rule.survival()},
+      rule(masks_of(options.rule)),
       wrap(options.edge == Edge::wrap),
-      threads(options.threads) {
+      threads(options.threads),
+      whole_rule_(&options.rule) {
   if (options.threads < 0) {
     throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
                                 std::to_string(options.threads));
   }
+}
+
+const std::shared_ptr<const TableCircuit>& Setup::circuit() const {
+  if (rule.lookup != nullptr && !circuit_) {
+    circuit_ = std::make_shared<const TableCircuit>(circuit_of(*whole_rule_));
+  }
+  return circuit_;
+}
+
+void Setup::change_rule(const Rule& other) {
+  rule = masks_of(other);
+  whole_rule_ = &other;
+  circuit_.reset();
 }
 
 std::size_t Setup::threads_for(double work, double least) const {

@@ -74,8 +74,10 @@ class BatchWorker {
  private:
   // The engine suits the longest run, and may not repay a short one.
   void run_alone(std::size_t board, std::int64_t generations) {
-    if (!rules_.empty()) setup_.rule = {rules_[board].birth(), rules_[board].survival()};
-    if (step_cost_.total(generations) < engine_cost_.total(generations)) {
+    if (!rules_.empty()) setup_.change_rule(rules_[board]);
+    // With a rule for each board, the engine takes only Life-like ones.
+    if ((!rules_.empty() && setup_.rule.lookup != nullptr) ||
+        step_cost_.total(generations) < engine_cost_.total(generations)) {
       return step(batch_[board], setup_, generations);
     }
     Progress progress(generations);
@@ -139,7 +141,8 @@ void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rule
                const Options& options) {
   Setup setup(options);
   const bool own_rules = !rules.empty();
-  if (own_rules) setup.rule = {0, 0};  // For the costs: one that has no circuit of its own.
+  const Rule plain(0, 0);  // For the costs: one that has no circuit of its own.
+  if (own_rules) setup.change_rule(plain);
   std::int64_t longest = counts.all;
   double generations = static_cast<double>(counts.all) * static_cast<double>(batch.count());
   for (const std::int64_t count : counts.each) {
@@ -159,7 +162,9 @@ void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rule
   const double together = cost_of_group(setup, batch, own_rules).total(mean);
   const Method method = method_for(setup, batch, mean, own_rules);
   const double alone = cost_of(method, setup, batch.rows(), batch.cols(), Cells::bytes).total(mean);
-  const bool small = cells >= 8 && cells <= largest_group_bytes / vector_bytes;
+  const bool small = cells >= 8 && cells <= largest_group_bytes / vector_bytes &&
+                     (setup.rule.lookup == nullptr || batch.cols() <= longest_table_line) &&
+                     std::ranges::all_of(rules, &Rule::is_life_like);
   std::size_t threads = setup.threads_for(
       small ? std::min(groups * together, boards * alone) : boards * alone, thread_cost(setup));
 

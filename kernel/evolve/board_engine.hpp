@@ -41,7 +41,7 @@ inline bool is_brief(ConstBoardView board, std::int64_t generations, const Optio
 
 inline bool is_brief(const PackedBoard& board, std::int64_t generations, const Options& options) {
   return !options.on_progress && (generations == 1 || generations == 2) && !board.empty() &&
-         board.rows() <= 128 && board.cols() <= 64;
+         options.rule.is_life_like() && board.rows() <= 128 && board.cols() <= 64;
 }
 
 /// `evolve` by a method that can run the board, whether or not it is the best.

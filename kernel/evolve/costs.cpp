@@ -19,7 +19,8 @@ std::size_t vectors_in(std::size_t bytes, const Kernels& kernels) {
 }
 
 bool is_conway(RuleMasks rule) {
-  return rule.birth == Rule().birth() && rule.survival == Rule().survival();
+  return rule.lookup == nullptr && rule.birth == Rule().birth() &&
+         rule.survival == Rule().survival();
 }
 
 // One vector through the circuit, in a column of `height`. Rules that are not compiled in are at
@@ -31,6 +32,13 @@ double circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t heig
 
 // Lines alone have circuits for HighLife and Day & Night.
 double line_circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t height) {
+  if (const TableCircuit* circuit = setup.circuit().get()) {
+    const bool looks_up = kernels.shuffles && circuit->inputs > most_term_inputs;
+    const double each =
+        looks_up ? 35 : 7 + real(circuit->group_count) + 0.25 * real(circuit->inputs);
+    const double idle = looks_up ? 1 : real(round_up(height, 4)) / real(height);
+    return each * idle * (kernels.vector_bytes == 64 ? 1 : 0.7) + 6 / real(height);
+  }
   const auto is = [&](RuleMasks rule) {
     return rule.birth == setup.rule.birth && rule.survival == setup.rule.survival;
   };
@@ -117,14 +125,17 @@ bool folding_pays(const Setup& setup, std::size_t rows, std::size_t cols) {
 
 Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
-  const double rule = is_conway(setup.rule) ? 1 : 1.4;
+  const auto rule = [&](const Kernels& kernels) {
+    if (setup.rule.lookup == nullptr) return is_conway(setup.rule) ? 1 : 1.4;
+    return kernels.shuffles ? 2.5 : real(kernels.vector_bytes);
+  };
   if (const Kernels* narrow = narrow_kernels(setup, rows, cols)) {
-    const double vector = (narrow->vector_bytes == 64 ? 18 : 11) * rule;
+    const double vector = (narrow->vector_bytes == 64 ? 18 : 11) * rule(*narrow);
     return {0, 25 + vector * real(vectors_in((divide_up(rows, 8) + 1) * cols, *narrow))};
   }
   const Kernels& kernels = kernels_that_fit(setup.backend, cols);
   const std::size_t vectors = cols >= 8 ? vectors_in(cols, kernels) : cols >= 4 ? 2 : cols;
-  const double vector = (kernels.vector_bytes == 64 ? 9 : 7) * rule;
+  const double vector = (kernels.vector_bytes == 64 ? 9 : 7) * rule(kernels);
   return {0, 30 + real(divide_up(rows, 6)) * (10 + vector * real(vectors))};
 }
 
@@ -165,6 +176,11 @@ Method best_method(const Setup& setup, std::size_t rows, std::size_t cols, Cells
     best = method;
     least = cost;
   };
+  if (setup.rule.lookup != nullptr) {
+    consider(Method::tiles);
+    if (cells == Cells::bytes && setup.knobs.bits_from != 0) consider(Method::steps);
+    return best;
+  }
   if (is_small(rows, cols)) consider(Method::small);
   if (cells == Cells::bytes && setup.knobs.bits_from != 0) consider(Method::steps);
   if (cols > 64 || rows > 64) consider(Method::rows);

@@ -11,7 +11,7 @@ enum class Method {
   rows,   ///< On packed rows as they lie: for a few generations.
   small,  ///< A slab of rows in each lane; only if `is_small`.
   tiles,  ///< Transposed, in tiles: for many generations.
-};
+};        // Only `steps` and `tiles` take a rule that is not Life-like.
 
 constexpr bool is_small(std::size_t rows, std::size_t cols) {
   return cols <= 256 && rows <= small_board_bytes / word_bytes(cols);

@@ -38,6 +38,8 @@ class Group {
     sweep_.height = batch.cols();
     sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
     sweep_.rule = setup.rule;
+    circuit_ = setup.circuit();
+    sweep_.circuit = circuit_.get();
     if (!rules.empty()) sweep_.rules = masks_.data();
   }
 
@@ -113,6 +115,7 @@ class Group {
   Buffer spare_;
   Buffer masks_;
   std::size_t top_ = 2;
+  std::shared_ptr<const TableCircuit> circuit_;
   LineSweep sweep_{};
 };
 

@@ -34,7 +34,7 @@ class Strider {
 
   /// `options` is for its `on_progress`. Returns false if that stopped it.
   bool advance(const Options& options) {
-    if (is_brief(board_, every_, quiet_)) {
+    if (brief_) {
       for (std::int64_t i = 0; i < every_; ++i) step_column(setup_, bits_of(board_));
       return true;
     }
@@ -50,11 +50,11 @@ class Strider {
   }
 
   const Setup& setup_;
-  const Options quiet_;
   std::int64_t every_;
   PackedBoard board_;
   const BitKernels& converter_;
   BoardEngine engine_;
+  bool brief_ = is_brief(board_, every_, {.rule = setup_.whole_rule()});
 };
 
 /// Tells `on_progress` of many short steps only now and then, and of a long one while it runs.

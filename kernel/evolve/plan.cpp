@@ -15,6 +15,8 @@ constexpr std::size_t mebibyte = 1 << 20;
 // Longer lines leave the L1 cache.
 constexpr std::size_t longest_line_rows = 4096;
 
+static_assert(2 * longest_line_rows + 2 <= 64 * longest_table_line);
+
 // Three halos of this depth are the 48 packed rows that a thread may always have.
 constexpr std::size_t free_depth = 16;
 
@@ -50,7 +52,8 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   const std::size_t part_padded = round_up(part_cols, setup.backend.kernels->vector_bytes);
   // A narrow board's rows cost more to transpose than its long lines lose to the L2 cache.
   const bool lines_fit =
-      rows <= 2 * longest_line_rows || (cols <= 64 && threads == 1 && rows <= tile_cells / 128);
+      rows <= 2 * longest_line_rows ||
+      (setup.rule.lookup == nullptr && cols <= 64 && threads == 1 && rows <= tile_cells / 128);
   if (lines_fit && part_cols <= widest_tile_cols &&
       round_up(rows, 64) * part_padded <= tile_cells && (threads == 1 || part_cols >= 128)) {
     resident = true;

@@ -53,6 +53,9 @@ Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
   sweep_.rule = setup.rule;
+  circuit_ = setup.circuit();
+  sweep_.circuit = circuit_.get();
+  sweep_.lines_are_columns = true;
 }
 
 const Kernels& Tile::kernels_for(const Setup& setup, std::size_t cols) {

@@ -121,6 +121,7 @@ class Tile {
   std::ptrdiff_t wave_depth_ = 0;
   std::ptrdiff_t strip_lines_ = 0;
   std::ptrdiff_t origin_ = 0;  // Where line 0 is. Each generation moves it by one.
+  std::shared_ptr<const TableCircuit> circuit_;
   LineSweep sweep_{};
   std::array<ColumnPlace, 4> dead_columns_{};  // Those just outside the tile, unless it wraps.
   std::size_t dead_column_count_ = 0;

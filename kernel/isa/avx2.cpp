@@ -6,6 +6,19 @@ namespace simdlife::detail {
 namespace {
 
 struct Avx2 : Xsimd<xsimd::avx2> {
+  static Vector repeat(const std::uint8_t* from) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+  }
+  static Vector shuffle(Vector table, Vector indices) {
+    return _mm256_shuffle_epi8(table, indices);
+  }
+  static Vector by_top_bit(Vector mask, Vector set, Vector clear) {
+    return _mm256_blendv_epi8(clear, set, mask);
+  }
+  static Vector where_set(Vector v, Vector bit, Vector value) {
+    return Vector(_mm256_cmpeq_epi8(v & bit, bit)) & value;
+  }
+
   static std::uint64_t or_lanes(Vector v) {
     const __m128i half = _mm_or_si128(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
     return static_cast<std::uint64_t>(

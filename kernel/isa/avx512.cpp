@@ -25,6 +25,19 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
     return _mm512_rol_epi64(v, n);
   }
 
+  static Vector repeat(const std::uint8_t* from) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+  }
+  static Vector shuffle(Vector table, Vector indices) {
+    return _mm512_shuffle_epi8(table, indices);
+  }
+  static Vector by_top_bit(Vector mask, Vector set, Vector clear) {
+    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
+  }
+  static Vector where_set(Vector v, Vector bit, Vector value) {
+    return _mm512_maskz_mov_epi8(_mm512_test_epi8_mask(v, bit), value);
+  }
+
   static std::uint64_t or_lanes(Vector v) {
     return static_cast<std::uint64_t>(_mm512_reduce_or_epi64(v));
   }

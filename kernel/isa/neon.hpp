@@ -11,6 +11,20 @@ struct Neon : Xsimd<xsimd::neon64> {
   static Vector bic(Vector a, Vector b) { return vbicq_u64(a, b); }
   static Vector orn(Vector a, Vector b) { return vornq_u64(a, b); }
 
+  static Vector repeat(const std::uint8_t* from) { return load(from); }
+  static Vector shuffle(Vector table, Vector indices) {
+    return vreinterpretq_u64_u8(
+        vqtbl1q_u8(vreinterpretq_u8_u64(table), vreinterpretq_u8_u64(indices)));
+  }
+  static Vector by_top_bit(Vector mask, Vector set, Vector clear) {
+    return bsl(vreinterpretq_u64_u8(vcltzq_s8(vreinterpretq_s8_u64(mask))), set, clear);
+  }
+  static Vector where_set(Vector v, Vector bit, Vector value) {
+    return Vector(
+               vreinterpretq_u64_u8(vtstq_u8(vreinterpretq_u8_u64(v), vreinterpretq_u8_u64(bit)))) &
+           value;
+  }
+
   static std::uint64_t or_lanes(Vector v) {
     const uint64x2_t lanes = v;
     return vgetq_lane_u64(lanes, 0) | vgetq_lane_u64(lanes, 1);

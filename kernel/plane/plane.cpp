@@ -278,10 +278,6 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
   const detail::Setup setup(options);
   detail::check_generations(generations);
   if (setup.wrap) throw std::invalid_argument("the plane has no edges, so it cannot wrap");
-  if ((options.rule.birth() & 1) != 0) {
-    throw std::invalid_argument("the plane cannot run " + options.rule.to_string() +
-                                ": under B0, all of its infinitely many empty cells would be born");
-  }
   if (plane.generation_ > std::numeric_limits<std::int64_t>::max() - generations) {
     throw std::invalid_argument("the plane's generation would pass 2^63 - 1");
   }

@@ -124,12 +124,14 @@ scalar::Grid grid_of(BoardView board) {
   return {board.data(), board.empty() ? 0 : board.rows(), board.cols(), board.stride()};
 }
 
-scalar::Laws laws_of(const Setup& setup) {
-  return {setup.rule.birth, setup.rule.survival, setup.wrap};
+scalar::Laws laws_of(const Rule& rule, bool wrap) {
+  return {rule.birth(), rule.survival(), wrap,
+          rule.is_life_like() ? std::nullopt : std::optional(rule.table())};
 }
 
+scalar::Laws laws_of(const Setup& setup) { return laws_of(setup.whole_rule(), setup.wrap); }
 scalar::Laws laws_of(const Options& options) {
-  return {options.rule.birth(), options.rule.survival(), options.edge == Edge::wrap};
+  return laws_of(options.rule, options.edge == Edge::wrap);
 }
 
 std::size_t step_threads(ConstBoardView board, const Setup& setup) {

@@ -33,6 +33,14 @@ SIMDLIFE_INLINE V after_last(V first) {
   return Isa::template turn<63>(first);
 }
 
+template <class Work>
+SIMDLIFE_INLINE void with_ends(LineEnds ends, const Work& work) {
+  if (ends == LineEnds::stack) return work.template operator()<LineEnds::stack>();
+  if (ends == LineEnds::ring) return work.template operator()<LineEnds::ring>();
+  if (ends == LineEnds::wrap) return work.template operator()<LineEnds::wrap>();
+  work.template operator()<LineEnds::dead>();
+}
+
 template <class Isa>
 SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
   const auto at = [&](LineBit place) { return line + place.vector * Isa::bytes; };
@@ -69,14 +77,7 @@ template <class Isa, class Circuit>
       before = {before_first<ends, Isa>(last.sum.ones), before_first<ends, Isa>(last.sum.twos)};
       past_end = {after_last<ends, Isa>(first.sum.ones), after_last<ends, Isa>(first.sum.twos)};
     };
-    if (sweep.ends == LineEnds::stack)
-      join.template operator()<LineEnds::stack>();
-    else if (sweep.ends == LineEnds::ring)
-      join.template operator()<LineEnds::ring>();
-    else if (sweep.ends == LineEnds::wrap)
-      join.template operator()<LineEnds::wrap>();
-    else
-      join.template operator()<LineEnds::dead>();
+    with_ends(sweep.ends, join);
     walk(circuit, sweep.height, before, first, last, past_end, read,
          [&](std::size_t i, auto cells) SIMDLIFE_LAMBDA { Isa::store(a + i * Isa::bytes, cells); });
     if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, a);

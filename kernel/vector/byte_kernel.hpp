@@ -12,8 +12,7 @@
 // advances all six rows. Each cell is loaded from one place, always before any store near it.
 #pragma once
 
-#include "vector/rule_circuits.hpp"
-#include "vector/stacking.hpp"
+#include "vector/lookup.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -140,17 +139,24 @@ struct Band {
   }
 
   SIMDLIFE_INLINE void write(std::size_t col, V before, Column here, V after) const {
-    const Sum<Isa> sum =
-        add_three<Isa>(Isa::template from_left<sizeof(Cell)>(before, here.stack), here.stack,
-                       Isa::template from_right<sizeof(Cell)>(here.stack, after));
-    // Shifts of whole lanes will do: what crosses between cells lands in bits 0 and 7.
-    const Sum<Isa> up{sum.ones + sum.ones, sum.twos + sum.twos};
-    const Sum<Isa> down{sum.ones >> 1, sum.twos >> 1};
-    const V next = circuit.next(circuit.pair(sum, up), down, here.stack);
+    const V next = next_of(Isa::template from_left<sizeof(Cell)>(before, here.stack), here.stack,
+                           Isa::template from_right<sizeof(Cell)>(here.stack, after));
 
     // Before the band's own rows, as the first band has nothing to settle and aims this at them.
     if constexpr (pass == Pass::step) Isa::store(settled + col, shifted<Isa, Cell>(here.above));
     unstack<1>(col, here.stack, next);
+  }
+
+  SIMDLIFE_INLINE V next_of(V west, V own, V east) const {
+    if constexpr (looks_up<Circuit>) {
+      return circuit.template next_of_columns<height>(west, own, east);
+    } else {
+      const Sum<Isa> sum = add_three<Isa>(west, own, east);
+      // Shifts of whole lanes will do: what crosses between cells lands in bits 0 and 7.
+      const Sum<Isa> up{sum.ones + sum.ones, sum.twos + sum.twos};
+      const Sum<Isa> down{sum.ones >> 1, sum.twos >> 1};
+      return circuit.next(circuit.pair(sum, up), down, own);
+    }
   }
 
   template <int bit>
@@ -226,7 +232,7 @@ template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circu
 
 template <class Isa, class Cell, Pass pass, class Sweep>
 void sweep_rows(const Sweep& sweep) {
-  with_circuit<Isa>(sweep.rule, [&](const auto& circuit) {
+  with_circuit_or_lookup<Isa>(sweep.rule, [&](const auto& circuit) {
     std::size_t row = 0;
     const auto fit = [&](std::size_t height) {
       return height <= sweep.band_rows && row + height <= sweep.rows;

@@ -32,6 +32,13 @@ concept HasBsl = requires(typename Isa::Vector v) {
   Isa::bsl(v, v, v);
 };
 
+/// Bytes: repeat(p) has 16 of them in each part of that size, shuffle(table, indices) picks from
+/// those, by_top_bit(mask, set, clear) is a blend, and where_set(v, bit, value) is `value` or 0.
+template <class Isa>
+concept HasShuffle = requires(typename Isa::Vector v) {
+  Isa::shuffle(v, v);
+};
+
 /// Arm's SHA3 extension: eor3(a, b, c) is a ^ b ^ c, and bcax(a, b, c) is a ^ (b & ~c).
 template <class Isa>
 concept HasSha3 = HasBsl<Isa> && requires(typename Isa::Vector v) {

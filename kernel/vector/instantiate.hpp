@@ -11,6 +11,7 @@
 #include "vector/slicing.hpp"
 #include "vector/small_kernel.hpp"
 #include "vector/soup_kernel.hpp"
+#include "vector/table_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -20,12 +21,13 @@ constexpr Kernels instantiate() {
   return {Isa::bytes,
           cell_kernels<Isa, ByteSweep, std::uint8_t>,
           cell_kernels<Isa, IntSweep, int>,
-          {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>, sweep_lines<Isa>,
-           pack_rows<Isa>, unpack_rows<Isa>, sweep_packed<Isa>, slice<Isa>, unslice<Isa>,
-           slide_lines<Isa>, sweep_column<Isa>, draw_half_soup<Isa>},
+          {pack<Isa>, unpack<Isa>, reverse<Isa>, to_vectors<Isa>, to_rows<Isa>,
+           sweep_any_lines<Isa>, pack_rows<Isa>, unpack_rows<Isa>, sweep_packed<Isa>, slice<Isa>,
+           unslice<Isa>, slide_lines<Isa>, sweep_column<Isa>, draw_half_soup<Isa>},
           step_narrow<Isa>,
           run_small<Isa>,
-          sweep_plane<Isa>};
+          sweep_plane<Isa>,
+          HasShuffle<Isa>};
 }
 
 }  // namespace

@@ -11,7 +11,40 @@ namespace simdlife::detail {
 struct RuleMasks {
   unsigned birth;
   unsigned survival;
+  /// Unless it is null, a table of 64 bytes in their place. Only the kernels on bytes and ints take
+  /// one. A block's entry is the bit that its live cells add up to:
+  ///
+  ///      8  128  1
+  ///     16   64  2
+  ///     32  256  4
+  const std::uint8_t* lookup = nullptr;
 };
+
+/// Any table, as the Life-like rule nearest to it and the arrangements that are exceptions to that.
+struct TableCircuit {
+  /// The exceptions for one state of the cell and one count.
+  struct Group {
+    unsigned neighbours;
+    std::size_t terms;
+    /// All ones for each bit that is 0 in the cell, and in the three low digits of the total.
+    std::uint64_t opposite[4];
+  };
+
+  RuleMasks nearest;
+  std::size_t group_count;
+  Group groups[14];
+  /// For each term in turn, the places in reading order of its live neighbours or, if there are
+  /// more than four, of its dead ones. At most half of the arrangements are exceptions.
+  std::size_t inputs;
+  std::uint8_t places[744];
+  std::uint8_t lookup[64];
+};
+
+/// Past this many inputs, a lookup is quicker where there are shuffles.
+inline constexpr std::size_t most_term_inputs = 110;
+
+/// The most vectors in a line under a TableCircuit.
+inline constexpr std::size_t longest_table_line = 160;
 
 /// With Conway's, the rules that have circuits of their own in a LineSweep and a PlaneSweep.
 inline constexpr RuleMasks high_life{0b1001000, 0b1100};
@@ -93,6 +126,10 @@ struct LineSweep {
   /// Unless it is null, a rule for each bit, in place of `rule`: a vector for each bit of a birth
   /// mask, and then for each of a survival mask.
   const std::uint8_t* rules = nullptr;
+  /// Unless it is null, this in place of `rule`. It may have no symmetry, so it must know which way
+  /// the board lies: x and y grow with the addresses of lines and vectors, or of vectors and lines.
+  const TableCircuit* circuit = nullptr;
+  bool lines_are_columns = false;
 };
 
 /// Ghost lines: copies of a tile's last `bytes` before its start, one lane further on, and of its
@@ -240,6 +277,8 @@ struct PlaneSweep {
   /// generation has nothing to commit.
   enum Steps { advance = 1, commit = 2, both = 3 } steps;
   std::size_t others = 0;  ///< How many more tiles the round has.
+  /// Unless it is null, two in place of `rule`: each takes the cells of one phase on.
+  const TableCircuit* circuits = nullptr;
 };
 
 struct Kernels {
@@ -250,6 +289,7 @@ struct Kernels {
   void (*narrow)(const ByteSweep&);
   void (*small)(const SmallRun&);
   void (*plane)(const PlaneSweep&);
+  bool shuffles;  ///< Without them, a lookup takes a byte at a time.
 };
 
 extern const Kernels scalar_kernels;

@@ -130,7 +130,8 @@ class Decks {
     fill(stacks() + size, halo_, below);
   }
 
-  /// The sums of three across, from the row above on.
+  /// The sums of three across, from the row above on. For a lookup, `ones` and `twos` get the
+  /// neighbours to the west and to the east instead.
   template <bool wrap>
   SIMDLIFE_INLINE void add_across(std::size_t size) const {
     const std::size_t turn = Isa::bytes % static_cast<unsigned>(cols_);
@@ -142,13 +143,33 @@ class Decks {
                                 return wrap ? blend<Isa>(at_end, Isa::load(far), Isa::load(near))
                                             : Isa::load(near) & ~at_end;
                               };
-      const Sum<Isa> sum =
-          add_three<Isa>(beside(cells - 1, cells - 1 + cols_, col), Isa::load_once(cells),
-                         beside(cells + 1, cells + 1 - cols_, col + 1));
+      const V west = beside(cells - 1, cells - 1 + cols_, col);
+      const V east = beside(cells + 1, cells + 1 - cols_, col + 1);
+      const Sum<Isa> sum = looks_up<Circuit> ? Sum<Isa>{west, east}
+                                             : add_three<Isa>(west, Isa::load_once(cells), east);
       Isa::store(ones() + at, sum.ones);
       Isa::store(twos() + at, sum.twos);
       col += turn;
       col -= col >= cols_ ? cols_ : 0;
+    }
+  }
+
+  SIMDLIFE_INLINE V next_at(std::size_t at, V old) const {
+    const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
+      return Sum<Isa>{Isa::load_once(ones() + at + row * cols_),
+                      Isa::load_once(twos() + at + row * cols_)};
+    };
+    if constexpr (looks_up<Circuit>) {
+      V block[9];
+      unrolled<3>([&](auto row) SIMDLIFE_LAMBDA {
+        const Sum<Isa> sides = sum(row);
+        block[3 * row] = sides.ones;
+        block[3 * row + 1] = Isa::load(stacks() + at + row * cols_ - cols_);
+        block[3 * row + 2] = sides.twos;
+      });
+      return circuit_.next_of_block(block);
+    } else {
+      return circuit_.next(circuit_.pair(sum(1), sum(0)), sum(2), old);
     }
   }
 
@@ -160,12 +181,8 @@ class Decks {
       for (std::size_t k = 0; k < 8; ++k) {
         if (ahead != 0) prefetch<1>(reinterpret_cast<std::uintptr_t>(slabs[k]) + at + ahead);
       }
-      const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
-        return Sum<Isa>{Isa::load_once(ones() + at + row * cols_),
-                        Isa::load_once(twos() + at + row * cols_)};
-      };
       const V old = Isa::load(stacks() + at);
-      const V next = circuit_.next(circuit_.pair(sum(1), sum(0)), sum(2), old);
+      const V next = next_at(at, old);
       unrolled<7>([&](auto k)
                       SIMDLIFE_LAMBDA { Isa::store(slabs[k] + at, state_in<Isa>(next, k)); });
       const V last = state_in<Isa>(next, 7);
@@ -190,8 +207,8 @@ template <class Isa, class Circuit>
 
 template <class Isa>
 void step_narrow(const ByteSweep& sweep) {
-  with_circuit<Isa>(sweep.rule,
-                    [&](const auto& circuit) { step_narrow_with<Isa>(sweep, circuit); });
+  with_circuit_or_lookup<Isa>(sweep.rule,
+                              [&](const auto& circuit) { step_narrow_with<Isa>(sweep, circuit); });
 }
 
 }  // namespace

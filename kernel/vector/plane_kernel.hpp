@@ -13,7 +13,7 @@
 // What shifts and slides bring in at the window's sides is rubbish, and stays in the halo.
 #pragma once
 
-#include "vector/rule_circuits.hpp"
+#include "vector/exceptions.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -25,6 +25,19 @@ constexpr int bottom_word = 7;
 template <std::size_t count>
 struct WordVector {
   using Type [[gnu::vector_size(4 * count)]] = std::uint32_t;
+};
+
+/// A TableCircuit for each phase.
+template <class Isa>
+struct PhaseTables {
+  SIMDLIFE_INLINE explicit PhaseTables(const TableCircuit* pair)
+      : circuits(pair),
+        nearest{AnyRule<Isa>(pair[0].nearest), AnyRule<Isa>(pair[1].nearest)},
+        lookups{Lookup<Isa>(pair[0].lookup), Lookup<Isa>(pair[1].lookup)} {}
+
+  const TableCircuit* circuits;
+  AnyRule<Isa> nearest[2];
+  Lookup<Isa> lookups[2];
 };
 
 template <class Isa>
@@ -75,7 +88,7 @@ struct Window {
   }
 
   template <class Circuit>
-  SIMDLIFE_INLINE void advance(const Circuit& circuit) {
+  SIMDLIFE_INLINE void advance(const Circuit& circuit, unsigned /*phase*/) {
     V ones[size];
     V twos[size];
 #pragma GCC unroll 16
@@ -91,6 +104,49 @@ struct Window {
       const auto pair = circuit.pair({ones[i], twos[i]}, {ones[half + i], twos[half + i]});
       rows[i] = circuit.next(pair, a, rows[i]);
       rows[half + i] = circuit.next(pair, d, rows[half + i]);
+    }
+  }
+
+  /// A, B, C and D lie in that order, so the rows above and below both halves do too.
+  SIMDLIFE_INLINE void advance(const PhaseTables<Isa>& tables, unsigned phase) {
+    alignas(64) std::uint8_t inputs[3][4 * 64];  // To the west, in line, and to the east.
+    Sum<Isa> sums[4 * half];
+    unrolled<4 * half>([&](auto i) SIMDLIFE_LAMBDA {
+      V row;
+      if constexpr (i < half)
+        row = above(rows + half, i);
+      else if constexpr (i < 3 * half)
+        row = rows[i - half];
+      else
+        row = below(rows, i - 3 * half);
+      Isa::store(inputs[0] + i * Isa::bytes, row + row);
+      Isa::store(inputs[1] + i * Isa::bytes, row);
+      Isa::store(inputs[2] + i * Isa::bytes, row >> 1);
+      sums[i] = add_three<Isa>(row + row, row, row >> 1);
+    });
+    Block block;
+    unrolled<9>([&](auto i) SIMDLIFE_LAMBDA { block.cells[i] = inputs[i % 3] + i / 3 * 64; });
+
+    constexpr std::size_t together = size < 4 ? size : 4;
+    const TableCircuit& circuit = tables.circuits[phase];
+    const AnyRule<Isa>& nearest = tables.nearest[phase];
+    if (Exceptions<Isa, 1>::are_too_many(circuit)) {
+      for (std::size_t i = 0; i < size; ++i) {
+        rows[i] = Exceptions<Isa, 1>(circuit, block, 0).looked_up(tables.lookups[phase], i);
+      }
+      return;
+    }
+    for (std::size_t first = 0; first < size; first += together) {
+      typename BlockTotal<Isa>::Total totals[together];
+      V next[together];
+      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+        const Sum<Isa>* column = sums + first + k;
+        const auto pair = nearest.pair(column[half], column[0]);
+        totals[k] = nearest.total(pair, column[size]);
+        next[k] = nearest.next(pair, column[size], rows[first + k]);
+      });
+      Exceptions<Isa, together>(circuit, block, first * Isa::bytes).apply(totals, next);
+      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { rows[first + k] = next[k]; });
     }
   }
 
@@ -200,10 +256,10 @@ template <class Isa, class Circuit>
     for (std::size_t i = 0; i < window.size; ++i) window.rows[i] = window.part(words, i);
     tile.awake = true;
     if (sweep.twice) {
-      window.advance(circuit);
+      window.advance(circuit, sweep.phase);
       window.template save<false>(next);
     }
-    window.advance(circuit);
+    window.advance(circuit, sweep.twice ? sweep.phase ^ 1 : sweep.phase);
     window.template save<true>(sweep.twice ? words : next,
                                sweep.twice ? tile.cells[sweep.phase] : next, &tile.changed);
   }
@@ -229,7 +285,9 @@ SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
 // have yet to gather, so it waits in the window.
 template <class Isa>
 [[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
-  if ((job.steps & PlaneSweep::advance) != 0) {
+  if ((job.steps & PlaneSweep::advance) != 0 && job.circuits != nullptr) {
+    advance_windows<Isa>(job, PhaseTables<Isa>(job.circuits));
+  } else if ((job.steps & PlaneSweep::advance) != 0) {
     with_best_circuit<Isa>(job.rule,
                            [&](const auto& circuit) { advance_windows<Isa>(job, circuit); });
   }

@@ -34,10 +34,20 @@ class SwitchedRule : public AnyRule<Isa> {
   }
 
   /// `sums[k + 1]` is that of the row of `cells[k]`, which is replaced by its next state.
-  SIMDLIFE_INLINE void next_together(const Sum<Isa>* sums, V* cells) const {
+  /// Unless it is null, `totals` gets the three low digits of each block's.
+  SIMDLIFE_INLINE void next_together(const Sum<Isa>* sums, V* cells,
+                                     typename BlockTotal<Isa>::Total* totals = nullptr) const {
     V ones[together];
     Twos twos[together];
     unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { split<k>(sums, ones[k], twos[k]); });
+    if (totals != nullptr) {
+      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+        const V* bits = twos[k].bits;
+        totals[k].ones = ones[k];
+        totals[k].twos = Isa::has_ternary ? bits[0] ^ bits[1] : bits[0];
+        totals[k].fours = Isa::has_ternary ? xor_and<Isa>(bits[2], bits[0], bits[1]) : bits[1];
+      });
+    }
 
     V even[together];
     V odd[together];

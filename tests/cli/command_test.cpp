@@ -61,8 +61,8 @@ TEST_F(Command, EdgeInfiniteDropsTheBounds) {
 }
 
 TEST_F(Command, ThePlaneRefusesWhatNeedsABoard) {
-  for (const std::string flags : {"--edge dead", "--edge wrap -g 0", "--backend reference",
-                                  "--rule B03/S23", "--edge infinite --size 9x9"}) {
+  for (const std::string flags :
+       {"--edge dead", "--edge wrap -g 0", "--backend reference", "--edge infinite --size 9x9"}) {
     expect_failure("simdlife run glider.rle " + flags, 2, "--size");
   }
 }

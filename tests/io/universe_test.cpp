@@ -90,8 +90,8 @@ TEST(Universe, FindsARepeat) {
 }
 
 TEST(Universe, ARunThatCannotStartChangesNothing) {
-  Universe universe = parsed("bo$2bo$3o!", {.rule = Rule::parse("B03/S23")});
-  EXPECT_THROW(universe.evolve(1), io::OptionError);
+  Universe universe = parsed("bo$2bo$3o!");
+  EXPECT_THROW(universe.evolve(1, {.reference = true}), io::OptionError);
   EXPECT_EQ(universe.population(), 5);
   universe = glider_under("");
   EXPECT_THROW(universe.evolve(-1), std::invalid_argument);

@@ -18,6 +18,7 @@ simdlife_add_test(simdlife_kernel_tests
     row_store_test.cpp
     rule_test.cpp
     step_test.cpp
+    table_test.cpp
   LIBRARIES simdlife_test_support)
 target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
 if(simdlife_library_type STREQUAL "SHARED") # These tests reach what it does not export.

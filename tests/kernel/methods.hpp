@@ -74,6 +74,7 @@ testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Dra
     Options options{
         .backend = backend, .threads = static_cast<int>(job.threads), .tuning = &tuning};
     set_laws(options, done, random);
+    if (tiles && done % 3 == 1) options.rule = random_table(random);
     const auto plan = [&](const detail::Setup& setup) {
       if constexpr (tiles) {
         const std::size_t row = cells == Cells::bytes ? job.cols : detail::word_bytes(job.cols);

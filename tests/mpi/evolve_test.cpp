@@ -76,7 +76,7 @@ TEST(Mpi, RandomRulesAndBands) {
   for (std::size_t i = 0; i < 30; ++i) {
     Heights heights(1 + i % 5);
     for (std::size_t& rows : heights) rows = random() % (random() % 2 == 0 ? 6 : 300);
-    const char* rule = std::vector{"B3/S23", "B36/S23", "B0135/S024", "B2/S"}[i % 4];
+    const char* rule = std::vector{"B3/S23", "B36/S23", "B0135/S024", "B2/S34H"}[i % 4];
     const std::size_t cols = 1 + random() % 200;
     const auto generations = static_cast<std::int64_t>(random() % 50);
     check(heights, cols, generations,

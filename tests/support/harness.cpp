@@ -26,6 +26,14 @@ Rule random_rule(std::mt19937_64& random) {
   return Rule(bits & 511, (bits >> 9) & 511);
 }
 
+Rule random_table(std::mt19937_64& random) {
+  std::bitset<512> table = random_rule(random).table();
+  for (std::size_t flips = random() % 2 == 0 ? 3 + random() % 30 : 1500; flips != 0; --flips) {
+    table.flip(random() % 512);
+  }
+  return Rule::from_table(table);
+}
+
 Trial::Trial(std::size_t rows, std::size_t cols, Backend backend, std::uint64_t trial_seed)
     : seed(trial_seed), cells(rows, cols) {
   std::mt19937_64 random(seed);

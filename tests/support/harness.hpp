@@ -47,6 +47,9 @@ std::ostream& operator<<(std::ostream& out, const Trial& trial);
 
 Rule random_rule(std::mt19937_64& random);
 
+/// With no symmetry: half of them a few entries from a Life-like rule, and half wholly random.
+Rule random_table(std::mt19937_64& random);
+
 /// The board after so many generations of the scalar reference, as 0 and 1.
 Board reference_result(ConstBoardView start, std::int64_t generations, const Options& options);
 

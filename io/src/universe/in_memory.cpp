@@ -123,12 +123,6 @@ class OnPlane final : public Running<OnPlane> {
       throw OptionError(OptionError::size,
                         "the reference loop runs only boards, not the infinite plane");
     }
-    if ((job.options.rule.birth() & 1) != 0) {
-      throw OptionError(OptionError::size,
-                        job.options.rule.to_string() +
-                            " cannot run on the infinite plane, as B0 gives birth to all of its "
-                            "empty cells; it needs a board");
-    }
   }
 
   void evolve(std::int64_t generations, const Job& job) override {

@@ -81,8 +81,11 @@ class Plane {
 /// `options.threads` while enough of the plane is changing. `on_progress` is called on the calling
 /// thread, and may read the plane.
 ///
+/// A B0 rule runs as in Golly: the cells are those that differ from the background. That is alive
+/// throughout if the rule has S8, and otherwise in the odd values of `generation()`.
+///
 /// Throws std::invalid_argument, with nothing changed, for a negative count, a generation past
-/// 2^63 - 1, `Edge::wrap` or a B0 rule. Growth throws std::length_error past `options.memory_limit`
+/// 2^63 - 1 or `Edge::wrap`. Growth throws std::length_error past `options.memory_limit`
 /// (by default half of what the process may have), std::out_of_range past `max_coordinate`, or
 /// std::bad_alloc. The plane is then whole at its `generation()`, and can go on from there.
 std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options = {});

@@ -199,7 +199,8 @@ void TileMap::check_range(const Setup& setup, std::size_t queued) {
     PlaneTile trial = *tile;
     PlaneTile* const only = &trial;
     setup.backend.kernels->plane({&only, 1, reinterpret_cast<std::uint32_t*>(windows_.data()),
-                                  phase_, false, rule_, tiles_.by_number(), PlaneSweep::both});
+                                  phase_, false, rule_.masks(), tiles_.by_number(),
+                                  PlaneSweep::both, 0, rule_.circuits()});
     for (std::int64_t y = 0; y < tile_side; ++y) {
       for (std::int64_t x = 0; x < tile_side; ++x) {
         if ((tile_row(trial, phase_ ^ 1, y) >> x & 1) != 0 &&
@@ -244,8 +245,8 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
     crew.share([&](std::size_t first, std::size_t count) {
       setup.backend.kernels->plane({awake_.data() + first, count,
                                     reinterpret_cast<std::uint32_t*>(windows_.row(first).data()),
-                                    phase_, twice, rule_, tiles_.by_number(), steps,
-                                    awake_count_ - count});
+                                    phase_, twice, rule_.masks(), tiles_.by_number(), steps,
+                                    awake_count_ - count, rule_.circuits()});
     });
   };
   if (crew.alone()) {
@@ -266,7 +267,7 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
 void TileMap::evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
                      std::int64_t& generation) {
   memory_limit_ = memory_limit;
-  change_rule(setup.rule);
+  change_rule(setup.whole_rule(), generation);
   Crew crew(setup, progress.left());
   while (progress.running()) {
     std::int64_t done = 0;

@@ -139,9 +139,10 @@ void TileMap::write(Point corner, std::int64_t y, std::uint32_t mask, std::uint3
 }
 
 // All that was known to repeat may not now, so every live cell of either generation is a change.
-void TileMap::change_rule(RuleMasks rule) {
-  if (rule.birth == rule_.birth && rule.survival == rule_.survival) return;
-  rule_ = rule;
+void TileMap::change_rule(const Rule& rule, std::int64_t generation) {
+  const unsigned odd_phase = generation % 2 != 0 ? phase_ : phase_ ^ 1;
+  if (rule_.is(rule, odd_phase)) return;
+  rule_ = PlaneRule(rule, odd_phase);
   edited_ = true;
   for (PlaneTile* tile : tiles_.all()) {
     const auto rows = [tile](std::int64_t begin, std::int64_t end) {

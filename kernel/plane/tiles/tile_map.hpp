@@ -13,6 +13,7 @@
 
 #include "core/progress.hpp"
 #include "core/setup.hpp"
+#include "plane/tiles/plane_rule.hpp"
 #include "plane/tiles/tile_store.hpp"
 
 namespace simdlife::detail {
@@ -59,7 +60,7 @@ class TileMap {
   PlaneTile& create(Point corner);
   void make_room(std::size_t more_bytes) const;
   void note_change(PlaneTile& tile, PlaneTile::Change change);
-  void change_rule(RuleMasks rule);
+  void change_rule(const Rule& rule, std::int64_t generation);
   void resize_lists(std::size_t room);
   void free_empty_tiles();
 
@@ -73,7 +74,7 @@ class TileMap {
 
   TileStore tiles_;
   unsigned phase_ = 0;  // Which of a tile's two generations is now.
-  RuleMasks rule_{};
+  PlaneRule rule_;
 
   // Each list has room for every tile and one more, so adding to it cannot fail.
   std::vector<PlaneTile*> awake_;    // Those last visited, or edited since.

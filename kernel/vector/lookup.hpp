@@ -1,0 +1,100 @@
+// Any table of the 3 x 3 block, looked up a byte at a time by shuffles. kernels.hpp has its order.
+#pragma once
+
+#include "vector/packing.hpp"
+#include "vector/rule_circuits.hpp"
+#include "vector/stacking.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Isa>
+class Lookup {
+ public:
+  using V = typename Isa::Vector;
+
+  SIMDLIFE_INLINE explicit Lookup(const std::uint8_t* table) : table_(table) {
+    if constexpr (HasShuffle<Isa>) {
+      unrolled<4>([&](auto i) SIMDLIFE_LAMBDA { quarters_[i] = Isa::repeat(table + 16 * i); });
+    }
+  }
+
+  /// Bits 1 to `height` of each byte, where each byte is a column of cells from the top down.
+  template <std::size_t height>
+  SIMDLIFE_INLINE V next_of_columns(V west, V own, V east) const {
+    V next = Isa::splat(0);
+    unrolled<height>([&](auto top) SIMDLIFE_LAMBDA {
+      const V index =
+          (moved<top, 0>(west) & bytes_of<Isa>(7)) | (moved<top + 1, 3>(own) & bytes_of<Isa>(8));
+      next = next | look_up(index, moved<top, 7>(own), moved<top + 2, 7>(own), moved<top, 0>(east),
+                            2U << top);
+    });
+    return next;
+  }
+
+  /// Every bit, from the nine vectors of its block, in reading order. A transposition brings eight
+  /// of them together in one byte.
+  SIMDLIFE_INLINE V next_of_block(const V* block) const {
+    V next = Isa::splat(0);
+    constexpr std::size_t order[]{0, 3, 6, 4, 2, 5, 8, 1};
+    V bytes[8];
+    Matrix<Isa>::template exchange_eight<1>(
+        [&](std::size_t k) SIMDLIFE_LAMBDA { return block[order[k]]; },
+        [&](std::size_t k, V v) SIMDLIFE_LAMBDA { bytes[k] = v; });
+    unrolled<8>([&](auto bit) SIMDLIFE_LAMBDA {
+      const V cells = bytes[bit];
+      next = next | look_up(cells & bytes_of<Isa>(15), cells, moved<bit, 7>(block[7]), cells >> 4,
+                            1U << bit);
+    });
+    return next;
+  }
+
+ private:
+  /// Bit `from` of each byte at bit `to`.
+  template <int from, int to>
+  SIMDLIFE_INLINE static V moved(V v) {
+    if constexpr (from > to) return v >> (from - to);
+    if constexpr (from < to) return v << (to - from);
+    return v;
+  }
+
+  /// `value` in each byte whose entry is set. `north` and `south` count by their top bits, and
+  /// `east` by its low three.
+  SIMDLIFE_INLINE V look_up(V index, V north, V south, V east, unsigned value) const {
+    if constexpr (HasShuffle<Isa>) {
+      const auto half = [&](std::size_t first) SIMDLIFE_LAMBDA {
+        return Isa::by_top_bit(north, Isa::shuffle(quarters_[first + 1], index),
+                               Isa::shuffle(quarters_[first], index));
+      };
+      const V bit = Isa::shuffle(Isa::splat(0x8040201008040201), east & bytes_of<Isa>(7));
+      return Isa::where_set(Isa::by_top_bit(south, half(2), half(0)), bit, bytes_of<Isa>(value));
+    } else {
+      std::uint8_t places[Isa::bytes];
+      std::uint8_t bits[Isa::bytes];
+      Isa::store(places,
+                 index | (north >> 3 & bytes_of<Isa>(16)) | (south >> 2 & bytes_of<Isa>(32)));
+      Isa::store(bits, east & bytes_of<Isa>(7));
+      for (std::size_t i = 0; i < Isa::bytes; ++i) {
+        bits[i] = static_cast<std::uint8_t>((table_[places[i]] >> bits[i] & 1) != 0 ? value : 0);
+      }
+      return Isa::load(bits);
+    }
+  }
+
+  const std::uint8_t* table_;
+  V quarters_[4];
+};
+
+template <class Circuit>
+concept looks_up = requires {
+  &Circuit::next_of_block;
+};
+
+/// `with_circuit`, for the kernels that take tables too.
+template <class Isa, class Work>
+SIMDLIFE_INLINE void with_circuit_or_lookup(RuleMasks rule, Work work) {
+  rule.lookup != nullptr ? work(Lookup<Isa>(rule.lookup)) : with_circuit<Isa>(rule, work);
+}
+
+}  // namespace
+}  // namespace simdlife::detail

@@ -1,0 +1,97 @@
+// A LineSweep under any table. Each line is copied with a vector beyond each end, so that all nine
+// inputs of a stretch of vectors lie at fixed distances.
+#pragma once
+
+#include "vector/bit_kernel.hpp"
+#include "vector/exceptions.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Isa>
+SIMDLIFE_INLINE void copy_with_ends(const LineSweep& sweep, const std::uint8_t* line,
+                                    std::uint8_t* to) {
+  const std::size_t size = sweep.height * Isa::bytes;
+  for (std::size_t at = 0; at < size; at += Isa::bytes) Isa::store(to + at, Isa::load(line + at));
+  with_ends(sweep.ends, [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
+    Isa::store(to - Isa::bytes, before_first<ends, Isa>(Isa::load(line + size - Isa::bytes)));
+    Isa::store(to + size, after_last<ends, Isa>(Isa::load(line)));
+  });
+}
+
+/// `lines` are in the order of the sweep, which may be against that of the board.
+template <class Isa>
+SIMDLIFE_INLINE Block block_of(const LineSweep& sweep, std::uint8_t* const* lines) {
+  Block block;
+  unrolled<9>([&](auto i) SIMDLIFE_LAMBDA {
+    constexpr std::size_t line = i / 3;
+    constexpr std::size_t vector = i % 3;
+    block.cells[sweep.lines_are_columns ? 3 * vector + line : std::size_t{i}] =
+        (sweep.step > 0 ? lines[line] : lines[2 - line]) + vector * Isa::bytes - Isa::bytes;
+  });
+  return block;
+}
+
+template <class Isa>
+[[gnu::noinline, gnu::flatten]] void sweep_table(const LineSweep& job) {
+  using V = typename Isa::Vector;
+  constexpr std::size_t together = SwitchedRule<Isa>::together;
+  const LineSweep sweep = job;  // A copy that no store can alias.
+  const TableCircuit& circuit = *sweep.circuit;
+  const SwitchedRule<Isa> nearest(circuit.nearest);
+  const Lookup<Isa> lookup(circuit.lookup);
+
+  alignas(64) std::uint8_t copies[3 * (longest_table_line + together + 2) * Isa::bytes];
+  const std::size_t size = sweep.height * Isa::bytes;
+  std::uint8_t* lines[3];
+  for (std::size_t i = 0; i < 3; ++i) {
+    lines[i] = copies + Isa::bytes + i * (size + (together + 2) * Isa::bytes);
+    unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+      Isa::store(lines[i] + size + k * Isa::bytes, Isa::splat(0));
+    });
+  }
+  std::uint8_t* to = sweep.first;
+  copy_with_ends<Isa>(sweep, to, lines[0]);
+  copy_with_ends<Isa>(sweep, to + sweep.step, lines[1]);
+  for (std::size_t n = 0; n < sweep.count; ++n, to += sweep.step) {
+    copy_with_ends<Isa>(sweep, to + 2 * sweep.step, lines[2]);
+    const Block block = block_of<Isa>(sweep, lines);
+    if (Exceptions<Isa, 1>::are_too_many(circuit)) {
+      for (std::size_t at = 0; at < size; at += Isa::bytes) {
+        Isa::store(to + at, Exceptions<Isa, 1>(circuit, block, at).looked_up(lookup, 0));
+      }
+    } else {
+      for (std::size_t at = 0; at < size; at += together * Isa::bytes) {
+        Sum<Isa> sums[together + 2];
+        V next[together];
+        unrolled<together + 2>([&](auto k) SIMDLIFE_LAMBDA {
+          const auto of = [&](std::size_t i) {
+            return Isa::load_once(lines[i] + at + k * Isa::bytes - Isa::bytes);
+          };
+          const V cells = of(1);
+          sums[k] = add_three<Isa>(of(0), cells, of(2));
+          if constexpr (k >= 1 && k <= together) next[k - 1] = cells;
+        });
+        typename BlockTotal<Isa>::Total totals[together];
+        nearest.next_together(sums, next, totals);
+        Exceptions<Isa, together>(circuit, block, at).apply(totals, next);
+        unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+          if (at + k * Isa::bytes < size) Isa::store(to + at + k * Isa::bytes, next[k]);
+        });
+      }
+    }
+    if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, to);
+    std::uint8_t* const spent = lines[0];
+    lines[0] = lines[1];
+    lines[1] = lines[2];
+    lines[2] = spent;
+  }
+}
+
+template <class Isa>
+void sweep_any_lines(const LineSweep& sweep) {
+  sweep.circuit != nullptr ? sweep_table<Isa>(sweep) : sweep_lines<Isa>(sweep);
+}
+
+}  // namespace
+}  // namespace simdlife::detail
