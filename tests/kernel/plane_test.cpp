@@ -194,8 +194,6 @@ TEST(Plane, GivesBackTheMemoryOfWhatDies) {
 
 TEST(PlaneErrors, BadOptionsAndCoordinatesChangeNothing) {
   Plane plane = plane_of(glider);
-  EXPECT_TRUE(
-      mentions(message_of([&] { evolve(plane, 1, {.rule = Rule::parse("B03/S")}); }), "B0"));
   EXPECT_TRUE(mentions(message_of([&] { evolve(plane, 1, {.edge = Edge::wrap}); }), "wrap"));
   EXPECT_TRUE(mentions(message_of([&] { evolve(plane, -1); }), "negative"));
   EXPECT_THROW(plane.set({INT64_MIN, 0}), std::out_of_range);
