@@ -26,8 +26,8 @@ class Lookup {
     unrolled<height>([&](auto top) SIMDLIFE_LAMBDA {
       const V index =
           (moved<top, 0>(west) & bytes_of<Isa>(7)) | (moved<top + 1, 3>(own) & bytes_of<Isa>(8));
-      next = next | look_up(index, moved<top, 7>(own), moved<top + 2, 7>(own), moved<top, 0>(east),
-                            2U << top);
+      next = next | look_up<top % 2>(index, moved<top, 7>(own), moved<top + 2, 7>(own),
+                                     moved<top / 2 * 2, 0>(east), 2U << top);
     });
     return next;
   }
@@ -43,13 +43,17 @@ class Lookup {
         [&](std::size_t k, V v) SIMDLIFE_LAMBDA { bytes[k] = v; });
     unrolled<8>([&](auto bit) SIMDLIFE_LAMBDA {
       const V cells = bytes[bit];
-      next = next | look_up(cells & bytes_of<Isa>(15), cells, moved<bit, 7>(block[7]), cells >> 4,
-                            1U << bit);
+      next = next | look_up<0>(cells & bytes_of<Isa>(15), cells, moved<bit, 7>(block[7]),
+                               cells >> 4, 1U << bit);
     });
     return next;
   }
 
  private:
+  static constexpr std::uint8_t bit_of_nibble[2][16]{
+      {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128},
+      {1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128}};
+
   /// Bit `from` of each byte at bit `to`.
   template <int from, int to>
   SIMDLIFE_INLINE static V moved(V v) {
@@ -59,21 +63,22 @@ class Lookup {
   }
 
   /// `value` in each byte whose entry is set. `north` and `south` count by their top bits, and
-  /// `east` by its low three.
+  /// `east` by the three from bit `first`, which is 0 or 1, so that two rows can share a shift.
+  template <int first>
   SIMDLIFE_INLINE V look_up(V index, V north, V south, V east, unsigned value) const {
     if constexpr (HasShuffle<Isa>) {
-      const auto half = [&](std::size_t first) SIMDLIFE_LAMBDA {
-        return Isa::by_top_bit(north, Isa::shuffle(quarters_[first + 1], index),
-                               Isa::shuffle(quarters_[first], index));
+      const auto half = [&](std::size_t i) SIMDLIFE_LAMBDA {
+        return Isa::by_top_bit(north, Isa::shuffle(quarters_[i + 1], index),
+                               Isa::shuffle(quarters_[i], index));
       };
-      const V bit = Isa::shuffle(Isa::splat(0x8040201008040201), east & bytes_of<Isa>(7));
+      const V bit = Isa::shuffle(Isa::repeat(bit_of_nibble[first]), east & bytes_of<Isa>(15));
       return Isa::where_set(Isa::by_top_bit(south, half(2), half(0)), bit, bytes_of<Isa>(value));
     } else {
       std::uint8_t places[Isa::bytes];
       std::uint8_t bits[Isa::bytes];
       Isa::store(places,
                  index | (north >> 3 & bytes_of<Isa>(16)) | (south >> 2 & bytes_of<Isa>(32)));
-      Isa::store(bits, east & bytes_of<Isa>(7));
+      Isa::store(bits, moved<first, 0>(east) & bytes_of<Isa>(7));
       for (std::size_t i = 0; i < Isa::bytes; ++i) {
         bits[i] = static_cast<std::uint8_t>((table_[places[i]] >> bits[i] & 1) != 0 ? value : 0);
       }

@@ -34,40 +34,52 @@ class SwitchedRule : public AnyRule<Isa> {
   }
 
   /// `sums[k + 1]` is that of the row of `cells[k]`, which is replaced by its next state.
-  /// Unless it is null, `totals` gets the three low digits of each block's.
-  SIMDLIFE_INLINE void next_together(const Sum<Isa>* sums, V* cells,
-                                     typename BlockTotal<Isa>::Total* totals = nullptr) const {
+  SIMDLIFE_INLINE void next_together(const Sum<Isa>* sums, V* cells) const {
     V ones[together];
     Twos twos[together];
     unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { split<k>(sums, ones[k], twos[k]); });
-    if (totals != nullptr) {
-      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
-        const V* bits = twos[k].bits;
-        totals[k].ones = ones[k];
-        totals[k].twos = Isa::has_ternary ? bits[0] ^ bits[1] : bits[0];
-        totals[k].fours = Isa::has_ternary ? xor_and<Isa>(bits[2], bits[0], bits[1]) : bits[1];
-      });
-    }
+    choose<!Isa::has_ternary>(
+        ones, twos, [&](std::size_t k) SIMDLIFE_LAMBDA { return cells[k]; }, cells);
+  }
 
-    V even[together];
-    V odd[together];
-    look_up<0>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { even[k] = dead; });
-    look_up<1>(twos,
-               [&](auto k, V live) SIMDLIFE_LAMBDA { even[k] = join(cells[k], live, even[k]); });
-    look_up<2>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { odd[k] = dead; });
-    look_up<3>(twos, [&](auto k, V live) SIMDLIFE_LAMBDA {
-      cells[k] = join(ones[k], join(cells[k], live, odd[k]), even[k]);
+  /// The same for a caller that needs the blocks' totals too. `cell(k)` gives the cells.
+  template <class Cell>
+  SIMDLIFE_INLINE void next_and_totals(const Sum<Isa>* sums, const Cell& cell, V* next,
+                                       typename BlockTotal<Isa>::Total* totals) const {
+    V ones[together];
+    Twos twos[together];
+    unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+      split<k>(sums, ones[k], twos[k]);
+      if constexpr (Isa::has_ternary) {
+        const auto [a, b, c] = twos[k].bits;
+        twos[k] = {{a ^ b, xor_and<Isa>(c, a, b), a & b & c}};
+      }
+      totals[k] = {ones[k], twos[k].bits[0], twos[k].bits[1], twos[k].bits[2]};
     });
+    choose<true>(ones, twos, cell, next);
   }
 
  private:
   // Without three-input logic a select is three gates, and a term of a polynomial only two.
   static constexpr bool selects = Isa::has_ternary;
 
-  /// With three-input logic the bits count 1, 1 and 2; without, they are binary digits.
+  /// Binary digits, or bits that count 1, 1 and 2, which three-input logic gets sooner.
   struct Twos {
     V bits[3];
   };
+
+  template <bool digits, class Cell>
+  SIMDLIFE_INLINE void choose(const V* ones, const Twos* twos, const Cell& cell, V* next) const {
+    V even[together];
+    V odd[together];
+    look_up<0, digits>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { even[k] = dead; });
+    look_up<1, digits>(
+        twos, [&](auto k, V live) SIMDLIFE_LAMBDA { even[k] = join(cell(k), live, even[k]); });
+    look_up<2, digits>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { odd[k] = dead; });
+    look_up<3, digits>(twos, [&](auto k, V live) SIMDLIFE_LAMBDA {
+      next[k] = join(ones[k], join(cell(k), live, odd[k]), even[k]);
+    });
+  }
 
   SIMDLIFE_INLINE static V join(V input, V with, V without) {
     if constexpr (selects) return blend<Isa>(input, with, without);
@@ -90,13 +102,13 @@ class SwitchedRule : public AnyRule<Isa> {
   }
 
   /// Bit `twos` of `function`.
-  template <unsigned function>
+  template <unsigned function, bool digits>
   SIMDLIFE_INLINE static V value_of(const Twos& twos) {
     if constexpr (Isa::has_ternary) {
       constexpr unsigned table = [] {
         unsigned bits = 0;
         for (unsigned i = 0; i < 8; ++i)
-          bits |= (function >> (i % 2 + i / 2 % 2 + i / 4 * 2) & 1) << i;
+          bits |= (function >> (digits ? i : i % 2 + i / 2 % 2 + i / 4 * 2) & 1) << i;
         return bits;
       }();
       return function_of<Isa, table, 3>(twos.bits);
@@ -106,10 +118,11 @@ class SwitchedRule : public AnyRule<Isa> {
     }
   }
 
-  template <std::size_t index, class Take>
+  template <std::size_t index, bool digits, class Take>
   SIMDLIFE_INLINE void look_up(const Twos* twos, Take take) const {
     const auto with = [&](auto function) SIMDLIFE_LAMBDA {
-      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { take(k, value_of<function>(twos[k])); });
+      unrolled<together>([&](auto k)
+                             SIMDLIFE_LAMBDA { take(k, value_of<function, digits>(twos[k])); });
     };
 #define SIMDLIFE_CASE(n) \
   case n:                \

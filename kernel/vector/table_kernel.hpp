@@ -68,15 +68,16 @@ template <class Isa>
           const auto of = [&](std::size_t i) {
             return Isa::load_once(lines[i] + at + k * Isa::bytes - Isa::bytes);
           };
-          const V cells = of(1);
-          sums[k] = add_three<Isa>(of(0), cells, of(2));
-          if constexpr (k >= 1 && k <= together) next[k - 1] = cells;
+          sums[k] = add_three<Isa>(of(0), of(1), of(2));
         });
         typename BlockTotal<Isa>::Total totals[together];
-        nearest.next_together(sums, next, totals);
+        const auto cell = [&](std::size_t k) { return Isa::load(lines[1] + at + k * Isa::bytes); };
+        nearest.next_and_totals(sums, cell, next, totals);
         Exceptions<Isa, together>(circuit, block, at).apply(totals, next);
+        // Results from past the end go to a copy that is done with.
         unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
-          if (at + k * Isa::bytes < size) Isa::store(to + at + k * Isa::bytes, next[k]);
+          const std::size_t place = at + k * Isa::bytes;
+          Isa::store((place < size ? to : lines[0]) + place, next[k]);
         });
       }
     }
