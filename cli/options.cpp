@@ -20,7 +20,7 @@ std::vector<Option> RunFlags::options() {
        [&](Text text) { run.input = parse_path(text); }, true},
       {"-g,--generations", "N", "How many generations (default 1; 0 converts)",
        [&](Text text) { generations_ = parse_generations(text); }},
-      {"--rule", "R", "Such as B36/S23, HighLife or B3/S23:T80,60",
+      {"--rule", "R", "Such as B36/S23, B2-a/S12, tlife or Life:T80,60",
        [&](Text text) {
          const io::RuleAndBounds parts = io::parse_rule(text);
          run.read.rule = parts.rule;

@@ -1,7 +1,8 @@
 """Compares the simdlife command with Golly on a folder of patterns.
 
-Golly alone decides which files are Life-like, so one that simdlife refuses is a failure, unless it
-exceeds --memory. Every other file must be refused with a message, unless it has B0 or LifeHistory.
+Golly alone decides which files have a rule of two states on the 3 x 3 block, so one that simdlife
+refuses is a failure, unless it exceeds --memory. Every other file must be refused with a message,
+unless it has B0 on a bounded grid, LifeHistory, or a name that Golly does not know.
 """
 
 import argparse
@@ -14,9 +15,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-# No B0, which Golly stores complemented, and no bounded grid but a finite plane or plain torus.
-COMPARABLE_RULE = re.compile(r"B[1-8]*/S[0-8]*(:[PT][1-9]\d*,[1-9]\d*)?")
-READ_DIFFERENTLY = re.compile(r"B0.*|LifeHistory.*")
+# No bounded grid but a finite plane or plain torus.
+COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:[PT][1-9]\d*,[1-9]\d*)?")
+# On a bounded grid we run B0 literally, and Golly does not. A MAP's first bit is B0.
+BOUNDED_B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*:.*")
+# The rules that run as plain counts of eight neighbours.
+PLAIN_RULE = re.compile(r"B[1-8]*/S[0-8]*(:.*)?")
+OUR_NAMES = re.compile(r"LifeHistory.*|tlife|JustFriends|LeapLife|Salad|Snowflakes", re.IGNORECASE)
 
 # Seconds for one program. The largest of Golly's patterns have 10^8 cells, and take minutes.
 TIMEOUT = 900
@@ -87,23 +92,32 @@ def is_comparable(path: Path, scratch: Path) -> bool:
     if path.suffix in (".zip", ".lua", ".py"):
         return False  # bgolly reads the bytes of an archive or script as if they were cells
     try:
-        return bool(COMPARABLE_RULE.fullmatch(golly_cells(path, 0, scratch).rule))
+        rule = golly_cells(path, 0, scratch).rule
     except (subprocess.CalledProcessError, FileNotFoundError):
         return False  # Golly's two-state algorithms do not know the rule or the format
+    return bool(COMPARABLE_RULE.fullmatch(rule)) and not BOUNDED_B0.fullmatch(rule)
 
 
-def compare(
-    program: Path, library: Path, path: Path, generations: list[int], memory: str
-) -> Result:
-    def run(steps: int) -> Rle:
-        return parse_rle(
-            output_of(program, "run", path, "-g", steps, "--format", "rle", "--memory", memory)
-        )
+def compare(path: Path, args: argparse.Namespace) -> Result:
+    program = args.program.resolve()  # Path("./simdlife") alone would be sought in PATH
+
+    def run(steps: int, *flags: str) -> Rle:
+        command = (program, "run", path, "-g", steps, "--format", "rle", "--memory", args.memory)
+        return parse_rle(output_of(*command, *flags))
+
+    def same_rule(ours: str, theirs: str) -> bool:
+        """Golly keeps the notation that a rule came in, where we write the simplest."""
+        if ours == theirs:
+            return True
+        may_be_disguised = re.fullmatch(r"MAP.*|.*[a-zH].*", theirs)
+        return bool(may_be_disguised) and run(0, "--rule", theirs).rule == ours
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         try:
-            results = {steps: run(steps) for steps in generations}
+            results = {steps: run(steps) for steps in args.generations}
+            if not PLAIN_RULE.fullmatch(results[args.generations[0]].rule):
+                results |= {steps: run(steps) for steps in args.other_rule_generations}
         except subprocess.CalledProcessError as error:
             cause = error.stderr.strip()
             if error.returncode > 0 and "memory limit" in cause:
@@ -111,17 +125,20 @@ def compare(
             if error.returncode == 2 and cause and not is_comparable(path, scratch):
                 return Result("are refused", cause)
             return Result("differ", f"{error} {cause}")
-        if parse_rle(output_of(library, path, generations[-1])) != results[generations[-1]]:
+        last = max(results)
+        if parse_rle(output_of(args.library.resolve(), path, last)) != results[last]:
             return Result("differ", "io::Universe does not give the command's cells")
         if not is_comparable(path, scratch):
             rule = re.search(r"rule *= *(\S+)", path.read_text(errors="replace"))
-            if rule and READ_DIFFERENTLY.fullmatch(rule[1]):
-                return Result("have B0 or LifeHistory", rule[1])
-            return Result("differ", "it is read, but is not Life-like to Golly")
+            if BOUNDED_B0.fullmatch(results[last].rule):
+                return Result("have B0 on a bounded grid", results[last].rule)
+            if rule and OUR_NAMES.fullmatch(rule[1]):
+                return Result("have LifeHistory or another name", rule[1])
+            return Result("differ", "it is read, but Golly does not give it such a rule")
         for steps, ours in results.items():
             generation, position = golly_place(path, steps, ":" in ours.rule, scratch)
             theirs = golly_cells(path, generation, scratch)
-            if (ours.rule, ours.cells) != (theirs.rule, theirs.cells):
+            if ours.cells != theirs.cells or not same_rule(ours.rule, theirs.rule):
                 return Result("differ", f"-g {steps}: the rule or cells differ")
             if ours.cells and ours.position != position:
                 return Result("differ", f"-g {steps}: at {ours.position}, in Golly at {position}")
@@ -134,22 +151,21 @@ def main() -> int:
     parser.add_argument("--program", type=Path, required=True, help="the simdlife command")
     parser.add_argument("--library", type=Path, required=True, help="universe_run")
     parser.add_argument("--generations", type=int, nargs="+", required=True)
+    parser.add_argument(
+        "--other-rule-generations",
+        type=int,
+        nargs="+",
+        default=[],
+        help="more generations, for the files whose rule is not Life-like or has B0",
+    )
     parser.add_argument("--memory", default="64M", help="larger patterns are left out")
     parser.add_argument("--verbose", action="store_true", help="say why each file is left out")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
 
-    program = args.program.resolve()  # Path("./simdlife") alone would be sought in PATH
     paths = sorted(p for p in args.folder.rglob("*") if p.is_file())
     with ThreadPoolExecutor(args.jobs) as pool:
-        results = list(
-            pool.map(
-                lambda p: compare(
-                    program, args.library.resolve(), p, args.generations, args.memory
-                ),
-                paths,
-            )
-        )
+        results = list(pool.map(lambda path: compare(path, args), paths))
     for path, result in zip(paths, results):
         if result.verdict == "differ" or (args.verbose and result.detail):
             print(f"{path}: {result.verdict}: {result.detail}")

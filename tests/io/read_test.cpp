@@ -90,6 +90,23 @@ TEST(Read, HashRIsAPositionOrARule) {
   EXPECT_EQ(parse("#rB36/S23\no!").rule, Rule::parse("B36/S23"));
 }
 
+TEST(Read, EveryFormatCarriesEveryRule) {
+  for (const std::string& rule :
+       std::vector<std::string>{"b3s2-i34q", "34/2H", "B13/S012V", "MAPa+D//w",
+                                "MAPa+D//w==", "MAPq+/" + std::string(82, 'Z') + "g=="}) {
+    for (const std::string& text :
+         {"x = 1, y = 1, rule = " + rule + "\no!", "x=1,rule=" + rule + ",y=1\no!",
+          "x = 1, y = 1, rule = " + rule + ":T9,9, h = 3\no!", "#r " + rule + "\no!",
+          "#Life 1.05\n#R " + rule + "\n*", "#Life 1.06\n#R " + rule + "\n0 0",
+          "[M2]\n#R " + rule + "\n*$\n4 1 0 0 0\n", "xs4_33/" + rule}) {
+      const auto pattern = parse(text);
+      EXPECT_EQ(pattern.rule, Rule::parse(rule)) << text;
+      EXPECT_EQ(pattern.bounds.has_value(), text.find(':') != std::string::npos) << text;
+    }
+  }
+  expect_error("x = 1, y = 1, rule = MAPa+D//w=\no!", 1, "base64");
+}
+
 TEST(Read, Warnings) {
   EXPECT_EQ(parse("x = 2, y = 1\n2o").warnings.size(), 1U);
   EXPECT_EQ(parse("x = 2, y = 1, rule = LifeHistory\nFAF!").warnings.size(), 1U);
@@ -111,7 +128,7 @@ TEST(Read, OptionsOverrideTheFile) {
   EXPECT_EQ(pattern.bounds->edge, Edge::wrap);
   EXPECT_EQ(pattern.rule, Rule::parse("B2/S"));
   EXPECT_EQ(live_cells(parse("[[1,0,1]]", {.size = io::Size{7, 3}})), "2,1 4,1");
-  EXPECT_EQ(live_cells(parse("x = 2, y = 1, rule = B2a/S\nbo!", {.rule = Rule{}})), "1,0");
+  EXPECT_EQ(live_cells(parse("x = 2, y = 1, rule = B2o/SH\nbo!", {.rule = Rule{}})), "1,0");
   expect_error("x = 2, y = 1, rule = 23/3/3\nAB!", 2, "'B'", {.rule = Rule{}});
 }
 

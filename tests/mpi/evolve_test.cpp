@@ -100,6 +100,7 @@ TEST(Mpi, OneRanksBadArgumentThrowsOnAll) {
   refused(50, 6, {});
   refused(50, -1, {});
   refused(50, 5, {.rule = parity()});
+  refused(50, 5, {.rule = Rule::parse("B3/S234q")});  // Its masks are Conway's.
   refused(50, 5, {.edge = Edge::wrap});
   refused(50, 5, {.threads = -1});
 }

@@ -64,12 +64,12 @@ Size read_strips(std::string_view code, Source& source, PatternBuilder& builder)
 Pattern read_apgcode(Source& source, const ReadOptions& options) {
   PatternBuilder builder(options);
   source.skip_any(white_space);
-  const std::string line = lower(trim(source.take_line()));
-  if (!holds_cells(line)) {
+  const std::string line(trim(source.take_line()));
+  if (!holds_cells(lower(line))) {
     source.fail("only apgcodes that start with xs, xp or xq hold cells, not " + quote(line));
   }
   std::string_view rule = line;  // Catagolue's addresses end in "xq4_153/b3s23"
-  const std::string_view code = take_until(rule, '/');
+  const std::string code = lower(take_until(rule, '/'));
   builder.set_rule(rule);
   builder.pattern().name = code;
   const Size box = read_strips(code.substr(code.find('_') + 1), source, builder);

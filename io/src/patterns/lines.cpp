@@ -70,12 +70,6 @@ Point parse_position(std::string_view text) {
   return *point;
 }
 
-Rule parse_file_rule(std::string_view text) {
-  const bool births_only = text.size() > 1 && lower(text[0]) == 'b' &&
-                           text.find_first_not_of("012345678", 1) == std::string_view::npos;
-  return Rule::parse(std::string(text) + (births_only ? "/S" : ""));
-}
-
 std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder) {
   std::int64_t width = 0;
   for (std::string_view text = source.peek(); !text.empty(); text = source.peek()) {

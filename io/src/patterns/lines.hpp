@@ -32,9 +32,6 @@ std::optional<Point> parse_point(std::string_view text);
 // The same, but throws std::invalid_argument unless it is a point within the limits.
 Point parse_position(std::string_view text);
 
-// Rule::parse, but "B234" is B234/S, as in Golly's own files.
-Rule parse_file_rule(std::string_view text);
-
 // Reads a row such as "..O*" of any length up to its '\n', and returns its width.
 std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder);
 

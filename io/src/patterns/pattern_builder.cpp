@@ -50,7 +50,7 @@ void PatternBuilder::set_rule(std::string_view text) {
   pattern_.bounds = parts.bounds;
   alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
   try {
-    pattern_.rule = parse_file_rule(parts.rule);
+    pattern_.rule = Rule::parse(parts.rule);
   } catch (const std::invalid_argument&) {
     if (!options_.rule) {
       throw;

@@ -16,13 +16,25 @@ struct Field {
   std::string_view value;
 };
 
+// The '=' that follows the next key. Those that pad a MAP rule belong to its value.
+std::size_t find_equals(std::string_view text, bool is_rule) {
+  const std::string_view value = trim_left(text);
+  const std::size_t end = value.find_first_of(", \t\v\f=");
+  if (is_rule && lower(value.substr(0, 3)) == "map" && end != std::string_view::npos) {
+    return text.find('=', text.find_first_not_of('=', text.size() - value.size() + end));
+  }
+  return text.find('=');
+}
+
 // Splits "x = 3, rule = B3/S23:T9,9, other = 1". Values may hold commas and spaces, so each runs up
 // to the word before the next '='.
 std::vector<Field> split_fields(std::string_view text) {
   constexpr std::string_view separators = ", \t\v\f";
   std::vector<Field> fields;
-  while (text.find('=') != std::string_view::npos) {
-    const std::string_view before = trim(take_until(text, '='));
+  for (std::size_t equals = text.find('='); equals != std::string_view::npos;
+       equals = find_equals(text, fields.back().key == "rule")) {
+    const std::string_view before = trim(text.substr(0, equals));
+    text.remove_prefix(equals + 1);
     const std::size_t key = before.find_last_of(separators) + 1;
     if (!fields.empty()) {
       fields.back().value = trim(before.substr(0, key), separators);
