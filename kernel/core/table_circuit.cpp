@@ -1,65 +1,74 @@
 #include "core/table_circuit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <span>
+
+#include "vector/orbits.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-constexpr unsigned own_cell = 16;
+// From an arrangement, whose lowest bit is the first place, to its entry in the table.
+std::size_t entry_of(unsigned arrangement, unsigned cell) {
+  std::size_t entry = 0;
+  for (unsigned place = 0; place < 9; ++place) entry = 2 * entry + (arrangement >> place & 1);
+  return entry + std::size_t{16} * cell;
+}
 
-// The blocks round a dead cell, by their number of live neighbours.
-struct Arrangements {
-  std::array<std::array<std::uint16_t, 70>, 9> blocks{};
-  std::array<std::size_t, 9> counts{};
-};
-
-constexpr Arrangements arrangements = [] {
-  Arrangements all;
-  for (std::uint16_t block = 0; block < 512; ++block) {
-    const auto neighbours = static_cast<std::size_t>(std::popcount(block));
-    if ((block & own_cell) == 0) all.blocks[neighbours][all.counts[neighbours]++] = block;
+// Settles one state of the cell and one count, whose arrangements are those of `own`.
+void add_group(TableCircuit& circuit, const std::bitset<512>& table, unsigned cell,
+               std::span<const Orbit> own, std::size_t& used) {
+  const unsigned neighbours = own.front().neighbours;
+  const auto lives = [&](unsigned member) { return table[entry_of(member, cell)]; };
+  const auto members = [](const Orbit& orbit) { return std::span(orbit.members, orbit.size); };
+  std::ptrdiff_t balance = 0;
+  for (const Orbit& orbit : own) {
+    balance += 2 * std::ranges::count_if(members(orbit), lives) - std::ssize(members(orbit));
   }
-  return all;
-}();
+  const bool usual = balance > 0;
+  if (usual) (cell == 0 ? circuit.nearest.birth : circuit.nearest.survival) |= 1U << neighbours;
 
-// Given the count, the live neighbours name an arrangement, and so do the dead. It takes the fewer.
-void add_term(TableCircuit& circuit, unsigned block, unsigned neighbours) {
-  for (unsigned named = neighbours <= 4 ? block : 511 - own_cell - block; named != 0;
-       named &= named - 1) {
-    circuit.places[circuit.inputs++] = static_cast<std::uint8_t>(8 - std::countr_zero(named));
+  TableCircuit::Group group{neighbours, 0, 0, {}};
+  const auto is_exception = [&](unsigned member) { return lives(member) != usual; };
+  const std::size_t inputs = std::min(neighbours, 8 - neighbours);
+  for (const Orbit& orbit : own) {
+    if (std::ranges::all_of(members(orbit), is_exception)) {
+      circuit.list[used++] = static_cast<std::uint8_t>(&orbit - orbits.all);
+      circuit.cost += 2 + orbit.size * inputs / 2;
+      ++group.orbits;
+    }
   }
+  for (const Orbit& orbit : own) {
+    if (std::ranges::all_of(members(orbit), is_exception)) continue;
+    for (const unsigned member : members(orbit)) {
+      if (!is_exception(member)) continue;
+      for (unsigned named = named_places(member, neighbours); named != 0; named &= named - 1) {
+        circuit.list[used++] = static_cast<std::uint8_t>(std::countr_zero(named));
+      }
+      circuit.cost += inputs;
+      ++group.terms;
+    }
+  }
+  if (group.orbits + group.terms == 0) return;
+  const unsigned digits = cell | (neighbours + cell) << 1;
+  for (unsigned bit = 0; bit < 4; ++bit) group.opposite[bit] = std::uint64_t{digits >> bit & 1} - 1;
+  circuit.cost += 4;
+  circuit.groups[circuit.group_count++] = group;
 }
 
 }  // namespace
 
 TableCircuit circuit_of(const Rule& rule) {
   TableCircuit circuit{};
+  circuit.nearest = {rule.birth(), rule.survival()};
   std::copy_n(lookup_of(rule), sizeof circuit.lookup, circuit.lookup);
   const std::bitset<512> table = rule.table();
-  for (const unsigned cell : {0U, 1U}) {
-    for (unsigned neighbours = 0; neighbours <= 8; ++neighbours) {
-      const auto blocks =
-          std::span(arrangements.blocks[neighbours]).first(arrangements.counts[neighbours]);
-      const auto lives = [&](unsigned block) { return table[block + cell * own_cell]; };
-      const auto living = static_cast<std::size_t>(std::ranges::count_if(blocks, lives));
-      const bool usual = 2 * living > blocks.size();
-      if (usual) (cell == 0 ? circuit.nearest.birth : circuit.nearest.survival) |= 1U << neighbours;
-      const std::size_t terms = usual ? blocks.size() - living : living;
-      if (terms == 0) continue;
-
-      TableCircuit::Group& group = circuit.groups[circuit.group_count++];
-      group.neighbours = neighbours;
-      group.terms = terms;
-      const unsigned digits = cell | (neighbours + cell) << 1;
-      for (unsigned bit = 0; bit < 4; ++bit)
-        group.opposite[bit] = std::uint64_t{digits >> bit & 1} - 1;
-      for (const unsigned block : blocks) {
-        if (lives(block) != usual) add_term(circuit, block, neighbours);
-      }
-    }
+  std::size_t used = 0;
+  for (unsigned neighbours = 1; neighbours <= 7; ++neighbours) {
+    const std::span own(std::ranges::lower_bound(orbits.all, neighbours, {}, &Orbit::neighbours),
+                        std::ranges::upper_bound(orbits.all, neighbours, {}, &Orbit::neighbours));
+    for (const unsigned cell : {0U, 1U}) add_group(circuit, table, cell, own, used);
   }
   return circuit;
 }

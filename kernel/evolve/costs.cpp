@@ -33,9 +33,8 @@ double circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t heig
 // Lines alone have circuits for HighLife and Day & Night.
 double line_circuit_cost(const Setup& setup, const Kernels& kernels, std::size_t height) {
   if (const TableCircuit* circuit = setup.circuit().get()) {
-    const bool looks_up = kernels.shuffles && circuit->inputs > most_term_inputs;
-    const double each =
-        looks_up ? 35 : 7 + real(circuit->group_count) + 0.25 * real(circuit->inputs);
+    const bool looks_up = kernels.shuffles && circuit->cost > dearest_exceptions;
+    const double each = looks_up ? 26 : 5 + 0.27 * real(circuit->cost);
     const double idle = looks_up ? 1 : real(round_up(height, 4)) / real(height);
     return each * idle * (kernels.vector_bytes == 64 ? 1 : 0.7) + 6 / real(height);
   }

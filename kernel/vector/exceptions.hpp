@@ -1,7 +1,11 @@
-// A TableCircuit on bits. Its terms are data, so each is taken through several vectors at once.
+// A TableCircuit on bits. First a pass for each entry of its list finds the arrangements, whatever
+// the count. Then those that have the right count and cell flip the nearest rule's result. In one
+// loop, the two would not fit the registers.
 #pragma once
 
 #include "vector/lookup.hpp"
+#include "vector/orbits.hpp"
+#include "vector/switch.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -11,100 +15,136 @@ struct Block {
   const std::uint8_t* cells[9];
 };
 
-template <class Isa, std::size_t count>
+/// Is a lookup quicker than so many exceptions?
+template <class Isa>
+SIMDLIFE_INLINE bool is_looked_up(const TableCircuit& circuit) {
+  return HasShuffle<Isa> && circuit.cost > dearest_exceptions;
+}
+
+template <class Isa>
+SIMDLIFE_INLINE auto looked_up(const Lookup<Isa>& lookup, const Block& block, std::size_t at) {
+  typename Isa::Vector inputs[9];
+  unrolled<9>([&](auto i) SIMDLIFE_LAMBDA { inputs[i] = Isa::load(block.cells[i] + at); });
+  return lookup.next_of_block(inputs);
+}
+
+/// For a stretch of up to `most` bytes.
+template <class Isa>
 class Exceptions {
  public:
   using V = typename Isa::Vector;
-  using Total = typename BlockTotal<Isa>::Total;
+  static constexpr std::size_t most = 512;
 
-  /// For `count` vectors, `at` bytes into each input.
-  SIMDLIFE_INLINE Exceptions(const TableCircuit& circuit, const Block& block, std::size_t at)
-      : circuit_(circuit), block_(block), at_(at) {}
-
-  /// Is a lookup quicker than so many terms?
-  SIMDLIFE_INLINE static bool are_too_many(const TableCircuit& circuit) {
-    return HasShuffle<Isa> && circuit.inputs > most_term_inputs;
-  }
-
-  SIMDLIFE_INLINE V input(std::size_t place, std::size_t k) const {
-    return Isa::load(block_.cells[place] + at_ + k * Isa::bytes);
-  }
-
-  SIMDLIFE_INLINE V looked_up(const Lookup<Isa>& lookup, std::size_t k) const {
-    V inputs[9];
-    unrolled<9>([&](auto place) SIMDLIFE_LAMBDA { inputs[place] = input(place, k); });
-    return lookup.next_of_block(inputs);
-  }
-
-  /// Turns the next states under the nearest Life-like rule into those under the table.
-  SIMDLIFE_INLINE void apply(const Total* totals, V* next) const {
-    const std::uint8_t* places = circuit_.places;
-    for (std::size_t i = 0; i < circuit_.group_count; ++i) {
-      const TableCircuit::Group& group = circuit_.groups[i];
-      V found[count];
-      switch (group.neighbours) {
-        case 1:
-          match<1, true>(group.terms, places, found);
-          break;
-        case 2:
-          match<2, true>(group.terms, places, found);
-          break;
-        case 3:
-          match<3, true>(group.terms, places, found);
-          break;
-        case 4:
-          match<4, true>(group.terms, places, found);
-          break;
-        case 5:
-          match<3, false>(group.terms, places, found);
-          break;
-        case 6:
-          match<2, false>(group.terms, places, found);
-          break;
-        default:
-          match<1, false>(group.terms, places, found);
-      }
-      // The cell tells a total of 8 from 0, and 9 from 1.
-      const auto narrow = [&](std::size_t bit, auto digit) SIMDLIFE_LAMBDA {
-        const V opposite = Isa::splat(group.opposite[bit]);
-        unrolled<count>([&](auto k)
-                            SIMDLIFE_LAMBDA { found[k] = and_xor(found[k], digit(k), opposite); });
+  /// The stretch is an even number of vectors, `first` bytes into each input.
+  [[gnu::noinline, gnu::flatten]] void find(const TableCircuit& circuit, const Block& block,
+                                            std::size_t first, std::size_t size) {
+    const std::uint8_t* list = circuit.list;
+    for (std::size_t i = 0; i < circuit.group_count; ++i) {
+      const TableCircuit::Group& group = circuit.groups[i];
+      std::uint8_t* const found = found_[i];
+      const std::uint8_t* so_far = nothing;
+      const auto pass = [&](const auto& matches) SIMDLIFE_LAMBDA {
+        for (std::size_t at = 0; at < size; at += 2 * Isa::bytes) {
+          unrolled<2>([&](auto k) SIMDLIFE_LAMBDA {
+            const std::size_t place = at + k * Isa::bytes;
+            Isa::store(found + place, matches(first + place) | Isa::load(so_far + place));
+          });
+        }
+        so_far = found;
       };
-      narrow(0, [&](std::size_t k) SIMDLIFE_LAMBDA { return input(4, k); });
-      narrow(1, [&](std::size_t k) SIMDLIFE_LAMBDA { return totals[k].ones; });
-      narrow(2, [&](std::size_t k) SIMDLIFE_LAMBDA { return totals[k].twos; });
-      narrow(3, [&](std::size_t k) SIMDLIFE_LAMBDA { return totals[k].fours; });
-      unrolled<count>([&](auto k) SIMDLIFE_LAMBDA { next[k] = next[k] ^ found[k]; });
+      for (std::size_t left = group.orbits; left != 0; --left) {
+        switch_on<Orbits::count>(*list++, [&](auto orbit) SIMDLIFE_LAMBDA {
+          pass([inputs = block](std::size_t at)
+                   SIMDLIFE_LAMBDA { return in_orbit<decltype(orbit){}>(inputs, at); });
+        });
+      }
+      if (group.terms == 0) continue;
+      switch_on<7>(group.neighbours - 1, [&](auto fewer) SIMDLIFE_LAMBDA {
+        constexpr unsigned neighbours = decltype(fewer){} + 1;
+        pass([&](std::size_t at)
+                 SIMDLIFE_LAMBDA { return in_terms<neighbours>(block, at, list, group.terms); });
+        list += group.terms * inputs_for<neighbours>;
+      });
+    }
+  }
+
+  /// Turns `count` next states under the nearest Life-like rule into those under the table. They
+  /// lie `at` bytes into the stretch, and `cell(k)` gives their cells.
+  template <std::size_t count, class Cell>
+  SIMDLIFE_INLINE void apply(const TableCircuit& circuit, std::size_t at, const Cell& cell,
+                             const V* ones, const V* twos, const V* fours, V* next) const {
+    for (std::size_t i = 0; i < circuit.group_count; ++i) {
+      V opposite[4];
+      unrolled<4>([&](auto bit) SIMDLIFE_LAMBDA {
+        opposite[bit] = Isa::splat(circuit.groups[i].opposite[bit]);
+      });
+      // The cell tells a total of 8 from 0, and 9 from 1.
+      unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {
+        V found = Isa::load(found_[i] + at + k * Isa::bytes);
+        found = and_xor(and_xor(found, cell(k), opposite[0]), ones[k], opposite[1]);
+        next[k] = next[k] ^ and_xor(and_xor(found, twos[k], opposite[2]), fours[k], opposite[3]);
+      });
     }
   }
 
  private:
+  alignas(64) static constexpr std::uint8_t nothing[most]{};
+
+  template <unsigned neighbours>
+  static constexpr std::size_t inputs_for = neighbours <= 4 ? neighbours : 8 - neighbours;
+
   SIMDLIFE_INLINE static V and_xor(V a, V b, V c) {
-    if constexpr (Isa::has_ternary)
+    if constexpr (Isa::has_ternary) {
       return Isa::template ternary<input::a&(input::b ^ input::c)>(a, b, c);
+    }
     return a & (b ^ c);
   }
 
-  /// Where all `size` neighbours of some term are alive, or else all are dead.
-  template <std::size_t size, bool alive>
-  SIMDLIFE_INLINE void match(std::size_t terms, const std::uint8_t*& places, V* found) const {
-    unrolled<count>([&](auto k)
-                        SIMDLIFE_LAMBDA { found[k] = Isa::splat(alive ? 0 : ~std::uint64_t{0}); });
-    for (; terms != 0; --terms, places += size) {
-      unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {
-        V term = input(places[0], k);
-        unrolled<size, 1>([&](auto i) SIMDLIFE_LAMBDA {
-          term = alive ? term & input(places[i], k) : term | input(places[i], k);
-        });
-        found[k] = alive ? found[k] | term : found[k] & term;
-      });
-    }
-    if constexpr (!alive) unrolled<count>([&](auto k) SIMDLIFE_LAMBDA { found[k] = ~found[k]; });
+  /// Where the places are all alive or, past four neighbours, where any is.
+  template <unsigned neighbours>
+  SIMDLIFE_INLINE static V both(V a, V b) {
+    return neighbours <= 4 ? a & b : a | b;
   }
 
-  const TableCircuit& circuit_;
-  const Block& block_;
-  std::size_t at_;
+  template <unsigned neighbours, unsigned places>
+  SIMDLIFE_INLINE static V term_of(const V* inputs) {
+    constexpr unsigned rest = places & (places - 1);
+    if constexpr (rest == 0) {
+      return inputs[__builtin_ctz(places)];
+    } else {
+      return both<neighbours>(inputs[__builtin_ctz(places)], term_of<neighbours, rest>(inputs));
+    }
+  }
+
+  template <std::size_t index>
+  SIMDLIFE_INLINE static V in_orbit(const Block& block, std::size_t at) {
+    constexpr unsigned neighbours = orbits.all[index].neighbours;
+    V inputs[9];
+    unrolled<9>([&](auto i) SIMDLIFE_LAMBDA { inputs[i] = Isa::load_once(block.cells[i] + at); });
+    V any = Isa::splat(neighbours <= 4 ? 0 : ~std::uint64_t{0});
+    unrolled<orbits.all[index].size>([&](auto i) SIMDLIFE_LAMBDA {
+      constexpr unsigned member = orbits.all[index].members[decltype(i){}];
+      const V term = term_of<neighbours, named_places(member, neighbours)>(inputs);
+      any = neighbours <= 4 ? any | term : any & term;
+    });
+    return neighbours <= 4 ? any : ~any;
+  }
+
+  template <unsigned neighbours>
+  SIMDLIFE_INLINE static V in_terms(const Block& block, std::size_t at, const std::uint8_t* places,
+                                    std::size_t terms) {
+    V any = Isa::splat(0);
+    for (; terms != 0; --terms, places += inputs_for<neighbours>) {
+      V term = Isa::load(block.cells[places[0]] + at);
+      unrolled<inputs_for<neighbours>, 1>([&](auto i) SIMDLIFE_LAMBDA {
+        term = both<neighbours>(term, Isa::load(block.cells[places[i]] + at));
+      });
+      any = any | (neighbours <= 4 ? term : ~term);
+    }
+    return any;
+  }
+
+  alignas(64) std::uint8_t found_[14][most];
 };
 
 }  // namespace

@@ -25,7 +25,8 @@ struct TableCircuit {
   /// The exceptions for one state of the cell and one count.
   struct Group {
     unsigned neighbours;
-    std::size_t terms;
+    std::size_t orbits;  ///< Whole classes of arrangements.
+    std::size_t terms;   ///< Single ones.
     /// All ones for each bit that is 0 in the cell, and in the three low digits of the total.
     std::uint64_t opposite[4];
   };
@@ -33,15 +34,15 @@ struct TableCircuit {
   RuleMasks nearest;
   std::size_t group_count;
   Group groups[14];
-  /// For each term in turn, the places in reading order of its live neighbours or, if there are
-  /// more than four, of its dead ones. At most half of the arrangements are exceptions.
-  std::size_t inputs;
-  std::uint8_t places[744];
+  /// For each group in turn, the numbers of its orbits, and the `named_places` of each term. At
+  /// most half of the arrangements are exceptions.
+  std::uint8_t list[744];
+  std::size_t cost;  ///< Of the exceptions, in about the time of a load.
   std::uint8_t lookup[64];
 };
 
-/// Past this many inputs, a lookup is quicker where there are shuffles.
-inline constexpr std::size_t most_term_inputs = 110;
+/// Past this cost, a lookup is quicker where there are shuffles.
+inline constexpr std::size_t dearest_exceptions = 80;
 
 /// The most vectors in a line under a TableCircuit.
 inline constexpr std::size_t longest_table_line = 160;

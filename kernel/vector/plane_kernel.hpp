@@ -110,7 +110,6 @@ struct Window {
   /// A, B, C and D lie in that order, so the rows above and below both halves do too.
   SIMDLIFE_INLINE void advance(const PhaseTables<Isa>& tables, unsigned phase) {
     alignas(64) std::uint8_t inputs[3][4 * 64];  // To the west, in line, and to the east.
-    Sum<Isa> sums[4 * half];
     unrolled<4 * half>([&](auto i) SIMDLIFE_LAMBDA {
       V row;
       if constexpr (i < half)
@@ -122,31 +121,33 @@ struct Window {
       Isa::store(inputs[0] + i * Isa::bytes, row + row);
       Isa::store(inputs[1] + i * Isa::bytes, row);
       Isa::store(inputs[2] + i * Isa::bytes, row >> 1);
-      sums[i] = add_three<Isa>(row + row, row, row >> 1);
     });
     Block block;
     unrolled<9>([&](auto i) SIMDLIFE_LAMBDA { block.cells[i] = inputs[i % 3] + i / 3 * 64; });
 
-    constexpr std::size_t together = size < 4 ? size : 4;
     const TableCircuit& circuit = tables.circuits[phase];
-    const AnyRule<Isa>& nearest = tables.nearest[phase];
-    if (Exceptions<Isa, 1>::are_too_many(circuit)) {
-      for (std::size_t i = 0; i < size; ++i) {
-        rows[i] = Exceptions<Isa, 1>(circuit, block, 0).looked_up(tables.lookups[phase], i);
-      }
+    if (is_looked_up<Isa>(circuit)) {
+      for (std::size_t i = 0; i < size; ++i)
+        rows[i] = looked_up(tables.lookups[phase], block, i * Isa::bytes);
       return;
     }
-    for (std::size_t first = 0; first < size; first += together) {
-      typename BlockTotal<Isa>::Total totals[together];
-      V next[together];
-      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
-        const Sum<Isa>* column = sums + first + k;
-        const auto pair = nearest.pair(column[half], column[0]);
-        totals[k] = nearest.total(pair, column[size]);
-        next[k] = nearest.next(pair, column[size], rows[first + k]);
-      });
-      Exceptions<Isa, together>(circuit, block, first * Isa::bytes).apply(totals, next);
-      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { rows[first + k] = next[k]; });
+    Exceptions<Isa> exceptions;
+    exceptions.find(circuit, block, 0, sizeof rows);
+    const AnyRule<Isa>& nearest = tables.nearest[phase];
+    for (std::size_t i = 0; i < size; ++i) {
+      const auto input = [&](std::size_t place) SIMDLIFE_LAMBDA {
+        return Isa::load_once(block.cells[place] + i * Isa::bytes);
+      };
+      const auto sum = [&](std::size_t first) SIMDLIFE_LAMBDA {
+        return add_three<Isa>(input(first), input(first + 1), input(first + 2));
+      };
+      const auto pair = nearest.pair(sum(3), sum(0));
+      const auto total = nearest.total(pair, sum(6));
+      V next = nearest.next(pair, sum(6), input(4));
+      exceptions.template apply<1>(
+          circuit, i * Isa::bytes, [&](std::size_t) SIMDLIFE_LAMBDA { return input(4); },
+          &total.ones, &total.twos, &total.fours, &next);
+      rows[i] = next;
     }
   }
 

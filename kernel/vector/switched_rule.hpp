@@ -7,6 +7,7 @@
 #pragma once
 
 #include "vector/rule_circuits.hpp"
+#include "vector/switch.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -42,11 +43,11 @@ class SwitchedRule : public AnyRule<Isa> {
         ones, twos, [&](std::size_t k) SIMDLIFE_LAMBDA { return cells[k]; }, cells);
   }
 
-  /// The same for a caller that needs the blocks' totals too. `cell(k)` gives the cells.
+  /// The same for a caller that needs the low digits of the blocks' totals too. `cell(k)` gives the
+  /// cells.
   template <class Cell>
-  SIMDLIFE_INLINE void next_and_totals(const Sum<Isa>* sums, const Cell& cell, V* next,
-                                       typename BlockTotal<Isa>::Total* totals) const {
-    V ones[together];
+  SIMDLIFE_INLINE void next_and_totals(const Sum<Isa>* sums, const Cell& cell, V* next, V* ones,
+                                       V* twos_digit, V* fours) const {
     Twos twos[together];
     unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
       split<k>(sums, ones[k], twos[k]);
@@ -54,7 +55,8 @@ class SwitchedRule : public AnyRule<Isa> {
         const auto [a, b, c] = twos[k].bits;
         twos[k] = {{a ^ b, xor_and<Isa>(c, a, b), a & b & c}};
       }
-      totals[k] = {ones[k], twos[k].bits[0], twos[k].bits[1], twos[k].bits[2]};
+      twos_digit[k] = twos[k].bits[0];
+      fours[k] = twos[k].bits[1];
     });
     choose<true>(ones, twos, cell, next);
   }
@@ -124,21 +126,7 @@ class SwitchedRule : public AnyRule<Isa> {
       unrolled<together>([&](auto k)
                              SIMDLIFE_LAMBDA { take(k, value_of<function, digits>(twos[k])); });
     };
-#define SIMDLIFE_CASE(n) \
-  case n:                \
-    return with(Index<(n)>{});
-#define SIMDLIFE_CASES_2(n) SIMDLIFE_CASE(n) SIMDLIFE_CASE((n) + 1)
-#define SIMDLIFE_CASES_8(n) \
-  SIMDLIFE_CASES_2(n) SIMDLIFE_CASES_2((n) + 2) SIMDLIFE_CASES_2((n) + 4) SIMDLIFE_CASES_2((n) + 6)
-    switch (functions_[index] & 31) {
-      SIMDLIFE_CASES_8(0)
-      SIMDLIFE_CASES_8(8)
-      SIMDLIFE_CASES_8(16)
-      SIMDLIFE_CASES_8(24)
-    }
-#undef SIMDLIFE_CASES_8
-#undef SIMDLIFE_CASES_2
-#undef SIMDLIFE_CASE
+    switch_on<32>(functions_[index] & 31, with);
   }
 
   unsigned functions_[4];

@@ -32,14 +32,49 @@ SIMDLIFE_INLINE Block block_of(const LineSweep& sweep, std::uint8_t* const* line
   return block;
 }
 
+/// The vectors from `first` up to `end` of a line. What is left of its last four goes to
+/// `copies[0]`, which is done with.
+template <class Isa>
+[[gnu::noinline, gnu::flatten]] void advance_stretch(const TableCircuit& circuit,
+                                                     const SwitchedRule<Isa>& nearest,
+                                                     const Exceptions<Isa>& exceptions,
+                                                     std::uint8_t* const* copies, std::size_t first,
+                                                     std::size_t end, std::uint8_t* to) {
+  using V = typename Isa::Vector;
+  constexpr std::size_t together = SwitchedRule<Isa>::together;
+  std::uint8_t* const lines[]{copies[0], copies[1], copies[2]};
+  for (std::size_t at = first; at < end; at += together * Isa::bytes) {
+    Sum<Isa> sums[together + 2];
+    unrolled<together + 2>([&](auto k) SIMDLIFE_LAMBDA {
+      const auto of = [&](std::size_t i) SIMDLIFE_LAMBDA {
+        return Isa::load_once(lines[i] + at + k * Isa::bytes - Isa::bytes);
+      };
+      sums[k] = add_three<Isa>(of(0), of(1), of(2));
+    });
+    asm volatile("" ::: "memory");  // The cells are cheaper to load again than to keep.
+    const auto cell = [&](std::size_t k)
+                          SIMDLIFE_LAMBDA { return Isa::load(lines[1] + at + k * Isa::bytes); };
+    V next[together];
+    V ones[together];
+    V twos[together];
+    V fours[together];
+    nearest.next_and_totals(sums, cell, next, ones, twos, fours);
+    exceptions.template apply<together>(circuit, at - first, cell, ones, twos, fours, next);
+    unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
+      const std::size_t place = at + k * Isa::bytes;
+      Isa::store((place < end ? to : lines[0]) + place, next[k]);
+    });
+  }
+}
+
 template <class Isa>
 [[gnu::noinline, gnu::flatten]] void sweep_table(const LineSweep& job) {
-  using V = typename Isa::Vector;
   constexpr std::size_t together = SwitchedRule<Isa>::together;
   const LineSweep sweep = job;  // A copy that no store can alias.
   const TableCircuit& circuit = *sweep.circuit;
   const SwitchedRule<Isa> nearest(circuit.nearest);
   const Lookup<Isa> lookup(circuit.lookup);
+  Exceptions<Isa> exceptions;
 
   alignas(64) std::uint8_t copies[3 * (longest_table_line + together + 2) * Isa::bytes];
   const std::size_t size = sweep.height * Isa::bytes;
@@ -56,29 +91,15 @@ template <class Isa>
   for (std::size_t n = 0; n < sweep.count; ++n, to += sweep.step) {
     copy_with_ends<Isa>(sweep, to + 2 * sweep.step, lines[2]);
     const Block block = block_of<Isa>(sweep, lines);
-    if (Exceptions<Isa, 1>::are_too_many(circuit)) {
-      for (std::size_t at = 0; at < size; at += Isa::bytes) {
-        Isa::store(to + at, Exceptions<Isa, 1>(circuit, block, at).looked_up(lookup, 0));
-      }
+    if (is_looked_up<Isa>(circuit)) {
+      for (std::size_t at = 0; at < size; at += Isa::bytes)
+        Isa::store(to + at, looked_up(lookup, block, at));
     } else {
-      for (std::size_t at = 0; at < size; at += together * Isa::bytes) {
-        Sum<Isa> sums[together + 2];
-        V next[together];
-        unrolled<together + 2>([&](auto k) SIMDLIFE_LAMBDA {
-          const auto of = [&](std::size_t i) {
-            return Isa::load_once(lines[i] + at + k * Isa::bytes - Isa::bytes);
-          };
-          sums[k] = add_three<Isa>(of(0), of(1), of(2));
-        });
-        typename BlockTotal<Isa>::Total totals[together];
-        const auto cell = [&](std::size_t k) { return Isa::load(lines[1] + at + k * Isa::bytes); };
-        nearest.next_and_totals(sums, cell, next, totals);
-        Exceptions<Isa, together>(circuit, block, at).apply(totals, next);
-        // Results from past the end go to a copy that is done with.
-        unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
-          const std::size_t place = at + k * Isa::bytes;
-          Isa::store((place < size ? to : lines[0]) + place, next[k]);
-        });
+      for (std::size_t first = 0; first < size; first += exceptions.most) {
+        const std::size_t end = size - first < exceptions.most ? size : first + exceptions.most;
+        constexpr std::size_t unit = together * Isa::bytes;
+        exceptions.find(circuit, block, first, (end - first + unit - 1) / unit * unit);
+        advance_stretch(circuit, nearest, exceptions, lines, first, end, to);
       }
     }
     if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, to);

@@ -1,6 +1,7 @@
 // Rules that are not Life-like. Random tables have no symmetry, so a mirrored sweep would show.
 #include "core/table_circuit.hpp"
 #include "methods.hpp"
+#include "vector/orbits.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -10,7 +11,7 @@ using Random = std::mt19937_64;
 SIMDLIFE_FOR_EACH_BACKEND(Tables);
 
 bool has_few_terms(const Rule& rule) {
-  return detail::circuit_of(rule).inputs <= detail::most_term_inputs;
+  return detail::circuit_of(rule).cost <= detail::dearest_exceptions;
 }
 
 Rule with_entry(const Rule& rule, std::size_t entry, bool value) {
@@ -52,6 +53,31 @@ TEST_P(Tables, AThousandMatchTheReferenceOnBytesAndInTiles) {
   }
   EXPECT_GT(few, count / 4);      // by terms
   EXPECT_LT(few, count * 3 / 4);  // and by lookup
+}
+
+// Each class of arrangements has code of its own, for lines and for the plane.
+TEST_P(Tables, EachOrbitIsAnException) {
+  Trial trial(260, 40, GetParam(), 1);
+  Random random(5);
+  for (std::size_t r = 0; r < 260; ++r) {
+    for (auto& cell : trial.cells.row(r)) cell = random() % 8 < 1 + r / 20 % 4 * 2 ? 1 : 0;
+  }
+  trial.options.edge = Edge::dead;
+  for (const detail::Orbit& orbit : detail::orbits.all) {
+    std::bitset<512> table;
+    for (const unsigned member : std::span(orbit.members, orbit.size)) table.set(member + 16);
+    trial.options.rule = Rule::from_table(table);
+    const detail::TableCircuit circuit = detail::circuit_of(trial.options.rule);
+    ASSERT_EQ(circuit.group_count, 1);
+    ASSERT_EQ(circuit.groups[0].orbits, 1);
+    const Board expected = reference_result(trial.cells, 1, trial.options);
+    ASSERT_GT(population(expected), 0);
+    ASSERT_TRUE(gives_by(Method::tiles, Cells::bits, trial, 1, expected));
+    Plane plane;
+    plane.paste(trial.cells);
+    evolve(plane, 1, trial.options);
+    ASSERT_TRUE(same_cells(plane.window({0, 0, 40, 260}), expected));
+  }
 }
 
 TEST_P(Tables, MarkShiftIntsAndTheFrontierMatch) {

@@ -27,8 +27,9 @@ Rule random_rule(std::mt19937_64& random) {
 }
 
 Rule random_table(std::mt19937_64& random) {
-  std::bitset<512> table = random_rule(random).table();
-  for (std::size_t flips = random() % 2 == 0 ? 3 + random() % 30 : 1500; flips != 0; --flips) {
+  std::bitset<512> table =
+      (random() % 4 == 0 ? Rule::parse("B2-a3i6k/S12-ck4qw7e") : random_rule(random)).table();
+  for (std::size_t flips = random() % 2 == 0 ? 3 + random() % 12 : 1500; flips != 0; --flips) {
     table.flip(random() % 512);
   }
   return Rule::from_table(table);
