@@ -28,7 +28,8 @@ SQUARES = [Size(side, side) for side in SIDES]
 SIZES = [*SQUARES, Size(1920, 1080), Size(20, 100_000), Size(100_000, 20)]
 GENERATIONS = (1, 2, 4, 8, 16, 64, 256, 1000)
 CALLS = ("step", "bytes", "packed", "batch", "repeat")
-RULES = {"conway": "B3/S23", "highlife": "B36/S23", "anneal": "B4678/S35678"}
+RULES = {"conway": "B3/S23", "highlife": "B36/S23", "anneal": "B4678/S35678"}  # The surface's.
+ALL_RULES = {**RULES, "tlife": "B3/S2-i34q"}
 EDGES = ("dead", "wrap")
 
 

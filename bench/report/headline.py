@@ -38,6 +38,8 @@ def headline_cells(backends: list[str], long: bool) -> list[Cell]:
         *(_square("packed", side, 1000) for side in (512, 4096)),
         _square("packed", 32768, 1000 if long else 128),
         _square("packed", 512, 1000, "anneal"),
+        *(_square("step", side, 1, "tlife") for side in (512, 4096)),
+        _square("packed", 512, 1000, "tlife"),
         *(_square("batch", 25, generations) for generations in (1, 5)),
         *(_square("repeat", 512, most) for most in (1000, 100_000)),
         _square("packed", 4096, 1000, threads=2),
@@ -69,12 +71,17 @@ def measure_cell(
     cell: Cell, builds: Sequence[Worker], free: Sequence[Worker], long: bool
 ) -> Figure:
     """`free` is two workers of this build that are not pinned to a core."""
+    if cell.rule == "tlife":
+        builds = builds[:1]  # An older build may refuse it.
     alone = cell._replace(threads=1)
     contenders: list[Contender] = [partial(build.time, cell) for build in builds]
     unit = "Gcell/s"
     if cell.call == "repeat":
         unit = "× evolve"
         contenders.append(partial(builds[0].time, cell._replace(call="packed", generations=1000)))
+    elif cell.rule == "tlife":
+        unit = "× Conway"
+        contenders.append(partial(builds[0].time, cell._replace(rule="conway")))
     elif cell.call == "plane":
         unit = "× one thread"
         contenders = [partial(free[0].time, cell), partial(free[0].time, alone)]

@@ -23,6 +23,7 @@ class Pattern(NamedTuple):
     name: str
     generations: int
     path: Path | None  # None is a soup of 1024².
+    rule: str = "B3/S23"  # For a soup.
 
     def __str__(self) -> str:
         return f"plane/{self.name.replace('²', '').replace(' ', '-')}/{self.generations}"
@@ -35,6 +36,7 @@ def patterns() -> list[Pattern]:
         Pattern("lidka", 30_000, GOLLY_PATTERNS / "Methuselahs/lidka-predecessor.rle"),
         Pattern("breeder", 10_000, GOLLY_PATTERNS / "Breeders/breeder.lif"),
         Pattern("1024² soup", 5_000, None),
+        Pattern("1024² tlife soup", 5_000, None, "B3/S2-i34q"),
     ]
     return [p for p in known if shutil.which("bgolly") and (p.path is None or p.path.exists())]
 
@@ -53,7 +55,9 @@ def measure_pattern(
     path, n = pattern.path or scratch / "soup.rle", pattern.generations
     if pattern.path is None:
         soup = _timed([commands[0], "soup", "--size", "1024x1024", "--seed", 1])[1]
-        path.write_text(re.sub(r":P\d+,\d+", "", soup), encoding="utf-8")  # No bounds.
+        path.write_text(re.sub(r"B3/S23:P\d+,\d+", pattern.rule, soup), encoding="utf-8")
+    if pattern.rule != "B3/S23":
+        commands = commands[:1]  # An older build may refuse it.
     golly = ["-a", "QuickLife", "-m", n, "-i", n, path]
     population = int(_timed(["bgolly", *golly])[1].split()[-1].replace(",", ""))
 

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import IO, cast
 
-from cells import RULES, Cell
+from cells import ALL_RULES, Cell
 from results import ReportError
 
 
@@ -47,7 +47,7 @@ class Worker:
         self._start()
 
     def ask(self, cell: Cell) -> None:
-        words = [cell.call, *cell.size, cell.boards, cell.generations, RULES[cell.rule]]
+        words = [cell.call, *cell.size, cell.boards, cell.generations, ALL_RULES[cell.rule]]
         print(*words, cell.backend, cell.edge, cell.threads, file=self._process.stdin)
 
     def answer(self, cell: Cell) -> float:
