@@ -16,26 +16,45 @@ Setup::Setup(const Options& options)
 Setup::Setup(const Options& options, const BackendEntry& entry)
     : knobs(knobs_of(options.tuning)),
       backend(entry),
-      rule(masks_of(options.rule)),
       wrap(options.edge == Edge::wrap),
       threads(options.threads),
-      whole_rule_(&options.rule) {
+      whole_rule_(options.rule) {
+  take_rule();
   if (options.threads < 0) {
     throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
                                 std::to_string(options.threads));
   }
 }
 
+Setup::Setup(const Setup& other, const Knobs& other_knobs)
+    : knobs(other_knobs),
+      backend(other.backend),
+      wrap(other.wrap),
+      threads(other.threads),
+      whole_rule_(other.whole_rule_),
+      circuit_(other.circuit_) {
+  take_rule();
+}
+
+void Setup::take_rule() {
+  if (whole_rule_.is_life_like()) {
+    rule = {whole_rule_.birth(), whole_rule_.survival()};
+  } else {
+    write_lookup(whole_rule_, lookup_);
+    rule = {0, 0, lookup_};
+  }
+}
+
 const std::shared_ptr<const TableCircuit>& Setup::circuit() const {
   if (rule.lookup != nullptr && !circuit_) {
-    circuit_ = std::make_shared<const TableCircuit>(circuit_of(*whole_rule_));
+    circuit_ = std::make_shared<const TableCircuit>(circuit_of(whole_rule_));
   }
   return circuit_;
 }
 
 void Setup::change_rule(const Rule& other) {
-  rule = masks_of(other);
-  whole_rule_ = &other;
+  whole_rule_ = other;
+  take_rule();
   circuit_.reset();
 }
 

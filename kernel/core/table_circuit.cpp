@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <span>
 
 #include "vector/orbits.hpp"
@@ -59,10 +60,18 @@ void add_group(TableCircuit& circuit, const std::bitset<512>& table, unsigned ce
 
 }  // namespace
 
+void write_lookup(const Rule& rule, std::uint8_t* bytes) {
+  for (std::uint64_t word : lookup_of(rule)) {
+    if constexpr (std::endian::native == std::endian::big) word = __builtin_bswap64(word);
+    std::memcpy(bytes, &word, sizeof word);
+    bytes += sizeof word;
+  }
+}
+
 TableCircuit circuit_of(const Rule& rule) {
   TableCircuit circuit{};
   circuit.nearest = {rule.birth(), rule.survival()};
-  std::copy_n(lookup_of(rule), sizeof circuit.lookup, circuit.lookup);
+  write_lookup(rule, circuit.lookup);
   const std::bitset<512> table = rule.table();
   std::size_t used = 0;
   for (unsigned neighbours = 1; neighbours <= 7; ++neighbours) {

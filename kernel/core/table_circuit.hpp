@@ -7,10 +7,8 @@
 
 namespace simdlife::detail {
 
-/// It points into the rule, unless that is Life-like.
-inline RuleMasks masks_of(const Rule& rule) {
-  return {rule.birth(), rule.survival(), rule.is_life_like() ? nullptr : lookup_of(rule)};
-}
+/// The 64 bytes of RuleMasks::lookup.
+void write_lookup(const Rule& rule, std::uint8_t* bytes);
 
 TableCircuit circuit_of(const Rule& rule);
 

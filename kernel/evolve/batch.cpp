@@ -141,8 +141,7 @@ void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rule
                const Options& options) {
   Setup setup(options);
   const bool own_rules = !rules.empty();
-  const Rule plain(0, 0);  // For the costs: one that has no circuit of its own.
-  if (own_rules) setup.change_rule(plain);
+  if (own_rules) setup.change_rule(Rule(0, 0));  // For the costs: one with no circuit of its own.
   std::int64_t longest = counts.all;
   double generations = static_cast<double>(counts.all) * static_cast<double>(batch.count());
   for (const std::int64_t count : counts.each) {

@@ -10,6 +10,18 @@ using Random = std::mt19937_64;
 
 SIMDLIFE_FOR_EACH_BACKEND(Tables);
 
+static_assert(sizeof(Rule) == 64 && Rule().birth() == 8 && Rule().is_life_like());
+
+TEST(Table, ComesBackFromItsRule) {
+  Random random(6);
+  for (std::size_t entry = 0; entry < 512; ++entry) {
+    std::bitset<512> table;
+    ASSERT_EQ(Rule::from_table(table.set(entry)).table(), table);
+    for (std::size_t i = 0; i < 512; ++i) table[i] = random() % 2 != 0;
+    ASSERT_EQ(Rule::from_table(table).table(), table);
+  }
+}
+
 bool has_few_terms(const Rule& rule) {
   return detail::circuit_of(rule).cost <= detail::dearest_exceptions;
 }

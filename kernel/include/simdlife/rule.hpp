@@ -11,8 +11,9 @@ namespace simdlife {
 class Rule;
 
 namespace detail {
-const std::uint8_t* lookup_of(const Rule& rule) noexcept;
-}
+/// The table in the kernels' order, from the first word's lowest bit on.
+std::array<std::uint64_t, 8> lookup_of(const Rule& rule) noexcept;
+}  // namespace detail
 
 /// Any rule of two states in which a cell's next state follows from its 3 x 3 block.
 class Rule {
@@ -33,8 +34,8 @@ class Rule {
 
   /// Reads "B36/S23", "b36s23", "S23/B36", "23/36" (survival first), Hensel's letters as in
   /// "B2-a/S12", the suffixes H (hexagonal) and V (von Neumann), or a name such as "HighLife", in
-  /// any letter case and with spaces anywhere; or a MAP string. Throws std::invalid_argument for all
-  /// else, which includes other families of rules and a grid suffix such as ":T100,100".
+  /// any letter case and with spaces anywhere; or a MAP string. Throws std::invalid_argument for
+  /// all else, which includes other families of rules and a grid suffix such as ":T100,100".
   [[nodiscard]] static Rule parse(std::string_view text);
 
   /// Golly's canonical spelling, in the first of these forms that can hold the rule: "B36/S23",
@@ -42,21 +43,28 @@ class Rule {
   [[nodiscard]] std::string to_string() const;
 
   /// Does only the number of live neighbours count, and not their arrangement?
-  [[nodiscard]] constexpr bool is_life_like() const noexcept { return life_like_; }
+  [[nodiscard]] constexpr bool is_life_like() const noexcept {
+    return (bits_[0] >> 18 | bits_[1] | bits_[2] | bits_[3] | bits_[4] | bits_[5] | bits_[6] |
+            bits_[7]) == 0;
+  }
 
   /// Bit n is set if every arrangement of n live neighbours gives life.
-  [[nodiscard]] constexpr unsigned birth() const noexcept { return birth_; }
-  [[nodiscard]] constexpr unsigned survival() const noexcept { return survival_; }
+  [[nodiscard]] constexpr unsigned birth() const noexcept { return counts() & 511; }
+  [[nodiscard]] constexpr unsigned survival() const noexcept { return counts() >> 9; }
 
   friend constexpr bool operator==(const Rule&, const Rule&) = default;
 
  private:
-  friend const std::uint8_t* detail::lookup_of(const Rule& rule) noexcept;
+  friend std::array<std::uint64_t, 8> detail::lookup_of(const Rule& rule) noexcept;
 
-  std::uint16_t birth_ = 1U << 3;
-  std::uint16_t survival_ = (1U << 2) | (1U << 3);
-  bool life_like_ = true;
-  std::array<std::uint8_t, 64> lookup_{};  // The table in the kernels' order; 0 if Life-like.
+  [[nodiscard]] constexpr unsigned counts() const noexcept {
+    return is_life_like() ? static_cast<unsigned>(bits_[0]) : unanimous_counts();
+  }
+  [[nodiscard]] unsigned unanimous_counts() const noexcept;
+
+  // The 512 entries, recoded so that a Life-like rule is just its two masks. Compilers warn of
+  // copies of anything larger.
+  std::array<std::uint64_t, 8> bits_{1U << 3 | (1U << 2 | 1U << 3) << 9};
 };
 
 }  // namespace simdlife
