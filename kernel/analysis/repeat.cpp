@@ -223,20 +223,24 @@ class RepeatFinder {
   /// Finds the first generation of the cycle, and leaves the state at the answer.
   RepeatSearch go_back(std::int64_t off_cycle, std::int64_t on_cycle, Repeat repeat) {
     constexpr std::int64_t longest_walk = 16;  // Cheaper than the copies of bisecting it.
+    // What has died is the same in either background.
+    const auto on_the_cycle = [&](const State& a, const State& b) {
+      return repeat.died_out ? same_shape(a, b) : same(a, b);
+    };
     Moment early = history_.at(std::max<std::int64_t>(off_cycle + 1, 0));
     Moment late = history_.at(early.generation + repeat.period, {&early});
     while (on_cycle - early.generation > longest_walk) {
       const std::int64_t middle = std::midpoint(early.generation, on_cycle);
       Moment a = history_.at(middle, {&early});
       Moment b = history_.at(middle + repeat.period, {&late, &a});
-      if (same(a.cells, b.cells)) {
+      if (on_the_cycle(a.cells, b.cells)) {
         on_cycle = middle;
       } else {
         early = std::move(a);
         late = std::move(b);
       }
     }
-    while (early.generation < on_cycle && !same(early.cells, late.cells)) {
+    while (early.generation < on_cycle && !on_the_cycle(early.cells, late.cells)) {
       for (Moment* moment : {&early, &late}) moment->generation += evolve(moment->cells, 1, quiet_);
     }
     Moment& answer = repeat.died_out ? early : late;

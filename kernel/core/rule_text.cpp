@@ -171,6 +171,12 @@ Rule parse_counts(std::string_view text) {
   }
   const auto [births, survivals] = split_parts(text);
   const std::array terms{parse_terms(births, neighbours), parse_terms(survivals, neighbours)};
+  if (neighbours.cells == moore.cells && made_of(text, "0123456789/_bs")) {  // It needs no table.
+    std::array<unsigned, 2> masks{};
+    for (unsigned i = 0; i < 18; ++i)
+      masks[i / 9] |= terms[i / 9][i % 9].includes(0) ? 1U << i % 9 : 0;
+    return Rule(masks[0], masks[1]);
+  }
   Table table;
   for (unsigned block = 0; block < 512; ++block) {
     const auto count = static_cast<std::size_t>(neighbours.count(block));
@@ -273,6 +279,13 @@ bool is_isotropic(const Table& table) {
   });
 }
 
+std::string mask_text(unsigned mask) {
+  std::string text;
+  for (; mask != 0; mask &= mask - 1)
+    text += digits[static_cast<std::size_t>(std::countr_zero(mask))];
+  return text;
+}
+
 // The births if `cell` is 0, and the survivals if it is `centre`.
 std::string terms_text(const Table& table, unsigned cell, const Neighbourhood& neighbours) {
   std::string text;
@@ -320,6 +333,7 @@ Rule Rule::parse(std::string_view text) {
 }
 
 std::string Rule::to_string() const {
+  if (is_life_like()) return ("B" + mask_text(birth())).append("/S").append(mask_text(survival()));
   const Table next = table();
   for (const Neighbourhood& neighbours : {moore, von_neumann, hexagonal}) {
     if (only_counts(next, neighbours)) return counts_text(next, neighbours);

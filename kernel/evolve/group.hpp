@@ -37,7 +37,7 @@ class Group {
     sweep_.count = batch.rows();
     sweep_.height = batch.cols();
     sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
-    sweep_.rule = setup.rule;
+    sweep_.rule = {setup.rule.birth, setup.rule.survival};
     circuit_ = setup.circuit();
     sweep_.circuit = circuit_.get();
     if (!rules.empty()) sweep_.rules = masks_.data();

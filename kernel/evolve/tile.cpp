@@ -52,7 +52,7 @@ Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
-  sweep_.rule = setup.rule;
+  sweep_.rule = {setup.rule.birth, setup.rule.survival};
   circuit_ = setup.circuit();
   sweep_.circuit = circuit_.get();
   sweep_.lines_are_columns = true;

@@ -1,4 +1,4 @@
-"""Conway's Game of Life, and every other B/S rule, on NumPy arrays and pattern files.
+"""Conway's Game of Life, and every other two-state 3x3 rule, on NumPy arrays and pattern files.
 
 >>> board = simdlife.soup((256, 256), seed=1)
 >>> simdlife.evolve(board, 1000, edge="wrap").shape

@@ -152,6 +152,17 @@ TEST(Universe, ConvertsWithTheNamedBackEnd) {
   EXPECT_TRUE(even.str() == blinker);
 }
 
+TEST(Universe, AFileKeepsTheBackgroundOfB0OrIsRefused) {
+  Universe universe = parsed("b2o$2o$bo!", {.rule = Rule::parse("B03/S23")});
+  universe.evolve(1);
+  EXPECT_THROW(as(universe, io::Format::life106), io::OptionError);
+  Universe reopened = parsed(as(universe, io::Format::rle));
+  reopened.evolve(3);
+  universe.evolve(3);
+  EXPECT_EQ(universe.population(), 10);
+  EXPECT_EQ(as(reopened, io::Format::life106), as(universe, io::Format::life106));
+}
+
 TEST(Universe, ShowsEachFrameAndTheLast) {
   std::vector<std::int64_t> seen;
   const auto note = [&](const Universe& now) { seen.push_back(now.generation()); };

@@ -79,6 +79,7 @@ TEST_P(Stores, MatchTheResultInMemoryWithinTheirLimit) {
                     random() % 2 == 0 ? Layout::bits : Layout::bytes);
     TestStore& destination = i % 3 == 0 ? other : source;
     const auto generations = static_cast<std::int64_t>(1 + random() % 20);
+    if (i % 7 == 3) trial.options.rule = random_table(random);
     trial.options.tuning = &tuning;
     trial.options.threads = static_cast<int>(1 + random() % 3);
     trial.options.memory_limit =

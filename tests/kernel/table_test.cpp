@@ -193,6 +193,26 @@ TEST_P(Tables, ThePlaneHoldsWhatDiffersFromTheBackground) {
   }
 }
 
+// Day & Night is its own complement, so this rule shows the same cells on a flashing background.
+TEST(Table, ADeathUnderB0IsFoundAtItsGeneration) {
+  std::size_t late_deaths = 0;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Board soup(24, 24);
+    fill_random(soup, 0.55, seed);
+    Plane steady;
+    steady.paste(soup);
+    Plane flashing = steady;
+    const RepeatSearch known =
+        evolve_until_repeat(steady, 1000, {.rule = Rule::parse("DayAndNight")});
+    if (!known.repeat || !known.repeat->died_out) continue;
+    late_deaths += known.generations > 128 ? 1 : 0;
+    EXPECT_EQ(
+        evolve_until_repeat(flashing, 1000, {.rule = Rule::parse("B01245/S0125")}).generations,
+        known.generations);
+  }
+  EXPECT_GT(late_deaths, 0);
+}
+
 // This rule complements every cell, so the same cells differ from a background that flashes.
 TEST(Table, ARepeatOnThePlaneHasTheSameBackground) {
   const Options options{.rule = Rule::parse("B012345678/S")};

@@ -33,6 +33,13 @@ Pattern read_life106(Source& source, const ReadOptions& options) {
 
 // Not every program expects "#" lines here, so the only one is for a rule that is not Conway's.
 void write_life106(const Pattern& pattern, Sink& sink) {
+  if (!pattern.bounds && pattern.generation % 2 != 0 && (pattern.rule.birth() & 1) != 0 &&
+      (pattern.rule.survival() >> 8) == 0) {
+    throw OptionError(
+        OptionError::format,
+        "under " + pattern.rule.to_string() +
+            " an odd generation has a live background, which Life 1.06 cannot record; RLE can");
+  }
   sink.put("#Life 1.06\n");
   if (pattern.rule != Rule{}) {
     sink.put("#R " + pattern.rule.to_string() + "\n");
