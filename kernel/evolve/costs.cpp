@@ -153,8 +153,11 @@ Cost row_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cell
 
 Cost tile_cost(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells) {
   const Cost cost = (folding_pays(setup, rows, cols) ? folded_cost : plain_cost)(setup, rows, cols);
-  // Bytes are packed in a sweep of their own, a row a call.
-  const double packing = 1.1 * packing_cost(setup, rows, cols, cells);
+  // Bytes are packed in a sweep of their own, a row a call, which on a large board waits for
+  // memory.
+  const double memory = rows * cols > 4 << 20 ? 0.08 * real(rows) * real(cols) : 0;
+  const double packing =
+      1.1 * packing_cost(setup, rows, cols, cells) + conversion_scale(setup) * memory;
   return {400 + cost.once + (cells == Cells::bytes ? packing + 6 * real(rows) : 0),
           cost.each_generation};
 }

@@ -68,10 +68,10 @@ class Exceptions {
     }
   }
 
-  /// Turns `count` next states under the nearest Life-like rule into those under the table. They
-  /// lie `at` bytes into the stretch, and `cell(k)` gives their cells.
-  template <std::size_t count, class Cell>
-  SIMDLIFE_INLINE void apply(const TableCircuit& circuit, std::size_t at, const Cell& cell,
+  /// Turns `count` next states under the nearest Life-like rule into those under the table. Each
+  /// lies `at(k)` bytes into the stretch, and `cell(k)` gives its cells.
+  template <std::size_t count, class At, class Cell>
+  SIMDLIFE_INLINE void apply(const TableCircuit& circuit, const At& at, const Cell& cell,
                              const V* ones, const V* twos, const V* fours, V* next) const {
     for (std::size_t i = 0; i < circuit.group_count; ++i) {
       V opposite[4];
@@ -80,7 +80,7 @@ class Exceptions {
       });
       // The cell tells a total of 8 from 0, and 9 from 1.
       unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {
-        V found = Isa::load(found_[i] + at + k * Isa::bytes);
+        V found = Isa::load(found_[i] + at(k));
         found = and_xor(and_xor(found, cell(k), opposite[0]), ones[k], opposite[1]);
         next[k] = next[k] ^ and_xor(and_xor(found, twos[k], opposite[2]), fours[k], opposite[3]);
       });

@@ -67,8 +67,7 @@ class Decks {
           [&](std::size_t k) { return k == 7 && last ? below : slabs[k] + size; });
       if (encoded != 0) shift_row<Isa>(first - encoded, encoded);
       wrap_ ? add_across<true>(size) : add_across<false>(size);
-      // What follows a large deck is the next, or else often the next board of a batch.
-      write(slabs, size, !last, size >= 512 ? rows * cols_ : 0);
+      write(slabs, size, !last, last ? 0 : rows * cols_);
       if (last) return;
       above = first += rows * cols_;
       left -= rows;

@@ -14,6 +14,7 @@
 #pragma once
 
 #include "vector/exceptions.hpp"
+#include "vector/switched_rule.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -32,11 +33,11 @@ template <class Isa>
 struct PhaseTables {
   SIMDLIFE_INLINE explicit PhaseTables(const TableCircuit* pair)
       : circuits(pair),
-        nearest{AnyRule<Isa>(pair[0].nearest), AnyRule<Isa>(pair[1].nearest)},
+        nearest{SwitchedRule<Isa>(pair[0].nearest), SwitchedRule<Isa>(pair[1].nearest)},
         lookups{Lookup<Isa>(pair[0].lookup), Lookup<Isa>(pair[1].lookup)} {}
 
   const TableCircuit* circuits;
-  AnyRule<Isa> nearest[2];
+  SwitchedRule<Isa> nearest[2];
   Lookup<Isa> lookups[2];
 };
 
@@ -133,21 +134,38 @@ struct Window {
     }
     Exceptions<Isa> exceptions;
     exceptions.find(circuit, block, 0, sizeof rows);
-    const AnyRule<Isa>& nearest = tables.nearest[phase];
-    for (std::size_t i = 0; i < size; ++i) {
-      const auto input = [&](std::size_t place) SIMDLIFE_LAMBDA {
-        return Isa::load_once(block.cells[place] + i * Isa::bytes);
+    const SwitchedRule<Isa>& nearest = tables.nearest[phase];
+    // Vector i of B, and of C, and then as many more pairs as make four.
+    constexpr std::size_t pairs = half == 1 ? 1 : 2;
+    for (std::size_t first = 0; first < half; first += pairs) {
+      const auto place = [&](std::size_t k)
+                             SIMDLIFE_LAMBDA { return first + k % pairs + k / pairs * half; };
+      const auto cell = [&](std::size_t k) SIMDLIFE_LAMBDA {
+        return Isa::load(block.cells[4] + place(k) * Isa::bytes);
       };
-      const auto sum = [&](std::size_t first) SIMDLIFE_LAMBDA {
-        return add_three<Isa>(input(first), input(first + 1), input(first + 2));
-      };
-      const auto pair = nearest.pair(sum(3), sum(0));
-      const auto total = nearest.total(pair, sum(6));
-      V next = nearest.next(pair, sum(6), input(4));
-      exceptions.template apply<1>(
-          circuit, i * Isa::bytes, [&](std::size_t) SIMDLIFE_LAMBDA { return input(4); },
-          &total.ones, &total.twos, &total.fours, &next);
-      rows[i] = next;
+      V digits[4][2 * pairs];
+      unrolled<pairs>([&](auto k) SIMDLIFE_LAMBDA {
+        const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
+          const std::size_t at = 64 * row + (first + k) * Isa::bytes;
+          return add_three<Isa>(Isa::load_once(inputs[0] + at), Isa::load_once(inputs[1] + at),
+                                Isa::load_once(inputs[2] + at));
+        };
+        const auto pair = nearest.pair(sum(1), sum(2));
+        unrolled<2>([&](auto lower) SIMDLIFE_LAMBDA {
+          const auto total = nearest.total(pair, sum(3 * lower));
+          digits[0][k + lower * pairs] = total.ones;
+          digits[1][k + lower * pairs] = total.twos;
+          digits[2][k + lower * pairs] = total.fours;
+          digits[3][k + lower * pairs] = total.eights;
+        });
+      });
+      V next[2 * pairs];
+      nearest.template next_of_digits<2 * pairs>(digits[0], digits[1], digits[2], digits[3], cell,
+                                                 next);
+      exceptions.template apply<2 * pairs>(
+          circuit, [&](std::size_t k) SIMDLIFE_LAMBDA { return place(k) * Isa::bytes; }, cell,
+          digits[0], digits[1], digits[2], next);
+      unrolled<2 * pairs>([&](auto k) SIMDLIFE_LAMBDA { rows[place(k)] = next[k]; });
     }
   }
 

@@ -61,6 +61,17 @@ class SwitchedRule : public AnyRule<Isa> {
     choose<true>(ones, twos, cell, next);
   }
 
+  /// The next states of `count` vectors, from their totals.
+  template <std::size_t count, class Cell>
+  SIMDLIFE_INLINE void next_of_digits(const V* ones, const V* twos_digit, const V* fours,
+                                      const V* eights, const Cell& cell, V* next) const {
+    Twos twos[count];
+    unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {
+      twos[k] = {{twos_digit[k], fours[k], eights[k]}};
+    });
+    choose<true, count>(ones, twos, cell, next);
+  }
+
  private:
   // Without three-input logic a select is three gates, and a term of a polynomial only two.
   static constexpr bool selects = Isa::has_ternary;
@@ -70,15 +81,15 @@ class SwitchedRule : public AnyRule<Isa> {
     V bits[3];
   };
 
-  template <bool digits, class Cell>
+  template <bool digits, std::size_t count = together, class Cell>
   SIMDLIFE_INLINE void choose(const V* ones, const Twos* twos, const Cell& cell, V* next) const {
-    V even[together];
-    V odd[together];
-    look_up<0, digits>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { even[k] = dead; });
-    look_up<1, digits>(
+    V even[count];
+    V odd[count];
+    look_up<0, digits, count>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { even[k] = dead; });
+    look_up<1, digits, count>(
         twos, [&](auto k, V live) SIMDLIFE_LAMBDA { even[k] = join(cell(k), live, even[k]); });
-    look_up<2, digits>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { odd[k] = dead; });
-    look_up<3, digits>(twos, [&](auto k, V live) SIMDLIFE_LAMBDA {
+    look_up<2, digits, count>(twos, [&](auto k, V dead) SIMDLIFE_LAMBDA { odd[k] = dead; });
+    look_up<3, digits, count>(twos, [&](auto k, V live) SIMDLIFE_LAMBDA {
       next[k] = join(ones[k], join(cell(k), live, odd[k]), even[k]);
     });
   }
@@ -120,11 +131,11 @@ class SwitchedRule : public AnyRule<Isa> {
     }
   }
 
-  template <std::size_t index, bool digits, class Take>
+  template <std::size_t index, bool digits, std::size_t count, class Take>
   SIMDLIFE_INLINE void look_up(const Twos* twos, Take take) const {
     const auto with = [&](auto function) SIMDLIFE_LAMBDA {
-      unrolled<together>([&](auto k)
-                             SIMDLIFE_LAMBDA { take(k, value_of<function, digits>(twos[k])); });
+      unrolled<count>([&](auto k)
+                          SIMDLIFE_LAMBDA { take(k, value_of<function, digits>(twos[k])); });
     };
     switch_on<32>(functions_[index] & 31, with);
   }

@@ -59,7 +59,9 @@ template <class Isa>
     V twos[together];
     V fours[together];
     nearest.next_and_totals(sums, cell, next, ones, twos, fours);
-    exceptions.template apply<together>(circuit, at - first, cell, ones, twos, fours, next);
+    exceptions.template apply<together>(
+        circuit, [&](std::size_t k) SIMDLIFE_LAMBDA { return at - first + k * Isa::bytes; }, cell,
+        ones, twos, fours, next);
     unrolled<together>([&](auto k) SIMDLIFE_LAMBDA {
       const std::size_t place = at + k * Isa::bytes;
       Isa::store((place < end ? to : lines[0]) + place, next[k]);

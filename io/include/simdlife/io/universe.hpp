@@ -104,7 +104,8 @@ class Universe {
   [[nodiscard]] Pattern to_pattern() const;
 
   /// A shade for each square of `side` cells in the area. Throws std::invalid_argument for a batch,
-  /// a board on the disk, an empty area, or a picture past 65,535 a side or 2^28 in all.
+  /// a board on the disk, an area that is empty or beyond 4 * 10^18, or a picture past 65,535 a
+  /// side or 2^28 in all.
   [[nodiscard]] Picture draw(Rect area, std::int64_t side = 1) const;
 
   /// Throws as `check_writable` does, and std::invalid_argument if these cells cannot go there.
