@@ -31,6 +31,7 @@ Setup::Setup(const Setup& other, const Knobs& other_knobs)
       backend(other.backend),
       wrap(other.wrap),
       threads(other.threads),
+      from_memory(other.from_memory),
       whole_rule_(other.whole_rule_),
       circuit_(other.circuit_) {
   take_rule();

@@ -32,6 +32,7 @@ struct Setup {
   RuleMasks rule{};  ///< With a lookup, which lies in here, its masks are 0.
   bool wrap;
   int threads;
+  bool from_memory = false;  ///< Is each board new to the cache, as in a large batch?
 
  private:
   void take_rule();

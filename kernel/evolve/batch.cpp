@@ -74,12 +74,6 @@ class BatchWorker {
  private:
   // The engine suits the longest run, and may not repay a short one.
   void run_alone(std::size_t board, std::int64_t generations) {
-    // The narrow kernel reads eight short streams, which no hardware prefetcher foresees.
-    if (const std::size_t cells = batch_.rows() * batch_.cols();
-        cells <= 32 << 10 && board + 1 < batch_.count()) {
-      for (std::size_t at = 0; at < cells; at += cache_line)
-        __builtin_prefetch(batch_[board + 1].data() + at, 0, 1);
-    }
     if (!rules_.empty()) setup_.change_rule(rules_[board]);
     // With a rule for each board, the engine takes only Life-like ones.
     if ((!rules_.empty() && setup_.rule.lookup != nullptr) ||
@@ -146,6 +140,7 @@ class BatchWorker {
 void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rules,
                const Options& options) {
   Setup setup(options);
+  setup.from_memory = batch.count() * batch.rows() * batch.cols() > 4 << 20;
   const bool own_rules = !rules.empty();
   if (own_rules) setup.change_rule(Rule(0, 0));  // For the costs: one with no circuit of its own.
   std::int64_t longest = counts.all;

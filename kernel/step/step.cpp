@@ -162,7 +162,7 @@ void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t ti
 const detail::Kernels* detail::narrow_kernels(const Setup& setup, std::size_t rows,
                                               std::size_t cols) {
   // Bands catch up as they fill their vectors, and sooner once the board has left the cache.
-  if (cols > (rows <= 2048 ? 143 : 56)) return nullptr;
+  if (cols > (setup.from_memory ? 31 : rows <= 2048 ? 143 : 56)) return nullptr;
   const std::size_t slab_step = (rows - divide_up(rows, 8)) / 7 * cols;
   return slab_step < 8 ? nullptr : &kernels_that_fit(setup.backend, slab_step);
 }
