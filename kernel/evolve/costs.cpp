@@ -130,7 +130,8 @@ Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
   };
   if (const Kernels* narrow = narrow_kernels(setup, rows, cols)) {
     const double vector = (narrow->vector_bytes == 64 ? 18 : 11) * rule(*narrow);
-    return {0, 25 + vector * real(vectors_in((divide_up(rows, 8) + 1) * cols, *narrow))};
+    const double waiting = setup.from_memory ? 0.14 * real(rows) * real(cols) : 0;
+    return {waiting, 25 + vector * real(vectors_in((divide_up(rows, 8) + 1) * cols, *narrow))};
   }
   const Kernels& kernels = kernels_that_fit(setup.backend, cols);
   const std::size_t vectors = cols >= 8 ? vectors_in(cols, kernels) : cols >= 4 ? 2 : cols;
