@@ -10,6 +10,16 @@
 
 namespace simdlife::detail {
 
+// Inlined, as a small board's whole step is only some tens of calls long.
+[[gnu::always_inline]] inline void Setup::take_rule() {
+  if (whole_rule_.is_life_like()) {
+    rule = {whole_rule_.birth(), whole_rule_.survival()};
+  } else {
+    write_lookup(whole_rule_, lookup_);
+    rule = {0, 0, lookup_};
+  }
+}
+
 Setup::Setup(const Options& options)
     : Setup(options, backend_entry(options.backend, options.tuning)) {}
 
@@ -35,15 +45,6 @@ Setup::Setup(const Setup& other, const Knobs& other_knobs)
       whole_rule_(other.whole_rule_),
       circuit_(other.circuit_) {
   take_rule();
-}
-
-void Setup::take_rule() {
-  if (whole_rule_.is_life_like()) {
-    rule = {whole_rule_.birth(), whole_rule_.survival()};
-  } else {
-    write_lookup(whole_rule_, lookup_);
-    rule = {0, 0, lookup_};
-  }
 }
 
 const std::shared_ptr<const TableCircuit>& Setup::circuit() const {

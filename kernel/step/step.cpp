@@ -164,7 +164,10 @@ const detail::Kernels* detail::narrow_kernels(const Setup& setup, std::size_t ro
   // Bands catch up as they fill their vectors, and sooner once the board has left the cache.
   if (cols > (setup.from_memory ? 31 : rows <= 2048 ? 143 : 56)) return nullptr;
   const std::size_t slab_step = (rows - divide_up(rows, 8)) / 7 * cols;
-  return slab_step < 8 ? nullptr : &kernels_that_fit(setup.backend, slab_step);
+  if (slab_step < 8) return nullptr;
+  // In a short slab each load waits for a store, and Zen 4 waits less for 32 bytes than for 64.
+  return &kernels_that_fit(setup.backend,
+                           slab_step < 128 ? std::min<std::size_t>(slab_step, 32) : slab_step);
 }
 
 void detail::step(BoardView board, const Setup& setup, std::int64_t generations) {
