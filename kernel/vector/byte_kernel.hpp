@@ -139,36 +139,38 @@ struct Band {
   }
 
   SIMDLIFE_INLINE void write(std::size_t col, V before, Column here, V after) const {
-    const V next = next_of(Isa::template from_left<sizeof(Cell)>(before, here.stack), here.stack,
-                           Isa::template from_right<sizeof(Cell)>(here.stack, after));
-
-    // Before the band's own rows, as the first band has nothing to settle and aims this at them.
-    if constexpr (pass == Pass::step) Isa::store(settled + col, shifted<Isa, Cell>(here.above));
-    unstack<1>(col, here.stack, next);
-  }
-
-  SIMDLIFE_INLINE V next_of(V west, V own, V east) const {
+    const V west = Isa::template from_left<sizeof(Cell)>(before, here.stack);
+    const V east = Isa::template from_right<sizeof(Cell)>(here.stack, after);
     if constexpr (looks_up<Circuit>) {
-      return circuit.template next_of_columns<height>(west, own, east);
+      unstack(col, here, [&](auto row, int place) SIMDLIFE_LAMBDA {
+        return circuit.template next_in_columns<decltype(row){}>(west, here.stack, east,
+                                                                 cells_of<Isa, Cell>(1U << place));
+      });
     } else {
-      const Sum<Isa> sum = add_three<Isa>(west, own, east);
+      const Sum<Isa> sum = add_three<Isa>(west, here.stack, east);
       // Shifts of whole lanes will do: what crosses between cells lands in bits 0 and 7.
       const Sum<Isa> up{sum.ones + sum.ones, sum.twos + sum.twos};
       const Sum<Isa> down{sum.ones >> 1, sum.twos >> 1};
-      return circuit.next(circuit.pair(sum, up), down, own);
+      const V next = circuit.next(circuit.pair(sum, up), down, here.stack);
+      unstack(col, here, [&](std::size_t row, int place) SIMDLIFE_LAMBDA {
+        return (next >> (static_cast<int>(row) + 1 - place)) & cells_of<Isa, Cell>(1U << place);
+      });
     }
   }
 
-  template <int bit>
-  SIMDLIFE_INLINE void unstack(std::size_t col, V old, V next) const {
-    const V one = cells_of<Isa, Cell>(1);
-    if constexpr (pass == Pass::step && bit < height) {
-      Isa::store(rows[bit - 1] + col, (next >> bit) & one);
-    } else {
-      const V two = cells_of<Isa, Cell>(2);
-      Isa::store(rows[bit - 1] + col, ((old >> bit) & one) | ((next >> (bit - 1)) & two));
-    }
-    if constexpr (bit < height) unstack<bit + 1>(col, old, next);
+  /// `next(row, place)` has the row's next states in that bit of each cell.
+  template <class Next>
+  SIMDLIFE_INLINE void unstack(std::size_t col, Column old, const Next& next) const {
+    // Before the band's own rows, as the first band has nothing to settle and aims this at them.
+    if constexpr (pass == Pass::step) Isa::store(settled + col, shifted<Isa, Cell>(old.above));
+    unrolled<height>([&](auto row) SIMDLIFE_LAMBDA {
+      if constexpr (pass == Pass::step && row + 1 < height) {
+        Isa::store(rows[row] + col, next(row, 0));
+      } else {
+        const V state = (old.stack >> static_cast<int>(row + 1)) & cells_of<Isa, Cell>(1);
+        Isa::store(rows[row] + col, state | next(row, 1));
+      }
+    });
   }
 
   /// One cell of a stack, in every cell.

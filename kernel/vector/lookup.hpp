@@ -19,17 +19,13 @@ class Lookup {
     }
   }
 
-  /// Bits 1 to `height` of each byte, where each byte is a column of cells from the top down.
-  template <std::size_t height>
-  SIMDLIFE_INLINE V next_of_columns(V west, V own, V east) const {
-    V next = Isa::splat(0);
-    unrolled<height>([&](auto top) SIMDLIFE_LAMBDA {
-      const V index =
-          (moved<top, 0>(west) & bytes_of<Isa>(7)) | (moved<top + 1, 3>(own) & bytes_of<Isa>(8));
-      next = next | look_up<top % 2>(index, moved<top, 7>(own), moved<top + 2, 7>(own),
-                                     moved<top / 2 * 2, 0>(east), 2U << top);
-    });
-    return next;
+  /// `value` where bit `top + 1` lives on. Each byte is a column of cells, from the top down.
+  template <int top>
+  SIMDLIFE_INLINE V next_in_columns(V west, V own, V east, V value) const {
+    const V index =
+        (moved<top, 0>(west) & bytes_of<Isa>(7)) | (moved<top + 1, 3>(own) & bytes_of<Isa>(8));
+    return look_up<top % 2>(index, moved<top, 7>(own), moved<top + 2, 7>(own),
+                            moved<top / 2 * 2, 0>(east), value);
   }
 
   /// Every bit, from the nine vectors of its block, in reading order. A transposition brings eight
@@ -44,7 +40,7 @@ class Lookup {
     unrolled<8>([&](auto bit) SIMDLIFE_LAMBDA {
       const V cells = bytes[bit];
       next = next | look_up<0>(cells & bytes_of<Isa>(15), cells, moved<bit, 7>(block[7]),
-                               cells >> 4, 1U << bit);
+                               cells >> 4, bytes_of<Isa>(1U << bit));
     });
     return next;
   }
@@ -65,14 +61,14 @@ class Lookup {
   /// `value` in each byte whose entry is set. `north` and `south` count by their top bits, and
   /// `east` by the three from bit `first`, which is 0 or 1, so that two rows can share a shift.
   template <int first>
-  SIMDLIFE_INLINE V look_up(V index, V north, V south, V east, unsigned value) const {
+  SIMDLIFE_INLINE V look_up(V index, V north, V south, V east, V value) const {
     if constexpr (HasShuffle<Isa>) {
       const auto half = [&](std::size_t i) SIMDLIFE_LAMBDA {
         return Isa::by_top_bit(north, Isa::shuffle(quarters_[i + 1], index),
                                Isa::shuffle(quarters_[i], index));
       };
       const V bit = Isa::shuffle(Isa::repeat(bit_of_nibble[first]), east & bytes_of<Isa>(15));
-      return Isa::where_set(Isa::by_top_bit(south, half(2), half(0)), bit, bytes_of<Isa>(value));
+      return Isa::where_set(Isa::by_top_bit(south, half(2), half(0)), bit, value);
     } else {
       std::uint8_t places[Isa::bytes];
       std::uint8_t bits[Isa::bytes];
@@ -80,9 +76,9 @@ class Lookup {
                  index | (north >> 3 & bytes_of<Isa>(16)) | (south >> 2 & bytes_of<Isa>(32)));
       Isa::store(bits, moved<first, 0>(east) & bytes_of<Isa>(7));
       for (std::size_t i = 0; i < Isa::bytes; ++i) {
-        bits[i] = static_cast<std::uint8_t>((table_[places[i]] >> bits[i] & 1) != 0 ? value : 0);
+        bits[i] = static_cast<std::uint8_t>((table_[places[i]] >> bits[i] & 1) != 0 ? 0xff : 0);
       }
-      return Isa::load(bits);
+      return Isa::load(bits) & value;
     }
   }
 
