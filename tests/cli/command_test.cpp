@@ -111,8 +111,10 @@ TEST_F(Command, ARuleWithNoSymmetrySurvivesEveryFile) {
   files.put("dot.rle", "x = 1, y = 1\no!");
   const std::string run = "simdlife run dot.rle -g 2 --rule MAPAAD//w==";  // cells move south
   for (const std::string format : {"rle", "life106"}) {
-    EXPECT_EQ(output(run + " --format " + format + " | simdlife run - -g 0 --format life106"),
-              "#Life 1.06\n#R MAPAAD//w\n0 2\n");
+    EXPECT_EQ(
+        output(
+            (run + " --format ").append(format).append(" | simdlife run - -g 0 --format life106")),
+        "#Life 1.06\n#R MAPAAD//w\n0 2\n");
   }
   EXPECT_NE(output(run + " --stats").find(R"("rule": "MAPAAD//w")"), std::string::npos);
   EXPECT_NE(output("simdlife run dot.rle --rule tlife:T8").find("rule = B3/S2-i34q:T8,8\n"),
