@@ -4,7 +4,7 @@ if(NOT "avx512" IN_LIST SIMDLIFE_ISAS OR SIMDLIFE_SANITIZE)
 endif()
 
 add_library(simdlife_bochs_payload OBJECT EXCLUDE_FROM_ALL
-  bits.cpp boards.cpp payload.cpp plane.cpp)
+  bits.cpp boards.cpp payload.cpp plane.cpp tables.cpp)
 simdlife_target_defaults(simdlife_bochs_payload)
 target_include_directories(simdlife_bochs_payload PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
 target_compile_options(simdlife_bochs_payload PRIVATE -fno-exceptions)

@@ -125,7 +125,7 @@ extern "C" int payload() {
   const bool passed = avx512_kernels.vector_bytes == 64 &&
                       agrees_at_every_width(avx512_kernels.bytes) &&
                       agrees_at_every_width(avx512_kernels.ints) && bit_kernels_agree() &&
-                      board_kernels_agree() && plane_kernel_agrees();
+                      board_kernels_agree() && plane_kernel_agrees() && table_kernels_agree();
   return passed ? 0 : 1;
 }
 

@@ -42,5 +42,6 @@ inline void set_bit(std::uint8_t* bits, std::size_t n, unsigned state) {
 bool bit_kernels_agree();
 bool board_kernels_agree();
 bool plane_kernel_agrees();
+bool table_kernels_agree();
 
 }  // namespace simdlife::detail
