@@ -10,7 +10,7 @@ from pathlib import Path
 
 PUBLIC = ("kernel/include/", "kernel/mpi/include/", "io/include/")
 SHARED = "kernel/shared/"  # with io
-TILES = "kernel/plane/tiles/"
+STORAGES = ("kernel/plane/tiles/", "kernel/plane/tree/")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
@@ -28,7 +28,7 @@ LAYERS = {
         SHARED + "backend_of.hpp",
         SHARED + "memory_limit.hpp",
         SHARED + "squeezed.hpp",
-        *headers("backend detail/knobs geometry options output_file rule tuning version"),
+        *headers("backend count detail/knobs geometry options output_file rule tuning version"),
     ],
     "board": [
         "kernel/board/",
@@ -37,7 +37,7 @@ LAYERS = {
     ],
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],
-    "plane": ["kernel/plane/", *headers("plane")],
+    "plane": ["kernel/plane/", SHARED + "quadtree.hpp", *headers("plane")],
     "analysis": ["kernel/analysis/", *headers("repeat")],
     "store": ["kernel/store/", *headers("row_store")],
     "tuning": ["kernel/tuning/"],
@@ -73,7 +73,7 @@ def resolve(root: Path, path: str, name: str) -> str | None:
 
 
 def may_see(path: str, target: str) -> bool:
-    if target.startswith(TILES):
+    if target.startswith(STORAGES):
         return path.startswith("kernel/plane/")
     if part_of(path) in (part_of(target), "kernel"):
         return True

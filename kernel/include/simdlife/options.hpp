@@ -17,6 +17,13 @@ enum class Edge {
          ///< met.
 };
 
+/// How the plane is run. The cells are the same whichever it is.
+enum class Algorithm {
+  automatic,  ///< Whichever is quicker, as found on the way. It may change more than once.
+  tiles,      ///< Every changing cell is computed: for chaos.
+  hashlife,   ///< A square that was met before is looked up: for regular patterns and long runs.
+};
+
 /// How to run, as in `step(board, {.rule = Rule::parse("B36/S23"), .edge = Edge::wrap})`.
 /// Only `rule` and `edge` change the cells. New members are added at the end.
 struct Options {
@@ -37,6 +44,8 @@ struct Options {
   /// Called now and then by `evolve` and its kin, on the calling thread, with the fraction done.
   /// Returning false stops the run at a whole generation.
   std::function<bool(double)> on_progress{};
+
+  Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
 };
 
 }  // namespace simdlife

@@ -8,6 +8,7 @@
 #include <span>
 
 #include <simdlife/board.hpp>
+#include <simdlife/count.hpp>
 #include <simdlife/geometry.hpp>
 #include <simdlife/options.hpp>
 #include <simdlife/packed_board.hpp>
@@ -15,10 +16,11 @@
 namespace simdlife {
 
 namespace detail {
-class TileMap;
+struct PlaneCells;
 }
 
-/// A universe with no boundary. Memory follows the live area, and time the changing area.
+/// A universe with no boundary. Its cells lie on tiles, where memory follows the live area and time
+/// the changing area, or in a tree, where both follow the number of different squares.
 ///
 /// An edit that reaches beyond `max_coordinate` throws std::out_of_range and changes nothing; out
 /// there all reads as dead. Any number of threads may read a plane that none changes.
@@ -51,6 +53,11 @@ class Plane {
   /// A new board of that window. Throws std::invalid_argument for a negative size.
   [[nodiscard]] Board window(Rect area) const;
 
+  /// The view from afar: the live cells in each square of `side` cells in the area, in reading
+  /// order. The last of a row or column ends with the area. Throws std::invalid_argument for a
+  /// negative size, a side below 1, or other than one count for each square.
+  void count_cells(Rect area, std::int64_t side, std::span<double> counts) const;
+
   /// Both go top to bottom and left to right, and `visit` must not change the plane.
   /// No two runs touch.
   void for_each_cell(const std::function<void(Point)>& visit) const;
@@ -60,6 +67,9 @@ class Plane {
   [[nodiscard]] std::int64_t generation() const noexcept { return generation_; }
   void set_generation(std::int64_t generation) noexcept { generation_ = generation; }
 
+  /// `tiles` or `hashlife`: the one that ran the last generation, or else that holds the cells.
+  [[nodiscard]] Algorithm algorithm() const noexcept;
+
   /// The bytes held, as `Options::memory_limit` counts them.
   [[nodiscard]] std::size_t memory() const noexcept;
 
@@ -67,19 +77,16 @@ class Plane {
   friend bool operator==(const Plane& a, const Plane& b);
 
  private:
-  friend std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options);
-  friend std::uint64_t population(const Plane& plane);
-  friend std::optional<Rect> bounding_box(const Plane& plane);
+  friend struct detail::PlaneCells;
 
-  detail::TileMap& tiles();
-
-  std::unique_ptr<detail::TileMap> tiles_;  // Null until the first edit.
+  std::unique_ptr<detail::PlaneCells> cells_;  // Null until the first edit.
   std::int64_t generation_ = 0;
 };
 
 /// Returns the generations completed: all, unless `options.on_progress` stopped the run. It uses
-/// `options.threads` while enough of the plane is changing. `on_progress` is called on the calling
-/// thread, and may read the plane.
+/// `options.threads` while enough tiles are changing. `on_progress` is called on the calling
+/// thread, and may read the plane. A named `options.algorithm` takes the cells over even for 0
+/// generations.
 ///
 /// A B0 rule runs as in Golly: the cells are those that differ from the background. That is alive
 /// throughout if the rule has S8, and otherwise in the odd values of `generation()`.
@@ -90,7 +97,10 @@ class Plane {
 /// std::bad_alloc. The plane is then whole at its `generation()`, and can go on from there.
 std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options = {});
 
+/// The first throws std::overflow_error from 2^64 on.
 [[nodiscard]] std::uint64_t population(const Plane& plane);
+[[nodiscard]] Count exact_population(const Plane& plane);
+
 [[nodiscard]] std::optional<Rect> bounding_box(const Plane& plane);
 
 }  // namespace simdlife

@@ -3,6 +3,7 @@
 
 #include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
+#include <simdlife/count.hpp>
 #include <simdlife/evolve.hpp>
 #include <simdlife/geometry.hpp>
 #include <simdlife/history.hpp>
