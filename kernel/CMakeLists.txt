@@ -33,6 +33,7 @@ add_library(simdlife ${simdlife_library_type}
   board/soup.cpp
   c/simdlife.cpp
   core/backends.cpp
+  core/count.cpp
   core/machine.cpp
   core/output_file.cpp
   core/parallel.cpp
@@ -51,10 +52,19 @@ add_library(simdlife ${simdlife_library_type}
   evolve/resident.cpp
   evolve/row_engine.cpp
   evolve/tile.cpp
+  plane/cells.cpp
+  plane/choice.cpp
   plane/plane.cpp
   plane/tiles/stepping.cpp
+  plane/tiles/tile_cells.cpp
   plane/tiles/tile_map.cpp
   plane/tiles/tile_store.cpp
+  plane/tree/editing.cpp
+  plane/tree/forest.cpp
+  plane/tree/journey.cpp
+  plane/tree/quadtree.cpp
+  plane/tree/reading.cpp
+  plane/tree/tree.cpp
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp

@@ -269,7 +269,8 @@ RepeatSearch search_for_repeat(State& state, std::int64_t most_generations, cons
   check_generations(most_generations);
   Options quiet = options;
   quiet.on_progress = nullptr;
-  evolve(state, 0, quiet);  // Checks the options.
+  quiet.algorithm = Algorithm::tiles;  // A fingerprint reads every cell.
+  evolve(state, 0, quiet);             // Checks the options.
   check_room(bytes_held(state), 0, memory_limit_or_default(options.memory_limit));
   return RepeatFinder<State>(state, most_generations, options, quiet, hash_mask).run();
 }

@@ -5,23 +5,9 @@
 #include <vector>
 
 #include "board/bit_rows.hpp"
+#include "core/arithmetic.hpp"
 
 namespace simdlife::detail {
-namespace {
-
-constexpr std::uint64_t golden_key = 0x9e3779b97f4a7c15;
-
-// One multiplication for two words, where there is a wide one.
-std::uint64_t mix_two_words(std::uint64_t a, std::uint64_t b) {
-#if defined(__SIZEOF_INT128__)
-  const auto product = __uint128_t{a} * b;
-  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-#else
-  return mix_bits(mix_bits(a) + b);
-#endif
-}
-
-}  // namespace
 
 Fingerprint fingerprint(const Plane& plane) {
   Fingerprint print;

@@ -1,21 +1,18 @@
+// The plane's face: it checks arguments, and hands over to the storage that has the cells.
 #include <simdlife/plane.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <stdexcept>
 #include <utility>
 
-#include "core/arithmetic.hpp"
-#include "plane/tiles/tile_map.hpp"
+#include "plane/cells.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace {
 
-using detail::PlaneTile;
-using detail::tile_side;
-using detail::TileMap;
+using detail::PlaneCells;
 
 constexpr std::int64_t last = Plane::max_coordinate;
 
@@ -33,56 +30,11 @@ void check_fits(Point corner, std::uint64_t cols, std::uint64_t rows) {
   if (!fits(corner.x, cols) || !fits(corner.y, rows)) refuse_corner(corner);
 }
 
-/// The part of a row that lies in one tile.
-struct Piece {
-  Point tile;
-  std::int64_t y;  ///< In the tile.
-  int shift;       ///< Its first column in the tile.
-  int length;
-  std::size_t offset;  ///< Its first cell in the row.
-};
-
-template <class Visit>
-void for_each_piece(Run row, Visit visit) {
-  Point tile = detail::tile_at({row.x, row.y});
-  for (std::int64_t done = 0; done < row.length; tile.x += tile_side) {
-    const std::int64_t shift = row.x + done - tile.x;
-    const std::int64_t length = std::min(row.length - done, tile_side - shift);
-    visit(Piece{tile, row.y - tile.y, static_cast<int>(shift), static_cast<int>(length),
-                static_cast<std::size_t>(done)});
-    done += length;
-  }
-}
-
-// The bits of `length` cells in a tile's row, from column `first`.
-std::uint32_t columns(std::int64_t first, std::int64_t length) {
-  return ((1U << length) - 1) << first;
-}
-
-void write(TileMap& tiles, Piece piece, std::uint32_t cells) {
-  tiles.write(piece.tile, piece.y, columns(piece.shift, piece.length), cells << piece.shift);
-}
-
-void paste_row(TileMap& tiles, std::span<const std::uint8_t> row, Point start) {
-  for_each_piece({start.x, start.y, std::ssize(row)}, [&](Piece piece) {
-    std::uint32_t cells = 0;
-    for (int i = piece.length; i-- > 0;)
-      cells = 2 * cells + (row[piece.offset + static_cast<std::size_t>(i)] & 1U);
-    write(tiles, piece, cells);
-  });
-}
-
-// Is each live cell of `a` alive in `b`?
-bool within(const TileMap* a, const TileMap* b) {
-  bool all = true;
-  if (a == nullptr) return true;
-  a->for_each([&](const PlaneTile& tile) {
-    const PlaneTile* other = b != nullptr ? b->find({tile.x, tile.y}) : nullptr;
-    for (std::int64_t y = 0; y < tile_side; ++y) {
-      all &= (a->row(tile, y) & ~(other != nullptr ? b->row(*other, y) : 0)) == 0;
-    }
-  });
-  return all;
+PlaneCells& cells_of(Plane& plane) {
+  std::unique_ptr<PlaneCells>& cells = PlaneCells::of(plane);
+  if (!cells)
+    cells = std::make_unique<PlaneCells>(PlaneCells{std::make_unique<detail::TileMap>(), nullptr});
+  return *cells;
 }
 
 }  // namespace
@@ -90,52 +42,56 @@ bool within(const TileMap* a, const TileMap* b) {
 Plane::Plane() noexcept = default;
 Plane::~Plane() = default;
 
-Plane::Plane(const Plane& other)
-    : tiles_(other.tiles_ ? std::make_unique<TileMap>(*other.tiles_) : nullptr),
-      generation_(other.generation_) {}
+Plane::Plane(const Plane& other) : generation_(other.generation_) {
+  if (!other.cells_) return;
+  const PlaneCells& from = *other.cells_;
+  cells_ = std::make_unique<PlaneCells>();
+  if (from.tiles) cells_->tiles = std::make_unique<detail::TileMap>(*from.tiles);
+  if (from.tree) cells_->tree = std::make_unique<detail::Tree>(*from.tree);
+  cells_->last = from.last;
+}
 
 Plane::Plane(Plane&& other) noexcept
-    : tiles_(std::move(other.tiles_)), generation_(std::exchange(other.generation_, 0)) {}
+    : cells_(std::move(other.cells_)), generation_(std::exchange(other.generation_, 0)) {}
 
 Plane& Plane::operator=(Plane other) noexcept {
-  tiles_.swap(other.tiles_);
+  cells_.swap(other.cells_);
   generation_ = other.generation_;
   return *this;
 }
 
-TileMap& Plane::tiles() {
-  if (!tiles_) tiles_ = std::make_unique<TileMap>();
-  return *tiles_;
+Algorithm Plane::algorithm() const noexcept { return cells_ ? cells_->last : Algorithm::tiles; }
+
+std::size_t Plane::memory() const noexcept {
+  return cells_ ? cells_->with([](const auto& storage) { return storage.memory(); }) : 0;
 }
 
-std::size_t Plane::memory() const noexcept { return tiles_ ? tiles_->memory() : 0; }
-
 bool Plane::get(Point cell) const {
-  if (!tiles_ || !fits(cell.x, 1) || !fits(cell.y, 1)) return false;
-  const Point corner = detail::tile_at(cell);
-  const PlaneTile* tile = tiles_->find(corner);
-  return tile != nullptr && (tiles_->row(*tile, cell.y - corner.y) >> (cell.x - corner.x) & 1) != 0;
+  return cells_ && fits(cell.x, 1) && fits(cell.y, 1) &&
+         cells_->with([&](const auto& storage) { return cell_at(storage, cell); });
 }
 
 void Plane::set(Point cell, bool alive) {
   check_fits(cell, 1, 1);
-  for_each_piece({cell.x, cell.y, 1}, [&](Piece piece) { write(tiles(), piece, alive ? 1 : 0); });
+  cells_of(*this).edit([&](auto& storage) { set_cell(storage, cell, alive); });
 }
 
 void Plane::paste(ConstBoardView cells, Point top_left) {
   if (cells.empty()) return;
   check_fits(top_left, cells.cols(), cells.rows());
-  for (std::size_t r = 0; r < cells.rows(); ++r, ++top_left.y)
-    paste_row(tiles(), cells.row(r), top_left);
+  cells_of(*this).edit([&](auto& storage) { paste_board(storage, cells, top_left); });
 }
 
 void Plane::paste(const PackedBoard& cells, Point top_left) {
   if (cells.empty()) return;
   check_fits(top_left, cells.cols(), cells.rows());
-  Board row(1, cells.cols());
-  for (std::size_t r = 0; r < cells.rows(); ++r, ++top_left.y) {
-    cells.copy_to(row, r);
-    paste_row(tiles(), row.row(0), top_left);
+  const std::size_t band_rows = cells_of(*this).tree ? 4 * detail::leaf_side : 1;
+  Board band;
+  for (std::size_t r = 0; r < cells.rows(); r += band.rows()) {
+    const std::size_t rows = std::min(band_rows, cells.rows() - r);
+    if (band.rows() != rows) band = Board(rows, cells.cols());
+    cells.copy_to(band, r);
+    paste(band, {top_left.x, top_left.y + static_cast<std::int64_t>(r)});
   }
 }
 
@@ -146,48 +102,27 @@ void Plane::paste(std::span<const Run> runs) {
     if (run.length < 0) throw std::invalid_argument("a run's length must not be negative");
     check_fits({run.x, run.y}, static_cast<std::uint64_t>(run.length), 1);
   }
-  // Consecutive runs in one row of one tile are written together.
-  Piece held{};
-  std::uint32_t cells = 0;
-  const auto flush = [&] {
-    if (cells != 0) tiles().write(held.tile, held.y, cells, cells);
-    cells = 0;
-  };
-  for (const Run& run : runs) {
-    if (run.y == held.tile.y + held.y && run.x >= held.tile.x &&
-        run.x + run.length <= held.tile.x + tile_side) {
-      cells |= columns(run.x - held.tile.x, run.length);
-      continue;
-    }
-    for_each_piece(run, [&](Piece piece) {
-      if (piece.tile != held.tile || piece.y != held.y) flush();
-      held = piece;
-      cells |= columns(piece.shift, piece.length);
-    });
-  }
-  flush();
+  cells_of(*this).edit([&](auto& storage) { paste_runs(storage, runs); });
 }
 
 void Plane::copy_to(BoardView cells, Point top_left) const {
   if (cells.empty()) return;
-  // No board has 2^62 cells, so a corner that is short of the end leaves room for these sums.
-  const bool beyond = !tiles_ || top_left.x > last || top_left.y > last;
-  for (std::size_t r = 0; r < cells.rows(); ++r) {
-    const auto row = cells.row(r);
-    std::ranges::fill(row, 0);
-    if (beyond) continue;
-    const std::int64_t y = top_left.y + static_cast<std::int64_t>(r);
-    const std::int64_t begin = std::max(top_left.x, -last);
-    const std::int64_t end = std::min(top_left.x + std::ssize(row), last + 1);
-    if (!fits(y, 1) || begin >= end) continue;
-    for_each_piece({begin, y, end - begin}, [&](Piece piece) {
-      const PlaneTile* tile = tiles_->find(piece.tile);
-      if (tile == nullptr) return;
-      std::uint8_t* cell = row.data() + (begin - top_left.x) + piece.offset;
-      const std::uint32_t bits = tiles_->row(*tile, piece.y) >> piece.shift;
-      for (int i = 0; i < piece.length; ++i) cell[i] = bits >> i & 1;
-    });
-  }
+  for (std::size_t r = 0; r < cells.rows(); ++r) std::ranges::fill(cells.row(r), 0);
+  const detail::Box box =
+      detail::box_of({top_left.x, top_left.y, static_cast<std::int64_t>(cells.cols()),
+                      static_cast<std::int64_t>(cells.rows())});
+  if (!cells_ || box.empty()) return;
+  const auto draw = [&](const detail::Patch& patch) {
+    const detail::Box part = box.within(patch.box());
+    const std::uint32_t shown = detail::columns(0, part.last.x - part.first.x + 1);
+    for (std::int64_t y = part.first.y; y <= part.last.y; ++y) {
+      std::uint8_t* row =
+          cells.row(static_cast<std::size_t>(y - top_left.y)).data() + (part.first.x - top_left.x);
+      std::uint32_t bits = patch.row(y) >> (part.first.x - patch.corner.x) & shown;
+      for (; bits != 0; bits &= bits - 1) row[std::countr_zero(bits)] = 1;
+    }
+  };
+  cells_->with([&](const auto& storage) { for_each_patch(storage, box, draw); });
 }
 
 Board Plane::window(Rect area) const {
@@ -199,6 +134,31 @@ Board Plane::window(Rect area) const {
   return board;
 }
 
+void Plane::count_cells(Rect area, std::int64_t side, std::span<double> counts) const {
+  if (area.width < 0 || area.height < 0 || side < 1) {
+    throw std::invalid_argument(
+        "an area's size must not be negative, nor its squares' side below 1");
+  }
+  const auto squares_in = [&](std::int64_t length) {
+    return static_cast<std::uint64_t>(length == 0 ? 0 : (length - 1) / side + 1);
+  };
+  const std::uint64_t cols = squares_in(area.width);
+  const std::uint64_t rows = squares_in(area.height);
+  if (cols == 0 ? !counts.empty() : counts.size() % cols != 0 || counts.size() / cols != rows) {
+    throw std::invalid_argument("the area has " + std::to_string(cols) + " by " +
+                                std::to_string(rows) + " squares, but there are " +
+                                std::to_string(counts.size()) + " counts");
+  }
+  std::ranges::fill(counts, 0);
+  const detail::Squares squares{{area.x, area.y},
+                                detail::box_of(area),
+                                static_cast<std::uint64_t>(side),
+                                static_cast<std::size_t>(cols),
+                                counts};
+  if (!cells_ || squares.box.empty()) return;
+  cells_->with([&](const auto& storage) { add_counts(storage, squares); });
+}
+
 void Plane::for_each_cell(const std::function<void(Point)>& visit) const {
   for_each_run([&](Run run) {
     for (std::int64_t i = 0; i < run.length; ++i) visit({run.x + i, run.y});
@@ -206,85 +166,67 @@ void Plane::for_each_cell(const std::function<void(Point)>& visit) const {
 }
 
 void Plane::for_each_run(const std::function<void(Run)>& visit) const {
-  if (!tiles_) return;
-  std::vector<const PlaneTile*> sorted;
-  tiles_->for_each([&](const PlaneTile& tile) { sorted.push_back(&tile); });
-  std::ranges::sort(sorted, {}, [](const PlaneTile* tile) { return std::pair(tile->y, tile->x); });
-  Run open;
-  const auto add = [&](Run run) {
-    if (open.length != 0 && run.y == open.y && run.x == open.x + open.length) {
-      open.length += run.length;
-    } else if (const Run closed = std::exchange(open, run); closed.length != 0) {
-      visit(closed);
-    }
-  };
-  for (auto first = sorted.begin(); first != sorted.end();) {
-    const auto end =
-        std::find_if(first, sorted.end(), [&](auto* tile) { return tile->y != (*first)->y; });
-    for (std::int64_t y = 0; y < tile_side; ++y) {
-      for (const PlaneTile* tile : std::span(first, end)) {
-        for (std::uint32_t bits = tiles_->row(*tile, y); bits != 0;) {
-          const int x = std::countr_zero(bits);
-          add({tile->x + x, tile->y + y, std::countr_one(bits >> x)});
-          bits &= bits + (1U << x);  // The carry clears the run.
-        }
-      }
-    }
-    first = end;
-  }
-  if (open.length != 0) visit(open);
+  if (!cells_) return;
+  detail::RunJoiner runs(visit);
+  cells_->with([&](const auto& storage) { add_runs(storage, runs); });
+  runs.finish();
 }
 
 bool operator==(const Plane& a, const Plane& b) {
-  return within(a.tiles_.get(), b.tiles_.get()) && within(b.tiles_.get(), a.tiles_.get());
+  if (!a.cells_ || !b.cells_) return !bounding_box(a) && !bounding_box(b);
+  const PlaneCells& first = a.cells_->tree ? *a.cells_ : *b.cells_;
+  const PlaneCells& second = a.cells_->tree ? *b.cells_ : *a.cells_;
+  if (!first.tree) return same_cells(*first.tiles, *second.tiles);
+  return second.tree ? same_cells(*first.tree, *second.tree)
+                     : same_cells(*first.tree, *tree_of(*second.tiles));
+}
+
+Count exact_population(const Plane& plane) {
+  const PlaneCells* cells = PlaneCells::of(plane);
+  return cells != nullptr ? cells->with([](const auto& storage) { return population_of(storage); })
+                          : 0;
 }
 
 std::uint64_t population(const Plane& plane) {
-  if (!plane.tiles_) return 0;
-  std::uint64_t total = 0;
-  plane.tiles_->for_each([&](const PlaneTile& tile) {
-    const std::uint32_t* const words = tile.cells[plane.tiles_->phase()];  // The halo is empty.
-    for (std::size_t i = 0; i < 32; i += 2)
-      total += detail::count_bits(std::uint64_t{words[i + 1]} << 32 | words[i]);
-  });
-  return total;
+  const Count count = exact_population(plane);
+  if (count.high() == 0) return count.low();
+  throw std::overflow_error("the population is " + to_string(count) +
+                            ", which needs exact_population");
 }
 
 std::optional<Rect> bounding_box(const Plane& plane) {
-  std::optional<Rect> box;
-  if (!plane.tiles_) return box;
-  plane.tiles_->for_each([&](const PlaneTile& tile) {
-    if (box && tile.x >= box->x && tile.x + tile_side <= box->x + box->width && tile.y >= box->y &&
-        tile.y + tile_side <= box->y + box->height) {
-      return;
-    }
-    std::uint32_t cols = 0;
-    std::uint32_t rows = 0;
-    for (std::int64_t y = 0; y < tile_side; ++y) {
-      const std::uint32_t bits = plane.tiles_->row(tile, y);
-      cols |= bits;
-      rows |= (bits != 0 ? 1U : 0U) << y;
-    }
-    if (cols == 0) return;
-    const int x = std::countr_zero(cols);
-    const int y = std::countr_zero(rows);
-    box = unite(box, Rect{tile.x + x, tile.y + y, 32 - std::countl_zero(cols) - x,
-                          32 - std::countl_zero(rows) - y});
-  });
-  return box;
+  const PlaneCells* cells = PlaneCells::of(plane);
+  if (cells == nullptr) return std::nullopt;
+  return cells->with([](const auto& storage) { return box_round(storage); });
 }
 
 std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options) {
   const detail::Setup setup(options);
   detail::check_generations(generations);
   if (setup.wrap) throw std::invalid_argument("the plane has no edges, so it cannot wrap");
-  if (plane.generation_ > std::numeric_limits<std::int64_t>::max() - generations) {
+  if (plane.generation() > std::numeric_limits<std::int64_t>::max() - generations) {
     throw std::invalid_argument("the plane's generation would pass 2^63 - 1");
   }
+  const bool automatic = options.algorithm == Algorithm::automatic;
+  if (automatic && generations == 0) return 0;
+  const std::size_t limit = detail::memory_limit_or_default(options.memory_limit);
   detail::Progress progress(generations, options);
+  PlaneCells& cells = cells_of(plane);
+  std::int64_t& generation = PlaneCells::generation_of(plane);
+  if (automatic) {
+    cells.evolve_automatically(setup, limit, progress, generation);
+    return progress.done();
+  }
+  options.algorithm == Algorithm::tiles ? cells.move_to_tiles(limit) : cells.move_to_tree(limit);
+  cells.last = cells.tree ? Algorithm::hashlife : Algorithm::tiles;
+  cells.ledger = {};
   if (generations == 0) return 0;
-  plane.tiles().evolve(setup, detail::memory_limit_or_default(options.memory_limit), progress,
-                       plane.generation_);
+  try {
+    if (cells.tiles) cells.tiles->evolve(setup, limit, progress, generation);
+    if (cells.tree) cells.tree->evolve(setup, limit, progress, generation);
+  } catch (const detail::Tree::Full&) {
+    detail::refuse_memory(limit);
+  }
   return progress.done();
 }
 

@@ -4,6 +4,7 @@
 #include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
 #include "vector/column_kernel.hpp"
+#include "vector/leaf_kernel.hpp"
 #include "vector/narrow_kernel.hpp"
 #include "vector/packing.hpp"
 #include "vector/plane_kernel.hpp"
@@ -27,6 +28,7 @@ constexpr Kernels instantiate() {
           step_narrow<Isa>,
           run_small<Isa>,
           sweep_plane<Isa>,
+          sweep_leaves<Isa>,
           HasShuffle<Isa>};
 }
 

@@ -282,6 +282,22 @@ struct PlaneSweep {
   const TableCircuit* circuits = nullptr;
 };
 
+/// 32 x 32 cells of the plane's tree. Row y is word 4 * (y % 8) + y / 8, with column x in bit x.
+struct alignas(64) Leaf {
+  std::uint32_t rows[32];
+};
+
+/// The middles of squares of four leaves, up to 16 generations on.
+struct LeafSweep {
+  const Leaf* const* quarters;  ///< NW, NE, SW and SE of each square.
+  Leaf* middles;
+  std::size_t count;
+  unsigned generations;
+  RuleMasks rule;
+  const TableCircuit* circuits;  ///< As in a PlaneSweep.
+  unsigned phase;
+};
+
 struct Kernels {
   std::size_t vector_bytes;
   CellKernels<ByteSweep, std::uint8_t> bytes;
@@ -290,6 +306,7 @@ struct Kernels {
   void (*narrow)(const ByteSweep&);
   void (*small)(const SmallRun&);
   void (*plane)(const PlaneSweep&);
+  void (*leaves)(const LeafSweep&);
   bool shuffles;  ///< Without them, a lookup takes a byte at a time.
 };
 

@@ -13,8 +13,7 @@
 // What shifts and slides bring in at the window's sides is rubbish, and stays in the halo.
 #pragma once
 
-#include "vector/exceptions.hpp"
-#include "vector/switched_rule.hpp"
+#include "vector/window_tables.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -26,19 +25,6 @@ constexpr int bottom_word = 7;
 template <std::size_t count>
 struct WordVector {
   using Type [[gnu::vector_size(4 * count)]] = std::uint32_t;
-};
-
-/// A TableCircuit for each phase.
-template <class Isa>
-struct PhaseTables {
-  SIMDLIFE_INLINE explicit PhaseTables(const TableCircuit* pair)
-      : circuits(pair),
-        nearest{SwitchedRule<Isa>(pair[0].nearest), SwitchedRule<Isa>(pair[1].nearest)},
-        lookups{Lookup<Isa>(pair[0].lookup), Lookup<Isa>(pair[1].lookup)} {}
-
-  const TableCircuit* circuits;
-  SwitchedRule<Isa> nearest[2];
-  Lookup<Isa> lookups[2];
 };
 
 template <class Isa>
@@ -110,7 +96,7 @@ struct Window {
 
   /// A, B, C and D lie in that order, so the rows above and below both halves do too.
   SIMDLIFE_INLINE void advance(const PhaseTables<Isa>& tables, unsigned phase) {
-    alignas(64) std::uint8_t inputs[3][4 * 64];  // To the west, in line, and to the east.
+    ShiftedLines<Isa, 4> shifted;
     unrolled<4 * half>([&](auto i) SIMDLIFE_LAMBDA {
       V row;
       if constexpr (i < half)
@@ -119,54 +105,9 @@ struct Window {
         row = rows[i - half];
       else
         row = below(rows, i - 3 * half);
-      Isa::store(inputs[0] + i * Isa::bytes, row + row);
-      Isa::store(inputs[1] + i * Isa::bytes, row);
-      Isa::store(inputs[2] + i * Isa::bytes, row >> 1);
+      shifted.put(i, row);
     });
-    Block block;
-    unrolled<9>([&](auto i) SIMDLIFE_LAMBDA { block.cells[i] = inputs[i % 3] + i / 3 * 64; });
-
-    const TableCircuit& circuit = tables.circuits[phase];
-    if (is_looked_up<Isa>(circuit)) {
-      for (std::size_t i = 0; i < size; ++i)
-        rows[i] = looked_up(tables.lookups[phase], block, i * Isa::bytes);
-      return;
-    }
-    Exceptions<Isa> exceptions;
-    exceptions.find(circuit, block, 0, sizeof rows);
-    const SwitchedRule<Isa>& nearest = tables.nearest[phase];
-    // Vector i of B, and of C, and then as many more pairs as make four.
-    constexpr std::size_t pairs = half == 1 ? 1 : 2;
-    for (std::size_t first = 0; first < half; first += pairs) {
-      const auto place = [&](std::size_t k)
-                             SIMDLIFE_LAMBDA { return first + k % pairs + k / pairs * half; };
-      const auto cell = [&](std::size_t k) SIMDLIFE_LAMBDA {
-        return Isa::load(block.cells[4] + place(k) * Isa::bytes);
-      };
-      V digits[4][2 * pairs];
-      unrolled<pairs>([&](auto k) SIMDLIFE_LAMBDA {
-        const auto sum = [&](std::size_t row) SIMDLIFE_LAMBDA {
-          const std::size_t at = 64 * row + (first + k) * Isa::bytes;
-          return add_three<Isa>(Isa::load_once(inputs[0] + at), Isa::load_once(inputs[1] + at),
-                                Isa::load_once(inputs[2] + at));
-        };
-        const auto pair = nearest.pair(sum(1), sum(2));
-        unrolled<2>([&](auto lower) SIMDLIFE_LAMBDA {
-          const auto total = nearest.total(pair, sum(3 * lower));
-          digits[0][k + lower * pairs] = total.ones;
-          digits[1][k + lower * pairs] = total.twos;
-          digits[2][k + lower * pairs] = total.fours;
-          digits[3][k + lower * pairs] = total.eights;
-        });
-      });
-      V next[2 * pairs];
-      nearest.template next_of_digits<2 * pairs>(digits[0], digits[1], digits[2], digits[3], cell,
-                                                 next);
-      exceptions.template apply<2 * pairs>(
-          circuit, [&](std::size_t k) SIMDLIFE_LAMBDA { return place(k) * Isa::bytes; }, cell,
-          digits[0], digits[1], digits[2], next);
-      unrolled<2 * pairs>([&](auto k) SIMDLIFE_LAMBDA { rows[place(k)] = next[k]; });
-    }
+    shifted.advance_two(tables, phase, 0, rows);
   }
 
   /// Writes the window's middle to `cells`. If asked, notes where it differs from `old`.

@@ -14,6 +14,7 @@ simdlife_add_test(simdlife_kernel_tests
     known_answers_test.cpp
     plane_test.cpp
     plane_tiles_test.cpp
+    plane_tree_test.cpp
     repeat_test.cpp
     row_store_test.cpp
     rule_test.cpp

@@ -30,7 +30,7 @@ struct RepeatSearch {
 /// takes up to 22 copies, as far as they fit in `options.memory_limit`. If six do not fit beside
 /// the state, it makes two and hashes every generation, in about 48 bytes each. If the state, the
 /// two and the hashes pass the limit, it throws std::length_error. A byte board is searched, and
-/// counted, at one bit a cell.
+/// counted, at one bit a cell. A plane is searched on tiles, whatever `options.algorithm` is.
 ///
 /// `on_progress` may see generations past the repeat. If it returns false, the answer is as if
 /// `most_generations` had been the one that it saw; if it throws, the cells are left there.

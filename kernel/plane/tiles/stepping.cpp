@@ -4,10 +4,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstring>
-#include <stdexcept>
 
-#include <simdlife/plane.hpp>
-
+#include "plane/patch.hpp"
 #include "plane/tiles/crew.hpp"
 #include "plane/tiles/tile_map.hpp"
 
@@ -24,7 +22,7 @@ constexpr std::size_t least_tiles_to_scan = 3;
 
 constexpr std::size_t tiles_in_a_cached_index = 8192;
 
-constexpr std::size_t visits_between_reports = 500'000;
+constexpr std::uint64_t visits_between_reports = 500'000;
 
 // The compiler's own vectors, as this file is built for no ISA in particular.
 using Four = std::int32_t __attribute__((vector_size(16)));
@@ -205,7 +203,7 @@ void TileMap::check_range(const Setup& setup, std::size_t queued) {
       for (std::int64_t x = 0; x < tile_side; ++x) {
         if ((tile_row(trial, phase_ ^ 1, y) >> x & 1) != 0 &&
             std::max(std::abs(trial.x + x), std::abs(trial.y + y)) > Plane::max_coordinate) {
-          throw std::out_of_range("the pattern grows past the plane's last coordinate, 2^62 - 1");
+          refuse_growth();
         }
       }
     }
@@ -264,14 +262,16 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
   edited_ = false;
 }
 
-void TileMap::evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
-                     std::int64_t& generation) {
+std::uint64_t TileMap::evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
+                              std::int64_t& generation, std::uint64_t most_visits) {
   memory_limit_ = memory_limit;
   change_rule(setup.whole_rule(), generation);
   Crew crew(setup, progress.left());
-  while (progress.running()) {
+  std::uint64_t visits = 0;
+  while (progress.running() && visits < most_visits) {
     std::int64_t done = 0;
-    for (std::size_t visits = 0; done < progress.left() && visits < visits_between_reports;) {
+    const std::uint64_t report = std::min(visits + visits_between_reports, most_visits);
+    while (done < progress.left() && visits < report) {
       wake(setup, crew);
       const std::int64_t left = progress.left() - done;
       std::int64_t taken = left;
@@ -288,6 +288,7 @@ void TileMap::evolve(const Setup& setup, std::size_t memory_limit, Progress& pro
     }
     progress.advance(done);
   }
+  return visits;
 }
 
 }  // namespace simdlife::detail

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
-#include <string>
-
-#include <simdlife/plane.hpp>
 
 #include "core/arithmetic.hpp"
+#include "plane/patch.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -45,9 +43,7 @@ std::size_t TileMap::memory() const noexcept {
 }
 
 void TileMap::make_room(std::size_t more_bytes) const {
-  if (memory() + more_bytes <= memory_limit_) return;
-  throw std::length_error("the plane needs more than its memory limit of " +
-                          std::to_string(memory_limit_) + " bytes");
+  if (memory() + more_bytes > memory_limit_) refuse_memory(memory_limit_);
 }
 
 // If this throws, nothing has changed.

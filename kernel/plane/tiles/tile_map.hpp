@@ -13,7 +13,7 @@
 
 #include "core/progress.hpp"
 #include "core/setup.hpp"
-#include "plane/tiles/plane_rule.hpp"
+#include "plane/plane_rule.hpp"
 #include "plane/tiles/tile_store.hpp"
 
 namespace simdlife::detail {
@@ -30,6 +30,7 @@ class TileMap {
   TileMap& operator=(const TileMap&) = delete;
 
   [[nodiscard]] const PlaneTile* find(Point corner) const { return tiles_.find(corner); }
+  [[nodiscard]] std::size_t size() const { return tiles_.size(); }
   [[nodiscard]] unsigned phase() const { return phase_; }
   [[nodiscard]] std::uint32_t row(const PlaneTile& tile, std::int64_t y) const {
     return tile_row(tile, phase_, y);
@@ -45,9 +46,10 @@ class TileMap {
   /// Replaces the cells that `mask` names in one row of a tile.
   void write(Point corner, std::int64_t y, std::uint32_t mask, std::uint32_t cells);
 
-  /// Runs until `progress` ends, adding to `generation` as it goes.
-  void evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
-              std::int64_t& generation);
+  /// Runs until `progress` ends or it has made `most_visits` to tiles, adding to `generation` as it
+  /// goes. Returns the visits made.
+  std::uint64_t evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
+                       std::int64_t& generation, std::uint64_t most_visits = UINT64_MAX);
 
   [[nodiscard]] std::size_t memory() const noexcept;
 

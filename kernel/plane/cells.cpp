@@ -1,0 +1,44 @@
+#include "plane/cells.hpp"
+
+namespace simdlife::detail {
+
+std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit) {
+  std::vector<Patch> patches;
+  patches.reserve(tiles.size());
+  for_each_patch(tiles, whole_plane, [&](const Patch& patch) { patches.push_back(patch); });
+  return std::make_unique<Tree>(patches, limit);
+}
+
+void PlaneCells::move_to_tree(std::size_t limit) {
+  if (tree) return;
+  tree = tree_of(*tiles, limit);
+  tiles.reset();
+}
+
+void PlaneCells::move_to_tiles(std::size_t limit) {
+  if (tiles) return;
+  constexpr double least_bytes_a_leaf = TileStore::bytes_a_tile / 4.0;  // Four may share a tile.
+  if (leaf_places(*tree) * least_bytes_a_leaf > static_cast<double>(limit)) refuse_memory(limit);
+  auto map = std::make_unique<TileMap>();
+  for_each_patch(*tree, whole_plane, [&](const Patch& patch) {
+    add_patch(*map, patch);
+    if (map->memory() > limit) refuse_memory(limit);
+  });
+  tiles = std::move(map);
+  tree.reset();
+}
+
+Plane plane_of(const Quadtree& tree, std::size_t memory_limit) {
+  Plane plane;
+  PlaneCells::of(plane) = std::make_unique<PlaneCells>(
+      PlaneCells{nullptr, std::make_unique<Tree>(tree, memory_limit), Algorithm::hashlife});
+  return plane;
+}
+
+Quadtree quadtree_of(const Plane& plane) {
+  const PlaneCells* cells = PlaneCells::of(plane);
+  if (cells == nullptr) return Quadtree(1);
+  return cells->tree ? to_quadtree(*cells->tree) : to_quadtree(*tree_of(*cells->tiles));
+}
+
+}  // namespace simdlife::detail

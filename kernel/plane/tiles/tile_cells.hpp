@@ -1,0 +1,24 @@
+// Reading and editing the cells of tiles. Positions have been checked.
+#pragma once
+
+#include "plane/squares.hpp"
+#include "plane/tiles/tile_map.hpp"
+
+namespace simdlife::detail {
+
+bool cell_at(const TileMap& tiles, Point cell);
+void set_cell(TileMap& tiles, Point cell, bool alive);
+void paste_board(TileMap& tiles, ConstBoardView cells, Point top_left);
+void paste_runs(TileMap& tiles, std::span<const Run> runs);
+void add_patch(TileMap& tiles, const Patch& patch);
+
+/// At least those with a live cell in the box, in no set order.
+void for_each_patch(const TileMap& tiles, Box box, const PatchVisitor& visit);
+void add_runs(const TileMap& tiles, RunJoiner& runs);
+void add_counts(const TileMap& tiles, const Squares& squares);
+
+bool same_cells(const TileMap& a, const TileMap& b);
+Count population_of(const TileMap& tiles);
+std::optional<Rect> box_round(const TileMap& tiles);
+
+}  // namespace simdlife::detail
