@@ -9,6 +9,17 @@ std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit) {
   return std::make_unique<Tree>(patches, limit);
 }
 
+std::unique_ptr<TileMap> tiles_of(const Tree& tree, std::size_t limit) {
+  constexpr double least_bytes_a_leaf = TileStore::bytes_a_tile / 4.0;  // Four may share a tile.
+  if (leaf_places(tree) * least_bytes_a_leaf > static_cast<double>(limit)) refuse_memory(limit);
+  auto map = std::make_unique<TileMap>();
+  for_each_patch(tree, whole_plane, [&](const Patch& patch) {
+    add_patch(*map, patch);
+    if (map->memory() > limit) refuse_memory(limit);
+  });
+  return map;
+}
+
 void PlaneCells::move_to_tree(std::size_t limit) {
   if (tree) return;
   tree = tree_of(*tiles, limit);
@@ -17,14 +28,7 @@ void PlaneCells::move_to_tree(std::size_t limit) {
 
 void PlaneCells::move_to_tiles(std::size_t limit) {
   if (tiles) return;
-  constexpr double least_bytes_a_leaf = TileStore::bytes_a_tile / 4.0;  // Four may share a tile.
-  if (leaf_places(*tree) * least_bytes_a_leaf > static_cast<double>(limit)) refuse_memory(limit);
-  auto map = std::make_unique<TileMap>();
-  for_each_patch(*tree, whole_plane, [&](const Patch& patch) {
-    add_patch(*map, patch);
-    if (map->memory() > limit) refuse_memory(limit);
-  });
-  tiles = std::move(map);
+  tiles = tiles_of(*tree, limit);
   tree.reset();
 }
 

@@ -10,12 +10,20 @@ namespace simdlife::detail {
 
 /// What `Algorithm::automatic` has learnt of a pattern. Work is as in an Effort.
 struct Ledger {
-  double on_tiles = 0;   ///< All the work done there.
-  double tile_rate = 0;  ///< The latest work a generation there, or 0 if none is known.
-  double leaves = 0;     ///< The size of the pattern at that time.
-  double stake = 0;      ///< How far the tree may fall behind that rate, or last did.
-  double on_tree = 0;    ///< The work done since the cells moved there.
-  double behind = 0;     ///< How much less tiles would have taken.
+  double on_tiles = 0;           ///< All the work done there.
+  double on_tiles_at_trial = 0;  ///< The same when the last trial began.
+  double tile_rate = 0;          ///< The latest work a generation there.
+  std::int64_t rated_at = 0;     ///< The generation at which that was taken.
+  bool cooling = false;          ///< Was it less than the one before?
+  double largest_stake = 0;      ///< Of the trials that were lost.
+
+  /// The present stay in the tree.
+  struct Trial {
+    double stake = 0;   ///< How far it may fall behind tiles.
+    double behind = 0;  ///< How far it has.
+    double work = 0;
+    double next_probe = 0;  ///< The work after which the rate is taken again.
+  } trial;
 };
 
 struct PlaneCells {
@@ -50,5 +58,6 @@ struct PlaneCells {
 };
 
 std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit = SIZE_MAX);
+std::unique_ptr<TileMap> tiles_of(const Tree& tree, std::size_t limit);
 
 }  // namespace simdlife::detail

@@ -1,7 +1,6 @@
 // Algorithm::automatic. Tiles have a rate that can be measured; a tree is slow until it has seen
 // the pattern's parts, and may then be quicker beyond measure. So the tree gets trials, each with a
-// stake: the work that it may lose against tiles before the cells go back. A stake is a small part
-// of what the run would cost on tiles, and each is several times the last.
+// stake: the work that it may lose against tiles before the cells go back.
 //
 // Work is counted and not timed, so a run makes the same choices on any machine.
 #include <algorithm>
@@ -12,18 +11,14 @@ namespace simdlife::detail {
 namespace {
 
 constexpr double least_slice = 20'000;
-constexpr double least_stake = 30'000;
-constexpr double work_of_moving_a_tile = 60;  // Each way.
+constexpr double trifle = 200'000;  // A few milliseconds.
 
-constexpr double stake_of_work_ahead = 1.0 / 12;
-// The rate may not last, least of all that of a soup that is burning out.
-constexpr double stake_of_work_done = 4;
-constexpr double stake_of_work_done_if_cooling = 0.25;
-constexpr double least_stake_of_work_done = 1.0 / 32;
-constexpr double next_stake = 3;
+// There and back, for each tile or leaf. A stake or a probe must be worth several times this.
+constexpr double work_of_moving = 40;
 
 constexpr std::size_t least_limit_for_a_trial = 1 << 18;
 constexpr double bytes_a_leaf_on_tiles = 1000;
+constexpr double rate_of_a_waking_leaf = 0.6;
 
 // A tree that is quickly made again is not worth its memory between calls.
 constexpr double most_leaves_to_return = 16;
@@ -43,8 +38,7 @@ class Chooser {
   void run() {
     while (progress_.running()) cells_.tree ? run_tree() : run_tiles();
     if (cells_.tree && cells_.tree->forest().used() <= most_bytes_to_drop &&
-        leaf_places(*cells_.tree) <= most_leaves_to_return) {
-      try_tiles();
+        leaf_places(*cells_.tree) <= most_leaves_to_return && try_tiles()) {
       ledger_ = {};
     }
   }
@@ -58,70 +52,115 @@ class Chooser {
         static_cast<double>(cells_.tiles->evolve(setup_, limit_, progress_, generation_, slice));
     ledger_.on_tiles += visits;
     if (!progress_.running()) return;
+    note_rate(visits / static_cast<double>(generation_ - start));
 
-    double rate = visits / static_cast<double>(generation_ - start);
-    constexpr double rate_of_a_thread = 700;
-    if (setup_.threads != 1)
-      rate /= static_cast<double>(setup_.threads_for(rate, rate_of_a_thread));
-    const bool cooling = ledger_.tile_rate == 0 || rate < 0.97 * ledger_.tile_rate;
-    ledger_.tile_rate = rate;
-    const double ahead = rate * static_cast<double>(progress_.left());
-    const double stake = std::min(
-        {std::max(ahead * stake_of_work_ahead, ledger_.on_tiles * least_stake_of_work_done),
-         ledger_.on_tiles * (cooling ? stake_of_work_done_if_cooling : stake_of_work_done),
-         ahead / 2});
-    const double moves = 2 * work_of_moving_a_tile * static_cast<double>(cells_.tiles->size());
-    if (stake < least_stake + 2 * moves || stake < next_stake * ledger_.stake) return;
+    const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
+    double stake = large_stake();
+    if (stake < 2 * ledger_.largest_stake || stake < least_slice + 4 * moves) {
+      // A small one is enough for a pattern that is all of a kind, or has settled.
+      stake = least_slice + 2 * moves;
+      const double since = ledger_.on_tiles - ledger_.on_tiles_at_trial;
+      const bool due = since > std::max(4 * stake, ledger_.on_tiles / 3) && ahead() > 8 * stake;
+      if (!due && (ledger_.largest_stake != 0 || ahead() < 64 * stake)) return;
+    }
     if (limit_ < least_limit_for_a_trial || cells_.tiles->memory() > limit_ / 2) return;
-    ledger_.stake = stake;
     cells_.move_to_tree(limit_);
-    ledger_.leaves = leaf_places(*cells_.tree);
-    ledger_.on_tree = 0;
-    ledger_.behind = moves;
+    ledger_.on_tiles_at_trial = ledger_.on_tiles;
+    ledger_.trial = {.stake = stake, .behind = moves, .next_probe = 32 * moves};
   }
 
   void run_tree() {
-    if (ledger_.leaves == 0) {  // It has not been on tiles. Suppose that all of it would be awake.
-      ledger_.leaves = std::max(leaf_places(*cells_.tree), 1.0);
-      ledger_.tile_rate = ledger_.leaves;
-      ledger_.stake = least_stake + 2 * work_of_moving_a_tile * ledger_.leaves;
+    Ledger::Trial& trial = ledger_.trial;
+    if (trial.stake == 0) {  // The cells came as a tree.
+      note_rate(rate_of_a_waking_leaf * leaf_places(*cells_.tree));
+      trial.stake = least_slice;
     }
     cells_.last = Algorithm::hashlife;
     Effort counted;
-    // A lead is soon forgotten, as the pattern may turn chaotic.
-    const auto behind = [&](Effort effort) {
-      return ledger_.behind + effort.work - counted.work -
-             ledger_.tile_rate * static_cast<double>(effort.generations - counted.generations);
-    };
     const Referee referee = [&](Effort effort, bool whole) {
+      Effort more{effort.work - counted.work, effort.generations - counted.generations};
       if (whole) {
-        ledger_.on_tree += effort.work - counted.work;
-        ledger_.behind = std::max(behind(effort), -ledger_.on_tree);
+        trial.work += more.work;
+        // A lead is soon forgotten, as the pattern may turn chaotic.
+        trial.behind = std::max(behind(std::exchange(more, {})), -trial.work);
         counted = effort;
       }
-      return behind(effort) <= ledger_.stake || deserves_more(effort.work - counted.work);
+      const bool due = whole && progress_.running() && trial.work > trial.next_probe;
+      return (behind(more) <= trial.stake && !due) || review(more);
     };
+    bool full = false;
     try {
       if (cells_.tree->evolve(setup_, limit_, progress_, generation_, referee)) return;
     } catch (const Tree::Full&) {
-      ledger_.stake = std::max(ledger_.stake, ledger_.on_tree);
-      if (!try_tiles()) refuse_memory(limit_);
-      return;
+      full = true;
     }
-    if (!try_tiles()) ledger_.stake = 2 * (ledger_.stake + ledger_.on_tree);
+    ledger_.largest_stake = std::max(ledger_.largest_stake, trial.stake);
+    if (try_tiles()) return;
+    if (full) refuse_memory(limit_);
+    trial.stake = 2 * (trial.stake + trial.work);
   }
 
-  // The rate on tiles would have grown with the pattern, and they might not hold it.
-  bool deserves_more(double work_in_hand) {
-    const double leaves = std::max(leaf_places(*cells_.tree), 1.0);
-    const double growth = leaves / ledger_.leaves;
-    if (leaves * bytes_a_leaf_on_tiles <= static_cast<double>(limit_) && growth < 1.25)
-      return false;
-    ledger_.tile_rate *= growth;
-    ledger_.leaves = leaves;
-    ledger_.stake = std::max(ledger_.stake + (ledger_.on_tree + work_in_hand) / 4,
-                             2 * work_of_moving_a_tile * leaves);
-    return true;
+  // Does the trial go on, once the rate on tiles is up to date? `more` is not in the ledger yet.
+  bool review(Effort more) {
+    Ledger::Trial& trial = ledger_.trial;
+    const double leaves = leaf_places(*cells_.tree);
+    const double moves = work_of_moving * leaves;
+    const double work = trial.work + more.work;
+    trial.next_probe = 2 * work + trifle;
+    if (leaves * bytes_a_leaf_on_tiles > static_cast<double>(limit_) || work < 2 * moves) {
+      trial.stake = std::max(trial.stake, behind(more) + work / 2);
+      return true;
+    }
+    const double rate_then = ledger_.tile_rate;
+    const double since = static_cast<double>(generation_) - static_cast<double>(ledger_.rated_at);
+    note_rate(probe_tiles());
+    trial.behind -= (ledger_.tile_rate - rate_then) / 2 * std::max(since, 0.0);
+    trial.work += moves;
+    if (const double stake = large_stake(); stake >= 2 * ledger_.largest_stake)
+      trial.stake = std::max(trial.stake, stake);
+    return behind(more) <= 0.75 * trial.stake;
+  }
+
+  // The rate of a copy, once what is still has gone to sleep.
+  [[nodiscard]] double probe_tiles() const {
+    constexpr std::int64_t generations = 6;
+    try {
+      const std::unique_ptr<TileMap> tiles = tiles_of(*cells_.tree, limit_);
+      std::int64_t generation = generation_ % 2;
+      std::uint64_t visits = 0;
+      for (int turn = 0; turn < 2; ++turn) {
+        Progress quiet(generations);
+        visits = tiles->evolve(setup_, limit_, quiet, generation);
+      }
+      return static_cast<double>(visits) / generations;
+    } catch (const std::logic_error&) {  // Tiles would stop, at the limit or the last coordinate.
+      return 2 * ledger_.tile_rate;
+    }
+  }
+
+  void note_rate(double visits) {
+    constexpr double rate_of_a_thread = 700;
+    const double rate = visits / static_cast<double>(setup_.threads_for(visits, rate_of_a_thread));
+    ledger_.cooling = rate < 0.97 * ledger_.tile_rate;
+    ledger_.tile_rate = rate;
+    ledger_.rated_at = generation_;
+  }
+
+  [[nodiscard]] double ahead() const {
+    return ledger_.tile_rate * static_cast<double>(progress_.left());
+  }
+
+  // A part of what tiles have ahead. Their rate may not last, least of all that of a soup that is
+  // burning out, so it is bound by the work done too.
+  [[nodiscard]] double large_stake() const {
+    const double done = ledger_.on_tiles + ledger_.trial.work;
+    const double small_change = std::min(ahead() / 3, trifle);
+    return std::max(small_change, std::min(ahead() / 6, ledger_.cooling ? done : 4 * done));
+  }
+
+  [[nodiscard]] double behind(Effort more) const {
+    return ledger_.trial.behind + more.work -
+           ledger_.tile_rate * static_cast<double>(more.generations);
   }
 
   bool try_tiles() {
@@ -130,7 +169,7 @@ class Chooser {
     } catch (const std::length_error&) {
       return false;
     }
-    ledger_.leaves = 0;
+    ledger_.trial = {};
     return true;
   }
 

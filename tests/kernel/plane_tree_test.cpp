@@ -340,7 +340,8 @@ TEST(Automatic, ChaosLeavesTheTreeAndAShortRunNeverTriesIt) {
   Plane plane = as_tree(tiles);
   const Options options{.rule = Rule::parse("B34/S34")};
   EXPECT_EQ(algorithms_of(tiles, 1000, options), std::vector{Algorithm::tiles});
-  EXPECT_EQ(algorithms_of(plane, 1000, options).back(), Algorithm::tiles);
+  EXPECT_EQ(algorithms_of(plane, 3000, options).back(), Algorithm::tiles);
+  evolve(tiles, 2000, options);
   EXPECT_TRUE(plane == tiles);
 }
 

@@ -62,11 +62,12 @@ class Tree::Jump {
 
  private:
   // In visits to a tile. Under other rules and back ends a visit slows down much as a leaf does.
-  static constexpr double work_a_leaf = 20;
-  static constexpr double work_a_node = 12;
+  static constexpr double work_a_leaf = 16;
+  static constexpr double work_a_node = 9;
   static constexpr double work_a_byte_collected = 1.0 / 64;
   static constexpr double work_between_looks = 4096;
 
+  static constexpr std::size_t bytes_in_cache = 24 << 20;
   static constexpr int most_collections = 6;
   static constexpr std::int64_t leaf_generations = 16;
   static constexpr int highest_level = top_level + 2;
@@ -158,7 +159,8 @@ class Tree::Jump {
         static_cast<unsigned>(full ? leaf_generations : generations_at(least_level));
     kernel_({quarters, middles, count, generations, tree_.plane_rule_.masks(),
              tree_.plane_rule_.circuits(), phase_});
-    work += work_a_leaf * static_cast<double>(count * (generations + 4)) / (leaf_generations + 4);
+    work += work_a_leaf * slowness_ * static_cast<double>(count * (generations + 4)) /
+            (leaf_generations + 4);
     std::uint64_t hashes[9];
     for (std::size_t i = 0; i < count; ++i)
       forest_.leaves.prefetch_entry(hashes[i] = hash_of(middles[i]));
@@ -183,9 +185,10 @@ class Tree::Jump {
   // Any square that is needed later must be in `held_` while room is made, `square` too.
   // NOLINTNEXTLINE(misc-no-recursion)
   Square compute(const Square& square, int level, bool full) {
-    work += work_a_node;
+    work += work_a_node * slowness_;
     if (work >= next_look_) [[unlikely]] {
       next_look_ = work + work_between_looks;
+      slowness_ = forest_.used() > bytes_in_cache ? 2 : 1;
       if (!go_on_()) throw Stopped{};
     }
     make_room(room_for_a_stage);
@@ -235,6 +238,7 @@ class Tree::Jump {
   void (*kernel_)(const LeafSweep&);
   std::size_t limit_;
   std::function<bool()> go_on_;
+  double slowness_ = 1;
   double next_look_ = work_between_looks;
   std::int64_t generations_ = 0;
   unsigned phase_ = 0;

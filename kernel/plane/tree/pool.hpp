@@ -70,7 +70,8 @@ class Pool {
       const std::size_t least = (divide_up(wanted, chunk_items) - chunks_.size()) * chunk_bytes;
       if (least + least / 256 > spare) return false;
       const std::size_t held = chunks_.size() * chunk_bytes;
-      const std::size_t ample = held < huge_slab / 4 ? held : round_up(held / 8, huge_slab);
+      const std::size_t ample =
+          held < huge_slab ? round_up(held / 2, chunk_bytes) : round_up(held / 8, huge_slab);
       add_slab(std::max(least, std::min(ample, spare / 4 / chunk_bytes * chunk_bytes)));
     }
     return true;
