@@ -10,6 +10,7 @@ namespace {
 
 constexpr const char* run_examples = R"(Examples:
   simdlife run gun.rle -g 120                    print generation 120
+  simdlife run gun.rle -g 1e12 -o far.mc         go far, and keep it as a tree
   simdlife run glider.rle --until-repeat         find the period and displacement
   simdlife run gun.rle -g 300 --watch            animate in the terminal
   simdlife run gun.rle -g 120 -o gun.gif         draw the run

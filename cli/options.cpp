@@ -18,7 +18,7 @@ std::vector<Option> RunFlags::options() {
   std::vector<Option> all{
       {"INPUT", "FILE", "The file to read, or - for standard input",
        [&](Text text) { run.input = parse_path(text); }, true},
-      {"-g,--generations", "N", "How many generations (default 1; 0 converts)",
+      {"-g,--generations", "N", "How many, such as 1000, 1e12 or 2^40 (default 1; 0 converts)",
        [&](Text text) { generations_ = parse_generations(text); }},
       {"--rule", "R", "Such as B36/S23, B2-a/S12, tlife or Life:T80,60",
        [&](Text text) {
@@ -38,6 +38,8 @@ std::vector<Option> RunFlags::options() {
          run.how.reference = text == "reference";
          run.how.backend = run.how.reference ? Backend::scalar : parse_backend(text);
        }},
+      {"--algorithm", "A", "For the plane: automatic (the default), tiles or hashlife",
+       [&](Text text) { run.how.algorithm = io::parse_algorithm(text); }},
       {"--threads", "N", "The most threads to use (default, and 0: every core)",
        [&](Text text) { run.how.threads = parse_threads(text); }},
       {"--memory", "BYTES", "Such as 512M (default: half of what the process may have)",

@@ -10,7 +10,7 @@ Populations::Populations(const std::string& path) {
 
 void Populations::add(const io::Universe& universe) {
   text_ +=
-      std::to_string(universe.generation()) + ',' + std::to_string(universe.population()) + '\n';
+      std::to_string(universe.generation()) + ',' + to_string(universe.exact_population()) + '\n';
   if (text_.size() >= 1 << 16) flush();
 }
 

@@ -17,7 +17,7 @@ constexpr terminal::Mode one_line{"", "\r\033[K"};
 
 // Such as "12.3k".
 std::string rate_text(double rate) {
-  constexpr std::array prefixes{"", "k", "M", "G", "T"};
+  constexpr std::array prefixes{"", "k", "M", "G", "T", "P", "E"};
   std::size_t power = 0;
   for (; rate >= 999.5 && power + 1 < prefixes.size(); ++power) {
     rate /= 1000;

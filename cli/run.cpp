@@ -1,4 +1,8 @@
 // simdlife run.
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <optional>
@@ -126,9 +130,28 @@ bool advance(io::Universe& universe, std::int64_t generations, const RunArgument
   return writes;
 }
 
+// Only after the run is it known whether a plane fits the format, so one that took long is kept.
+void write_result(const io::Universe& universe, const RunArguments& run, bool took_long) {
+  try {
+    universe.write(destination(run.output), run.output.options);
+  } catch (const std::logic_error&) {
+    if (!took_long || !universe.algorithm()) throw;
+    constexpr int suffix_length = 3;
+    std::error_code error;
+    std::string path = std::filesystem::temp_directory_path(error) / "simdlife-XXXXXX.mc";
+    const int reserved = ::mkstemps(path.data(), suffix_length);
+    if (reserved < 0) throw;
+    ::close(reserved);
+    universe.write(path);
+    std::cerr << "simdlife: generation " << universe.generation() << " is kept in " << path << '\n';
+    throw;
+  }
+}
+
 }  // namespace
 
 void execute(const RunArguments& run) {
+  const auto long_from = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
   const Backend backend = chosen_backend(run.how.backend);
   check_output(run.output);
@@ -159,15 +182,19 @@ void execute(const RunArguments& run) {
   if (summary.search) {
     std::cerr << "simdlife: " << describe(*summary.search, universe.generation()) << '\n';
   }
-  if (run.writes_cells() && !written) universe.write(destination(run.output), run.output.options);
+  if (run.writes_cells() && !written) {
+    write_result(universe, run, std::chrono::steady_clock::now() >= long_from);
+  }
   if (counts) counts->finish();
   if (!run.stats) return;
   summary.generation = universe.generation();
-  summary.population = universe.population();
+  summary.population = universe.exact_population();
   summary.bounding_box = universe.bounding_box();
   summary.rule = universe.rule();
   summary.backend = run.how.reference ? "reference" : to_string(backend);
+  summary.algorithm = universe.algorithm();
   summary.seconds = universe.seconds();
+  summary.skipped = universe.skipped();
   print(to_json(summary));
 }
 

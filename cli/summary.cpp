@@ -3,6 +3,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include <simdlife/io/names.hpp>
+
 namespace simdlife::cli {
 
 std::string to_json(const Summary& summary) {
@@ -16,7 +18,14 @@ std::string to_json(const Summary& summary) {
     json << "null";
   }
   json << R"(, "rule": ")" << summary.rule.to_string() << R"(", "backend": ")" << summary.backend
-       << R"(", "seconds": )" << std::fixed << std::setprecision(9) << summary.seconds;
+       << R"(", "algorithm": )";
+  if (summary.algorithm) {
+    json << '"' << io::name_of(*summary.algorithm) << '"';
+  } else {
+    json << "null";
+  }
+  json << R"(, "seconds": )" << std::fixed << std::setprecision(9) << summary.seconds;
+  if (summary.skipped != 0) json << R"(, "skipped": )" << summary.skipped;
   if (summary.search) {
     if (const auto& repeat = summary.search->repeat) {
       json << R"(, "period": )" << repeat->period << R"(, "dx": )" << repeat->dx << R"(, "dy": )"

@@ -11,11 +11,13 @@ namespace simdlife::cli {
 
 struct Summary {
   std::int64_t generation = 0;
-  std::uint64_t population = 0;
+  Count population{};
   std::optional<Rect> bounding_box{};
   Rule rule{};
   std::string backend{};
+  std::optional<Algorithm> algorithm{};
   double seconds = 0;
+  std::int64_t skipped = 0;
   std::optional<RepeatSearch> search{};  // with --until-repeat
 };
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 namespace simdlife::cli {
 namespace {
@@ -38,6 +39,58 @@ std::optional<double> parse_real(const std::string& text) {
                                                                : std::optional(value);
 }
 
+// factor * base^exponent, if it fits.
+std::optional<std::uint64_t> scaled(std::uint64_t factor, std::uint64_t base,
+                                    std::uint64_t exponent) {
+  constexpr std::uint64_t enough = 64;  // to overflow, unless nothing grows
+  for (std::uint64_t i = 0; i < std::min(exponent, enough); ++i) {
+    if (base != 0 && factor > std::numeric_limits<std::uint64_t>::max() / base) return std::nullopt;
+    factor *= base;
+  }
+  return factor;
+}
+
+std::optional<std::uint64_t> parse_digits(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value);
+  return result.ec == std::errc{} && result.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+// "2^40" or "2^63-1".
+std::optional<std::uint64_t> parse_power(std::string_view text, std::size_t caret) {
+  const std::size_t minus = text.find('-', caret);
+  const auto base = parse_digits(text.substr(0, caret));
+  const auto exponent = parse_digits(text.substr(0, minus).substr(caret + 1));
+  const auto less = parse_digits(minus == std::string_view::npos ? "0" : text.substr(minus + 1));
+  if (!base || !exponent || !less) return std::nullopt;
+  const auto power = scaled(1, *base, *exponent);
+  return power && *power >= *less ? std::optional(*power - *less) : std::nullopt;
+}
+
+// "1e12", "1e+12" or "2.5e9".
+std::optional<std::uint64_t> parse_scientific(std::string_view text, std::size_t e) {
+  const auto exponent = parse_digits(text.substr(e + (text.substr(e + 1, 1) == "+" ? 2 : 1)));
+  std::string digits(text.substr(0, e));
+  std::size_t decimals = 0;
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(digits.find_last_not_of('0') + 1).erase(point, 1);
+    decimals = digits.size() - point;
+  }
+  const auto factor = parse_digits(digits);
+  if (!factor || !exponent || *exponent < decimals) return std::nullopt;
+  return scaled(*factor, 10, *exponent - decimals);
+}
+
+// Exactly: a double would round "9007199254740993e0".
+std::optional<std::int64_t> parse_large(std::string_view text) {
+  const std::size_t mark = text.find_first_of("^eE");
+  if (mark == std::string_view::npos) return parse_integer(text);
+  const auto value = text[mark] == '^' ? parse_power(text, mark) : parse_scientific(text, mark);
+  if (!value || !std::in_range<std::int64_t>(*value)) return std::nullopt;
+  return static_cast<std::int64_t>(*value);
+}
+
 }  // namespace
 
 std::string parse_path(std::string_view text) {
@@ -48,15 +101,15 @@ std::string parse_path(std::string_view text) {
 }
 
 std::int64_t parse_generations(std::string_view text) {
-  const auto count = parse_integer(text);
+  const auto count = parse_large(text);
   if (!count || *count < 0) {
-    refuse(text, "a whole number from 0 to 2^63 - 1");
+    refuse(text, "a whole number from 0 to 2^63 - 1, such as 1000, 1e12 or 2^40");
   }
   return *count;
 }
 
 std::int64_t parse_every(std::string_view text) {
-  const auto count = parse_integer(text);
+  const auto count = parse_large(text);
   if (!count || *count < 1) {
     refuse(text, "a number of generations, at least 1");
   }
@@ -81,13 +134,11 @@ io::Scale parse_scale(std::string_view text) {
 }
 
 std::uint64_t parse_seed(std::string_view text) {
-  std::uint64_t seed = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, seed);
-  if (result.ec != std::errc{} || result.ptr != end) {
+  const auto seed = parse_digits(text);
+  if (!seed) {
     refuse(text, "a whole number from 0 to 2^64 - 1");
   }
-  return seed;
+  return *seed;
 }
 
 int parse_threads(std::string_view text) {

@@ -12,7 +12,7 @@
 namespace simdlife::cli {
 
 std::string parse_path(std::string_view text);
-std::int64_t parse_generations(std::string_view text);
+std::int64_t parse_generations(std::string_view text);  // "1000", "1e12" or "2^40"
 std::int64_t parse_every(std::string_view text);
 std::size_t parse_count(std::string_view text);
 io::Scale parse_scale(std::string_view text);  // "4" or "1/8"

@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "terminal.hpp"
 
@@ -45,6 +46,15 @@ std::int64_t shrink_to_fit(const Rect& area, io::Size samples) {
   return std::max((area.width - 1) / samples.width, (area.height - 1) / samples.height) + 1;
 }
 
+// On one axis: the start and length of so many samples round the cells, kept on the plane.
+std::pair<std::int64_t, std::int64_t> centre_on(std::int64_t start, std::int64_t length,
+                                                std::int64_t side, std::int64_t samples) {
+  constexpr std::int64_t last = Plane::max_coordinate;
+  constexpr std::int64_t all = 2 * last + 1;
+  const std::int64_t shown = side > all / samples ? all : side * samples;
+  return {std::clamp(start - (shown - length) / 2, -last, last - shown + 1), shown};
+}
+
 }  // namespace
 
 Watch::~Watch() { terminal::restore(); }
@@ -58,9 +68,9 @@ Rect Watch::area_for(const io::Universe& universe, io::Size samples) {
   if (!view_ || unite(view_, live) != view_) {
     const Rect box = live.value_or(Rect{0, 0, 1, 1});
     const std::int64_t side = shrink_to_fit(box, samples);
-    const io::Size size{side * samples.width, side * samples.height};
-    view_ = Rect{box.x - (size.width - box.width) / 2, box.y - (size.height - box.height) / 2,
-                 size.width, size.height};
+    const auto [x, width] = centre_on(box.x, box.width, side, samples.width);
+    const auto [y, height] = centre_on(box.y, box.height, side, samples.height);
+    view_ = Rect{x, y, width, height};
   }
   return *view_;
 }
@@ -79,7 +89,7 @@ void Watch::show(const io::Universe& universe) {
     text += text_row(picture, row, side != 1) + "\033[K\r\n";
   }
   std::string status = "generation " + std::to_string(universe.generation()) + "  population " +
-                       std::to_string(universe.population());
+                       to_string(universe.exact_population());
   if (side != 1) {
     status += "  scale 1/" + std::to_string(side);
   }

@@ -4,11 +4,14 @@ find_package(PNG REQUIRED)
 find_package(GIF REQUIRED)
 
 add_library(simdlife_io STATIC
+  src/algorithm_names.cpp
   src/blocks.cpp
   src/cells.cpp
   src/destination.cpp
+  src/expansion.cpp
   src/formats.cpp
   src/gunzip.cpp
+  src/gzip.cpp
   src/io.cpp
   src/limits.cpp
   src/plane.cpp

@@ -22,6 +22,7 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"--threads", "The most threads for each rank (default 1; 0: every core)"},
       {"--memory", "The most for a rank's band (default: half of what it may have)"},
       {"--stats", "Print a JSON summary; -o is then optional"},
+      {"--algorithm", ""},
       {"--input-format", ""},
       {"--until-repeat", ""},
       {"--watch", ""},
@@ -47,6 +48,7 @@ void check_applies(const RunArguments& run) {
   refuse_if(run.read.format.value_or(io::Format::pbm) != io::Format::pbm, "input other than PBM");
   refuse_if(named_format(run.output).value_or(io::Format::pbm) != io::Format::pbm,
             "output other than PBM");
+  refuse_if(run.output.path.ends_with(".gz") || run.output.path.ends_with(".GZ"), "gzip");
   if (run.output.path == "-" && !run.stats) {
     throw std::invalid_argument("ranks cannot share standard output: give -o FILE.pbm or --stats");
   }

@@ -40,14 +40,14 @@ std::optional<Rect> live_box(const Pattern& pattern) {
   return Rect{first.x, first.y, end.x - first.x, end.y - first.y};
 }
 
-std::uint64_t live_count(const Pattern& pattern) {
+Count live_count(const Pattern& pattern) {
   if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     return population(*board);
   }
   if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
     return population(ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols));
   }
-  std::uint64_t count = 0;
+  Count count;
   for_each_run(pattern, [&](Run run) { count += static_cast<std::uint64_t>(run.length); });
   return count;
 }

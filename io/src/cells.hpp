@@ -85,7 +85,7 @@ void for_each_run(const Pattern& pattern, Visit visit) {
 std::optional<Rect> live_box(const Pattern& pattern);
 
 // The number of live cells.
-std::uint64_t live_count(const Pattern& pattern);
+Count live_count(const Pattern& pattern);
 
 // Throws std::invalid_argument if the cells disagree with the bounds.
 void check_bounds(const Pattern& pattern);

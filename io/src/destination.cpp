@@ -10,6 +10,7 @@
 #include "cells.hpp"
 #include "formats.hpp"
 #include "grids/npy.hpp"
+#include "gzip.hpp"
 #include "limits.hpp"
 
 namespace simdlife::io {
@@ -43,7 +44,7 @@ void detail::write_to(const Destination& to, const std::function<void(Sink&)>& p
                               "cannot write the output");
     }
   });
-  produce(sink);
+  names_gzip(to.path()) ? gzip(sink, produce) : produce(sink);
   sink.flush();
   if (file) file->commit();
 }

@@ -55,7 +55,7 @@ bool serves(const Codec& codec, Use use) {
 }
 
 std::string extension_of(const std::filesystem::path& path) {
-  const std::string extension = lower(path.extension().string());
+  const std::string extension = lower((names_gzip(path) ? path.stem() : path).extension().string());
   return extension == ".life" ? ".lif" : extension;
 }
 
@@ -102,7 +102,11 @@ void check_format(const Pattern& pattern, Format format) {
 }
 
 Format default_output_format(Format input) {
-  return serves(codec_of(input), Use::write) ? input : Format::rle;
+  return input != Format::mc && serves(codec_of(input), Use::write) ? input : Format::rle;
+}
+
+bool names_gzip(const std::filesystem::path& path) {
+  return lower(path.extension().string()) == ".gz";
 }
 
 Format detect_format(Source& source, const std::filesystem::path& path) {
@@ -117,7 +121,7 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   if (has_signature(start, "#mcell")) {
     source.fail("MCell files are not supported; Golly can save one as RLE");
   }
-  std::string extension = extension_of(extension_of(path) == ".gz" ? path.stem() : path);
+  std::string extension = extension_of(path);
   if (has_signature(start, "[m2]")) {
     return Format::mc;  // not JSON, whatever its name
   }

@@ -50,8 +50,11 @@ void require_use(Format format, Use use);
 // Throws std::invalid_argument unless the pattern can be written in the format.
 void check_format(const Pattern& pattern, Format format);
 
-// The input's own format, or RLE if that is only read.
+// The input's own format, or RLE if that is only read or is macrocell.
 Format default_output_format(Format input);
+
+// Does the name end in ".gz"?
+bool names_gzip(const std::filesystem::path& path);
 
 // The format to read, from the start of the content. `path` may be empty, and may end in ".gz".
 Format detect_format(Source& source, const std::filesystem::path& path);

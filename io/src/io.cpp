@@ -10,6 +10,8 @@
 #include "destination.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
+#include "patterns/mc.hpp"
+#include "reading.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -40,7 +42,8 @@ void set_edge(Pattern& pattern, const ReadOptions& options) {
   }
 }
 
-Pattern read_source(Source& source, ReadOptions options, const std::filesystem::path& path) {
+Pattern read_source(Source& source, ReadOptions options, const std::filesystem::path& path,
+                    std::optional<Plane>* tree) {
   if (options.size) {
     detail::check_size(*options.size);
   }
@@ -50,7 +53,8 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   const detail::Codec codec = detail::codec_of(format);
   Pattern pattern;
   try {
-    pattern = codec.read(source, options);
+    pattern = format == Format::mc ? detail::read_macrocell(source, options, tree)
+                                   : codec.read(source, options);
   } catch (const std::invalid_argument& error) {
     source.fail(error.what());  // a bad rule or size gains its file and line
   }
@@ -73,7 +77,8 @@ ParseError::ParseError(const std::string& file, std::uint64_t line, const std::s
       file_length_(file.size()),
       line_(line) {}
 
-Pattern read(const std::filesystem::path& path, const ReadOptions& options) {
+Pattern detail::read_file(const std::filesystem::path& path, const ReadOptions& options,
+                          std::optional<Plane>* tree) {
   errno = 0;
   std::ifstream stream(path, std::ios::binary);
   if (!stream) {
@@ -87,12 +92,21 @@ Pattern read(const std::filesystem::path& path, const ReadOptions& options) {
       options.on_progress(std::min(static_cast<double>(bytes) / std::max(size, 1.0), 1.0));
     };
   }
-  return read_source(source, options, path);
+  return read_source(source, options, path, tree);
+}
+
+Pattern detail::read_stream(std::istream& stream, const ReadOptions& options,
+                            std::optional<Plane>* tree) {
+  Source source(stream, "<input>");
+  return read_source(source, options, {}, tree);
+}
+
+Pattern read(const std::filesystem::path& path, const ReadOptions& options) {
+  return detail::read_file(path, options, nullptr);
 }
 
 Pattern read(std::istream& stream, const ReadOptions& options) {
-  Source source(stream, "<input>");
-  return read_source(source, options, {});
+  return detail::read_stream(stream, options, nullptr);
 }
 
 void write(const Pattern& pattern, const std::filesystem::path& path,

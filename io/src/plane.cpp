@@ -1,4 +1,4 @@
-// Patterns onto the infinite plane, and back.
+// Patterns onto the infinite plane.
 #include <algorithm>
 #include <array>
 #include <span>
@@ -40,18 +40,6 @@ Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
   });
   paste();
   return plane;
-}
-
-Runs to_runs(const Plane& plane) {
-  Runs runs;
-  plane.for_each_run([&](Run run) {
-    if (std::min(run.x, run.y) < -detail::max_coordinate ||
-        std::max(run.x + run.length - 1, run.y) > detail::max_coordinate) {
-      throw std::out_of_range("a live cell lies beyond 10^18, the last coordinate of a pattern");
-    }
-    runs.append(run);
-  });
-  return runs;
 }
 
 }  // namespace simdlife::io

@@ -99,10 +99,25 @@ class Universe:
         content = text.encode() if isinstance(text, str) else bytes(memoryview(text))
         return cls._opened(_core.Universe.parse(content, options), memory_limit)
 
-    def evolve(self, generations: int, *, threads: int = 1, backend: str | None = None) -> None:
-        """Advances in place. After any exception the cells are whole at `generation`."""
+    def evolve(
+        self,
+        generations: int,
+        *,
+        threads: int = 1,
+        backend: str | None = None,
+        algorithm: str = "automatic",
+    ) -> None:
+        """Advances in place. After any exception the cells are whole at `generation`.
+
+        On the plane `algorithm` may also be "tiles" or "hashlife"; the cells are the same.
+
+        >>> glider = simdlife.Universe.parse("bo$2bo$3o!")
+        >>> glider.evolve(10**12)
+        >>> glider.bounding_box.x, glider.algorithm
+        (250000000000, 'hashlife')
+        """
         with self._alone() as native:
-            native.evolve(generations, threads, backend)
+            native.evolve(generations, threads, backend, algorithm)
 
     def record(
         self,
@@ -111,13 +126,14 @@ class Universe:
         *,
         every: int = 0,
         scale: float | None = None,
+        algorithm: str = "automatic",
     ) -> None:
         """Advances in place, and writes the run as a GIF.
 
         It has a frame for each `every` generations; by default, up to 301 frames.
         """
         with self._alone() as native:
-            native.record(path, generations, every, _pixels_and_cells(scale))
+            native.record(path, generations, every, _pixels_and_cells(scale), algorithm)
 
     @property
     def generation(self) -> int:
@@ -127,9 +143,21 @@ class Universe:
 
     @property
     def population(self) -> int:
-        """The number of live cells."""
+        """The number of live cells, exact however large."""
         with self._alone() as native:
             return native.population()
+
+    @property
+    def algorithm(self) -> str | None:
+        """What last ran the plane, or else holds it: "tiles" or "hashlife". None if neither has."""
+        with self._alone() as native:
+            return native.algorithm()
+
+    @property
+    def skipped(self) -> int:
+        """The generations that long runs on a board have passed over as whole periods."""
+        with self._alone() as native:
+            return native.skipped()
 
     @property
     def bounding_box(self) -> Rect | None:
@@ -176,8 +204,9 @@ class Universe:
     ) -> None:
         """Writes a pattern file or a picture, in the format of its extension.
 
-        The file appears whole or not at all. `scale` is a picture's pixels a cell, such as 8 or
-        1 / 16; by default it suits a screen.
+        The file appears whole or not at all, and is compressed if its name ends in ".gz". Only
+        ".mc" holds a plane that is too large to expand. `scale` is a picture's pixels a cell, such
+        as 8 or 1 / 16; by default it suits a screen.
         """
         with self._alone() as native:
             native.write(path, format, _pixels_and_cells(scale))
@@ -191,6 +220,15 @@ class Universe:
     def _repr_png_(self) -> bytes | None:
         with self._alone() as native:
             return native.encode("png") if native.can_be_drawn() else None
+
+    def __copy__(self: _Self) -> _Self:
+        twin = type(self).__new__(type(self))
+        with self._alone() as native:
+            twin._adopt(native.copy(), self._memory_limit)
+        return twin
+
+    def __deepcopy__(self: _Self, memo: dict[int, Any]) -> _Self:
+        return self.__copy__()
 
     def __getstate__(self) -> dict[str, Any]:
         with self._alone() as native:

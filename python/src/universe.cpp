@@ -3,6 +3,7 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/pair.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <sstream>
@@ -110,19 +111,24 @@ io::WriteOptions write_options(Name format, const std::optional<Pair>& scale) {
   return options;
 }
 
-void evolve_universe(Universe& self, nb::handle generations, int threads, Name backend) {
+void evolve_universe(Universe& self, nb::handle generations, int threads, Name backend,
+                     std::string_view algorithm) {
   const std::int64_t count = to_integer(generations);
   WithoutGil released;
-  self.evolve(
-      count,
-      {.backend = to_backend(backend), .threads = threads, .on_progress = released.on_progress()});
+  self.evolve(count, {.backend = to_backend(backend),
+                      .threads = threads,
+                      .on_progress = released.on_progress(),
+                      .algorithm = io::parse_algorithm(algorithm)});
 }
 
 void record(Universe& self, const Path& path, nb::handle generations, std::int64_t every,
-            const std::optional<Pair>& scale) {
+            const std::optional<Pair>& scale, std::string_view algorithm) {
   const std::int64_t count = to_integer(generations);
   WithoutGil released;
-  self.evolve_and_write(count, path, {.on_progress = released.on_progress(), .every = every},
+  self.evolve_and_write(count, path,
+                        {.on_progress = released.on_progress(),
+                         .every = every,
+                         .algorithm = io::parse_algorithm(algorithm)},
                         write_options("gif", scale));
 }
 
@@ -158,6 +164,12 @@ nb::object array_of(const PackedBoard& board) {
 }
 
 nb::object all_cells(const Universe& self) {
+  constexpr double most_cells = 0x1p40;
+  if (const std::optional<Rect> box = self.bounds() ? std::nullopt : self.bounding_box();
+      box && static_cast<double>(box->width) * static_cast<double>(box->height) > most_cells) {
+    throw std::invalid_argument(
+        "the pattern is too large for an array; give an area, or write it in the format mc");
+  }
   io::Pattern pattern;
   {
     const WithoutGil released;
@@ -225,11 +237,25 @@ decltype(io::Pattern::cells) load_cells(const nb::tuple& saved) {
   return runs;
 }
 
+// But a macrocell keeps nearly all, and is the only form of a plane that is vast or far away.
+bool needs_macrocell(const Universe& self) {
+  constexpr std::uint64_t most_expanded = 1 << 12;
+  constexpr std::int64_t reach = 1'000'000'000'000'000'000;  // of io::Runs
+  if (!self.algorithm()) return false;
+  const Rect box = self.bounding_box().value_or(Rect{});
+  return std::max({-box.x, -box.y, box.x + box.width, box.y + box.height}) > reach ||
+         (self.algorithm() == Algorithm::hashlife && self.exact_population() > most_expanded);
+}
+
 nb::dict save(const Universe& self) {
+  nb::dict state;
+  if (needs_macrocell(self)) {
+    state["macrocell"] = encode(self, "mc");
+    return state;
+  }
   const io::Pattern pattern = self.to_pattern();
   nb::list comments;
   for (const std::string& comment : pattern.comments) comments.append(to_bytes(comment));
-  nb::dict state;
   state["cells"] = std::visit([](const auto& cells) { return save_cells(cells); }, pattern.cells);
   if (pattern.bounds) state["area"] = to_area(pattern.bounds->area);
   state["edge"] = edge_of(self);
@@ -243,6 +269,9 @@ nb::dict save(const Universe& self) {
 }
 
 Universe load(const nb::dict& state, std::size_t memory_limit) {
+  if (state.contains("macrocell")) {
+    return parse_bytes(nb::cast<nb::bytes>(state["macrocell"]), {.memory_limit = memory_limit});
+  }
   io::Pattern pattern{.cells = load_cells(nb::cast<nb::tuple>(state["cells"])),
                       .rule = Rule::parse(nb::cast<std::string_view>(state["rule"])),
                       .generation = to_integer(state["generation"]),
@@ -264,6 +293,20 @@ std::optional<Area> box_of(const Universe& self) {
   return box ? std::optional(to_area(*box)) : std::nullopt;
 }
 
+nb::int_ population_of(const Universe& self) {
+  return nb::int_(to_str(to_string(self.exact_population())));
+}
+
+Name algorithm_of(const Universe& self) {
+  const std::optional<Algorithm> algorithm = self.algorithm();
+  return algorithm ? Name(io::name_of(*algorithm)) : std::nullopt;
+}
+
+Universe copy_of(const Universe& self) {
+  const WithoutGil released;
+  return self;
+}
+
 nb::list warnings_of(const Universe& self) {
   nb::list warnings;
   for (const std::string& warning : self.warnings()) warnings.append(to_str(warning));
@@ -280,6 +323,7 @@ void bind_universe(nb::module_& module) {
       .def_static("parse", parse_bytes)
       .def_static("load", load)
       .def("save", save)
+      .def("copy", copy_of)
       .def("evolve", evolve_universe)
       .def("record", record)
       .def("write", write_file)
@@ -287,7 +331,9 @@ void bind_universe(nb::module_& module) {
       .def("all_cells", all_cells)
       .def("cells_in", cells_in)
       .def("generation", &Universe::generation)
-      .def("population", &Universe::population)
+      .def("population", population_of)
+      .def("algorithm", algorithm_of)
+      .def("skipped", &Universe::skipped)
       .def("bounding_box", box_of)
       .def("rule", [](const Universe& self) { return to_str(self.rule().to_string()); })
       .def("edge", edge_of)

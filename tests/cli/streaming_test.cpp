@@ -18,7 +18,8 @@ TEST_F(Streaming, GivesWhatARunInMemoryGives) {
   for (const std::string flags : {"-g 0", "-g 70 --edge wrap --rule HighLife"}) {
     for (const std::string files_used :
          {"in.pbm -o X.pbm", "in.npy -o X.npy", "in.pbm -o X.npy", "in.npy -o X.csv",
-          "in.pbm -o X.json", "in.pbm -o X.rle", "in.npy > X.npy"}) {
+          "in.pbm -o X.json", "in.pbm -o X.rle", "in.pbm -o X.mc", "in.pbm -o X.pbm.gz",
+          "in.npy > X.npy"}) {
       const std::string name = files_used.substr(files_used.find('X'));
       std::ostringstream script;
       script << "simdlife run " << flags << ' ' << files_used << " && mv " << name

@@ -1,13 +1,37 @@
 // Any bytes are either refused with a ParseError, or give cells that survive being written.
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "io/patterns.hpp"
 
+namespace {
+
+// A universe may take a macrocell that is too large to read.
+void open_as_a_tree(const std::string& text) {
+  using namespace simdlife;
+  std::optional<io::Universe> tree;
+  try {
+    tree = test::parsed(text, {.format = io::Format::mc, .memory_limit = 1 << 22});
+  } catch (const io::ParseError&) {
+    return;
+  }
+  if (!tree->algorithm()) return;
+  const io::Universe again = test::parsed(test::as(*tree, io::Format::mc));
+  if (again.exact_population() != tree->exact_population() ||
+      again.bounding_box() != tree->bounding_box()) {
+    std::abort();
+  }
+}
+
+}  // namespace
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace simdlife;
+  open_as_a_tree({data, data + size});
   io::Pattern pattern;
   try {
     pattern = test::parse({data, data + size}, {.memory_limit = 1 << 16});

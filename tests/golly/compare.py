@@ -3,9 +3,14 @@
 Golly alone decides which files have a rule of two states on the 3 x 3 block, so one that simdlife
 refuses is a failure, unless it exceeds --memory. Every other file must be refused with a message,
 unless it has B0 on a bounded grid, LifeHistory, or a name that Golly does not know.
+
+Golly also opens each pattern as we write it in a macrocell. A macrocell of Golly's must open within
+a second of CPU time and 200 MB; one too large to expand is compared by population and position.
 """
 
 import argparse
+import json
+import os
 import re
 import subprocess
 import sys
@@ -26,6 +31,10 @@ OUR_NAMES = re.compile(r"LifeHistory.*|tlife|JustFriends|LeapLife|Salad|Snowflak
 # Seconds for one program. The largest of Golly's patterns have 10^8 cells, and take minutes.
 TIMEOUT = 900
 
+# For opening a macrocell.
+MOST_SECONDS = 1
+MOST_KIB = 200 * 10**6 // 1024
+
 Point = tuple[int, int]
 
 
@@ -33,6 +42,12 @@ class Rle(NamedTuple):
     rule: str
     position: Point
     cells: str  # both programs write the shortest runs, from the top left of the bounding box
+
+
+class Place(NamedTuple):
+    generation: int
+    population: int
+    corner: Point  # the top left of the bounding box
 
 
 class Result(NamedTuple):
@@ -72,8 +87,8 @@ def golly_cells(path: Path, generation: int, scratch: Path) -> Rle:
     return parse_rle(result.read_text(errors="replace"))
 
 
-def golly_place(path: Path, steps: int, bounded: bool, scratch: Path) -> tuple[int, Point]:
-    """The generation after that many steps, and the top left of the bounding box."""
+def golly_place(path: Path, steps: int, bounded: bool, scratch: Path) -> Place:
+    """After that many steps."""
     link = scratch / ("input" + "".join(path.suffixes))  # a script's paths may have no spaces
     link.unlink(missing_ok=True)
     link.symlink_to(path.resolve())
@@ -82,20 +97,54 @@ def golly_place(path: Path, steps: int, bounded: bool, scratch: Path) -> tuple[i
     step = "step 1\n" * steps if bounded or not steps else f"step {steps}\n"
     script.write_text(f"load {link}\n{step}show\nedges\n")
     text = output_of(*golly(path), "--exec", script).replace(",", "")
-    found = re.search(r"^(\d+): \d+\nBounding box (-?\d+) (-?\d+)", text, re.MULTILINE)
+    found = re.search(r"^(\d+): (\d+)\nBounding box (-?\d+) (-?\d+)", text, re.MULTILINE)
     if not found:
         raise RuntimeError(f"{path}: bgolly printed no bounding box:\n{text}")
-    return int(found[1]), (int(found[2]), int(found[3]))
+    return Place(int(found[1]), int(found[2]), (int(found[3]), int(found[4])))
 
 
 def is_comparable(path: Path, scratch: Path) -> bool:
     if path.suffix in (".zip", ".lua", ".py"):
         return False  # bgolly reads the bytes of an archive or script as if they were cells
     try:
-        rule = golly_cells(path, 0, scratch).rule
+        if ".mc" in path.suffixes:  # It may be too large for RLE.
+            golly_tree(path, scratch)
+            found = re.search(r"^#R (.*)", (scratch / "result.mc").read_text(errors="replace"), re.M)
+            rule = found[1] if found else ""
+        else:
+            rule = golly_cells(path, 0, scratch).rule
     except (subprocess.CalledProcessError, FileNotFoundError):
         return False  # Golly's two-state algorithms do not know the rule or the format
     return bool(COMPARABLE_RULE.fullmatch(rule)) and not BOUNDED_B0.fullmatch(rule)
+
+
+def golly_tree(path: Path, scratch: Path) -> list[str]:
+    """The nodes as Golly writes them after a generation, which trims the root."""
+    result = scratch / "result.mc"
+    output_of(*golly(path), "-q", "-q", "-m", 1, "-o", result, path)
+    return [line for line in result.read_text(errors="replace").splitlines() if line[:1] != "#"]
+
+
+def macrocell_fault(path: Path, program: Path, generations: list[int], scratch: Path) -> str:
+    """What is wrong with it as a tree, if anything."""
+    opening = [str(program), "run", str(path), "-g", "0", "--stats"]
+    with subprocess.Popen(opening, stdout=subprocess.DEVNULL) as process:
+        usage = os.wait4(process.pid, 0)[2]
+    seconds = usage.ru_utime + usage.ru_stime
+    if seconds >= MOST_SECONDS or usage.ru_maxrss >= MOST_KIB:
+        return f"opening takes {seconds:.2f} s and {usage.ru_maxrss} KiB"
+    copy = scratch / "copy.mc.gz"
+    output_of(program, "run", path, "-g", 0, "-o", copy)
+    texts = {output_of(program, "run", each, "-g", 0, "--format", "mc") for each in (path, copy)}
+    if len(texts) != 1 or golly_tree(path, scratch) != golly_tree(copy, scratch):
+        return "it does not come back equal"
+    for steps in (0, *generations):
+        stats = json.loads(output_of(program, "run", path, "-g", steps, "--stats"))
+        box = stats["bounding_box"]
+        ours = Place(stats["generation"], stats["population"], (box["x"], box["y"]))
+        if ours != (theirs := golly_place(path, steps, False, scratch)):
+            return f"-g {steps}: {ours}, in Golly {theirs}"
+    return ""
 
 
 def compare(path: Path, args: argparse.Namespace) -> Result:
@@ -114,6 +163,9 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        is_tree = ".mc" in path.suffixes and is_comparable(path, scratch)
+        if is_tree and (fault := macrocell_fault(path, program, [max(args.generations)], scratch)):
+            return Result("differ", fault)
         try:
             results = {steps: run(steps) for steps in args.generations}
             if not PLAIN_RULE.fullmatch(results[args.generations[0]].rule):
@@ -121,7 +173,7 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
         except subprocess.CalledProcessError as error:
             cause = error.stderr.strip()
             if error.returncode > 0 and "memory limit" in cause:
-                return Result("exceed --memory", cause)
+                return Result("agree as trees" if is_tree else "exceed --memory", cause)
             if error.returncode == 2 and cause and not is_comparable(path, scratch):
                 return Result("are refused", cause)
             return Result("differ", f"{error} {cause}")
@@ -136,12 +188,21 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
                 return Result("have LifeHistory or another name", rule[1])
             return Result("differ", "it is read, but Golly does not give it such a rule")
         for steps, ours in results.items():
-            generation, position = golly_place(path, steps, ":" in ours.rule, scratch)
+            generation, _, position = golly_place(path, steps, ":" in ours.rule, scratch)
             theirs = golly_cells(path, generation, scratch)
             if ours.cells != theirs.cells or not same_rule(ours.rule, theirs.rule):
                 return Result("differ", f"-g {steps}: the rule or cells differ")
             if ours.cells and ours.position != position:
                 return Result("differ", f"-g {steps}: at {ours.position}, in Golly at {position}")
+        first = min(results)
+        copy = scratch / "ours.mc"
+        output_of(program, "run", path, "-g", first, "-o", copy)
+        ours = results[first]
+        if ours.cells and (
+            golly_cells(copy, 0, scratch).cells != ours.cells
+            or golly_place(copy, 0, False, scratch).corner != ours.position
+        ):
+            return Result("differ", "Golly reads other cells from our macrocell")
         return Result("agree")
 
 

@@ -19,20 +19,6 @@ std::string cells_of(const std::string& text, const io::ReadOptions& options = {
   return live_cells(parse(text, options));
 }
 
-// A leaf, and over it a node at each level up to `top` whose children are `shape`, where 'n' stands
-// for the node below.
-std::string macrocell(const std::string& leaf, int top, const std::string& shape) {
-  std::string text = "[M2]\n" + leaf + "\n";
-  for (int level = 4; level <= top; ++level) {
-    text += std::to_string(level);
-    for (const char c : shape) {
-      text += " " + std::to_string(c == 'n' ? level - 3 : 0);
-    }
-    text += "\n";
-  }
-  return text;
-}
-
 TEST(Plaintext, RowsAndComments) {
   const auto pattern = parse("!Name: Two\n\n!Author: Someone\n!note\n  .O \n\n  *.o");
   EXPECT_EQ(live_cells(pattern), "1,0 0,2 2,2");
@@ -161,7 +147,7 @@ TEST(Detect, TheExtensionDecidesWhereTheContentCannot) {
 }
 
 TEST(Write, FormatsRefuseWhatTheyCannotHold) {
-  for (const Format format : {Format::life105, Format::mc, Format::apgcode}) {
+  for (const Format format : {Format::life105, Format::apgcode}) {
     EXPECT_THROW(written({}, format), std::invalid_argument);
   }
   for (const Format format : {Format::rle, Format::cells, Format::life106, Format::json}) {

@@ -36,6 +36,31 @@ inline std::string written(const io::Pattern& pattern, io::Format format) {
   return stream.str();
 }
 
+// A leaf, and over it a node at each level up to `top` whose children are `shape`, where 'n' stands
+// for the node below.
+inline std::string macrocell(const std::string& leaf, int top, const std::string& shape) {
+  std::string text = "[M2]\n" + leaf + "\n";
+  for (int level = 4; level <= top; ++level) {
+    text += std::to_string(level);
+    for (const char c : shape) {
+      text += " " + std::to_string(c == 'n' ? level - 3 : 0);
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+inline io::Universe parsed(const std::string& text, const io::ReadOptions& options = {}) {
+  std::istringstream stream(text);
+  return io::Universe::open(stream, options);
+}
+
+inline std::string as(const io::Universe& universe, io::Format format) {
+  std::ostringstream text;
+  universe.write(text, {format});
+  return text.str();
+}
+
 // The live cells in reading order: "1,0 2,1".
 inline std::string live_cells(const io::Pattern& pattern) {
   std::string text;

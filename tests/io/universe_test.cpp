@@ -9,23 +9,13 @@
 
 #include <simdlife/io.hpp>
 
+#include "patterns.hpp"
 #include "scratch.hpp"
 
 namespace simdlife::test {
 namespace {
 
 using io::Universe;
-
-Universe parsed(const std::string& text, const io::ReadOptions& options = {}) {
-  std::istringstream stream(text);
-  return Universe::open(stream, options);
-}
-
-std::string as(const Universe& universe, io::Format format) {
-  std::ostringstream text;
-  universe.write(text, {format});
-  return text.str();
-}
 
 constexpr const char* placed_glider = "#CXRLE Pos=-3,-2 Gen=7\nx = 3, y = 3, rule = B3/S23";
 

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,7 +42,7 @@ def test_arguments_override_the_file():
     assert (universe.edge, universe.to_array().shape) == ("infinite", (3, 3))
 
 
-@pytest.mark.parametrize("extension", ["rle", "cells", "lif", "json", "csv", "pbm", "npy"])
+@pytest.mark.parametrize("extension", ["rle", "mc", "mc.gz", "cells", "lif", "json", "csv", "pbm", "npy"])
 def test_files_go_round(tmp_path, extension):
     glider = Universe.parse(GLIDER)
     glider.write(tmp_path / f"glider.{extension}")
@@ -81,6 +82,52 @@ def test_pickling_keeps_everything(make, generations):
     assert_same(twin.to_array(), universe.to_array())
     if twin.to_array().ndim == 2:
         assert twin.to_text() == universe.to_text()
+
+
+def test_the_algorithm_is_chosen_and_told():
+    universe = Universe.parse(GLIDER)
+    assert universe.algorithm is None
+    for algorithm in ["hashlife", "tiles"]:
+        universe.evolve(4, algorithm=algorithm)
+        assert universe.algorithm == algorithm
+    assert universe.bounding_box == (2, 2, 3, 3)
+    with pytest.raises(ValueError, match="automatic, tiles, hashlife"):
+        universe.evolve(1, algorithm="quick")
+
+
+def test_a_board_skips_periods():
+    torus = Universe.parse(GLIDER, shape=(8, 8), edge="wrap")
+    start = torus.to_array()
+    torus.evolve(32 * 10**15)
+    assert_same(torus.to_array(), start)
+    assert torus.skipped > 31 * 10**15
+
+
+def test_a_vast_plane_is_never_expanded(tmp_path):
+    nodes = "".join(f"{level}{f' {level - 3}' * 4}\n" for level in range(4, 44))
+    blocks = Universe.parse("[M2]\n#N Blocks\n**$**$\n" + nodes)
+    blocks.evolve(10**12)
+    blocks.write(tmp_path / "blocks.mc.gz")
+    for twin in [
+        Universe.read(tmp_path / "blocks.mc.gz"),
+        pickle.loads(pickle.dumps(blocks)),
+        copy.copy(blocks),
+        copy.deepcopy(blocks),
+    ]:
+        assert twin.to_text("mc") == blocks.to_text("mc")
+        twin.evolve(1)
+        assert (twin.generation, twin.population) == (10**12 + 1, 2**82)
+    assert blocks.to_array((0, 0, 3, 3)).tolist() == [[0, 0, 0], [1, 1, 0], [1, 1, 0]]
+    assert blocks._repr_png_().startswith(b"\x89PNG")
+    for expand in [blocks.to_array, blocks.to_text]:
+        with pytest.raises(ValueError, match="format mc"):
+            expand()
+
+
+def test_a_far_glider_pickles():
+    glider = Universe.parse(GLIDER)
+    glider.evolve(2**62)
+    assert pickle.loads(pickle.dumps(glider)).bounding_box == (2**60, 2**60, 3, 3)
 
 
 def test_errors_are_the_usual_exceptions(tmp_path):

@@ -4,6 +4,7 @@ target_sources(simdlife_io PRIVATE
   life106.cpp
   lines.cpp
   mc.cpp
+  mc_writer.cpp
   pattern_builder.cpp
   plaintext.cpp
   rle.cpp

@@ -14,16 +14,14 @@ namespace {
 
 // Control characters become spaces. Golly reads the end of an overlong line as cells, so such text
 // goes on in comment lines.
-void write_text(Sink& sink, std::string_view tag, std::string_view comment_tag,
-                std::string_view text) {
-  constexpr std::size_t longest = 10'000;
+void write_text(Sink& sink, std::string_view tag, const TextTags& tags, std::string_view text) {
   do {
-    std::string part(text.substr(0, longest));
+    std::string part(text.substr(0, tags.longest));
     text.remove_prefix(part.size());
     std::replace_if(
         part.begin(), part.end(),
         [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; }, ' ');
-    sink.put(std::exchange(tag, comment_tag));
+    sink.put(std::exchange(tag, tags.comment));
     sink.put(part.empty() ? "\n" : " " + part + "\n");
   } while (!text.empty());
 }
@@ -93,14 +91,14 @@ std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder
 
 void write_text_lines(const Pattern& pattern, const TextTags& tags, Sink& sink) {
   if (!pattern.name.empty()) {
-    write_text(sink, tags.name, tags.comment, pattern.name);
+    write_text(sink, tags.name, tags, pattern.name);
   }
   if (!pattern.author.empty()) {
-    write_text(sink, tags.author, tags.comment, pattern.author);
+    write_text(sink, tags.author, tags, pattern.author);
   }
   for (std::string_view comment : pattern.comments) {
     do {
-      write_text(sink, tags.comment, tags.comment, take_until(comment, '\n'));
+      write_text(sink, tags.comment, tags, take_until(comment, '\n'));
     } while (!comment.empty());
   }
 }

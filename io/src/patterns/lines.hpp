@@ -40,6 +40,7 @@ struct TextTags {
   std::string_view name;
   std::string_view author;
   std::string_view comment;
+  std::size_t longest = 10'000;  // the bytes of text in one line
 };
 
 // Writes the name, author and comments so that none can leave its line.

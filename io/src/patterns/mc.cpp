@@ -1,27 +1,31 @@
-// Macrocell, Golly's quadtree. Each line is a node, numbered from 1, and the last is the root.
-//
-//   .*$..*$***$     a leaf of 8x8 cells, which is level 3
-//   4 0 0 0 1       level, then the children nw, ne, sw and se; 0 is an empty one
-//   1 0 1 1 0       at level 1 the children are the states of cells
+// Reading a macrocell, as a tree or expanded.
+#include "patterns/mc.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <limits>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "formats.hpp"
 #include "limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
+#include "quadtree.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
+using simdlife::detail::Quadtree;
+using simdlife::detail::QuadtreeNode;
+
+constexpr const char* beyond_the_plane =
+    "the tree is too deep: it has a cell beyond coordinate 2^62 - 1";
 constexpr std::string_view macrocell_signature = "[m2]";
-constexpr std::int64_t leaf_level = 3;
-constexpr std::int64_t top_level = 61;  // the first to cover every coordinate
+constexpr std::int64_t leaf_level = QuadtreeNode::leaf_level;
+constexpr std::int64_t top_level = 61;  // the first to cover every coordinate of a Pattern
 constexpr std::size_t bytes_a_run = 2;
 // A block of 64x64 with a live cell takes two generations of bits when it runs.
 constexpr std::int64_t block_level = 6;
@@ -53,9 +57,9 @@ Node make_leaf(std::int64_t level, std::uint64_t bits) {
 class MacrocellReader {
  public:
   MacrocellReader(Source& source, const ReadOptions& options)
-      : source_(source), builder_(options) {}
+      : source_(source), options_(options), builder_(options) {}
 
-  Pattern read() {
+  Pattern read(std::optional<Plane>* tree) {
     source_.skip_any(white_space);
     if (!has_signature(source_.take_line(), macrocell_signature)) {
       source_.fail("a macrocell file starts with [M2]");
@@ -63,9 +67,15 @@ class MacrocellReader {
     while (!source_.skip_any(white_space).empty()) {
       read_line(trim(source_.take_line()));
     }
+    const bool on_the_plane = !options_.size && (options_.infinite || !builder_.pattern().bounds);
+    if (tree != nullptr && on_the_plane && nodes_.back().cost != 0 &&
+        nodes_.back().level > leaf_level) {
+      *tree = as_plane();
+      if (*tree) return builder_.take();
+    }
     builder_.require_memory(saturating_sum(nodes_.back().cost, nodes_.capacity() * sizeof(Node)));
     if (nodes_.back().cost != 0) {
-      shrink_root();
+      shrink_root(top_level, beyond_max_coordinate);
       const std::int64_t level = nodes_.back().level;
       const std::int64_t half = std::int64_t{1} << (level - 1);
       expand({{-half, nodes_.size() - 1}}, level, 1 - half);
@@ -170,18 +180,40 @@ class MacrocellReader {
   }
 
   // A root too wide for coordinates gives way to its middle, if the rest is empty.
-  void shrink_root() {
-    while (nodes_.back().level > top_level) {
+  void shrink_root(std::int64_t level, const char* otherwise) {
+    while (nodes_.back().level > level) {
       const Node root = nodes_.back();
       Children middle{};
       for (std::size_t i = 0; i < middle.size(); ++i) {
         const Node& quarter = nodes_[root.children[i]];
         middle[i] = quarter.children[3 - i];
-        if (nodes_[middle[i]].cost != quarter.cost) {
-          source_.fail(beyond_max_coordinate);
+        for (std::size_t k = 0; k < middle.size(); ++k) {
+          if (k != 3 - i && nodes_[quarter.children[k]].cost != 0) source_.fail(otherwise);
         }
       }
       nodes_.back() = make_branch(root.level - 1, middle);
+    }
+  }
+
+  // None if the tree exceeds the memory limit, which a few cells, expanded, may still fit.
+  std::optional<Plane> as_plane() {
+    shrink_root(QuadtreeNode::top_level, beyond_the_plane);
+    if (nodes_.size() > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
+    Quadtree tree(nodes_.size(), {.level = leaf_level});
+    for (std::size_t i = 1; i < nodes_.size(); ++i) {
+      const Node& node = nodes_[i];
+      // No node that the root reaches has one of these as a child.
+      if (node.level < leaf_level || node.level > QuadtreeNode::top_level) continue;
+      tree[i] = {.level = static_cast<int>(node.level), .bits = node.bits};
+      std::ranges::transform(node.children, tree[i].children.begin(),
+                             [](std::size_t child) { return static_cast<std::uint32_t>(child); });
+    }
+    try {
+      return simdlife::detail::plane_of(tree, options_.memory_limit);
+    } catch (const std::out_of_range&) {
+      source_.fail(beyond_the_plane);
+    } catch (const std::length_error&) {
+      return std::nullopt;
     }
   }
 
@@ -225,18 +257,25 @@ class MacrocellReader {
   }
 
   Source& source_;
+  const ReadOptions& options_;
   PatternBuilder builder_;
   std::vector<Node> nodes_{Node{}};  // node 0 is empty, at any level
 };
 
 Pattern read_mc(Source& source, const ReadOptions& options) {
-  return MacrocellReader(source, options).read();
+  return read_macrocell(source, options, nullptr);
 }
+
+void write_mc(const Pattern& pattern, Sink& sink) { write_macrocell(pattern, 0, sink); }
 
 bool fits_mc(std::string_view start) { return has_signature(start, macrocell_signature); }
 
 }  // namespace
 
-Codec mc_codec() { return {fits_mc, read_mc, nullptr}; }
+Pattern read_macrocell(Source& source, const ReadOptions& options, std::optional<Plane>* tree) {
+  return MacrocellReader(source, options).read(tree);
+}
+
+Codec mc_codec() { return {fits_mc, read_mc, write_mc, write_macrocell_blocks}; }
 
 }  // namespace simdlife::io::detail

@@ -6,7 +6,6 @@
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 #include "cells.hpp"
 
@@ -87,8 +86,22 @@ Canvas::Canvas(const Frame& frame, const Pattern& pattern) : Canvas(frame) {
 }
 
 Canvas::Canvas(const Frame& frame, const Plane& plane) : Canvas(frame) {
-  plane.for_each_run([this](Run run) { add(run); });
-  finish_row();
+  constexpr std::size_t counts_at_once = std::size_t{1} << 20;
+  const std::int64_t side = frame.scale.cells;
+  const std::size_t cols = frame.cols();
+  std::vector<double> counts;
+  for (std::size_t first = 0, rows = 0; first < frame.rows(); first += rows) {
+    rows = std::min(counts_at_once / cols, frame.rows() - first);
+    const std::int64_t above = static_cast<std::int64_t>(first) * side;
+    const std::int64_t height = first + rows == frame.rows()
+                                    ? frame.area.height - above
+                                    : static_cast<std::int64_t>(rows) * side;
+    counts.resize(rows * cols);
+    plane.count_cells({frame.area.x, frame.area.y + above, frame.area.width, height}, side, counts);
+    for (std::size_t row = 0; row < rows; ++row) {
+      shade_row(first + row, std::span(counts).subspan(row * cols, cols));
+    }
+  }
 }
 
 void Canvas::add(const PackedBoard& board, Point origin) {
@@ -134,14 +147,19 @@ void Canvas::move_to(std::size_t row) {
 }
 
 void Canvas::finish_row() {
+  shade_row(row_, counts_);
+  std::ranges::fill(counts_, 0);
+}
+
+void Canvas::shade_row(std::size_t row, std::span<const double> counts) {
   // The last sample of a row or column may cover fewer cells.
   const auto covered = [side = frame_.scale.cells](std::size_t index, std::int64_t length) {
     return static_cast<double>(std::min(side, length - static_cast<std::int64_t>(index) * side));
   };
-  for (std::size_t col = 0; col < counts_.size(); ++col) {
-    if (const double count = std::exchange(counts_[col], 0); count != 0) {
-      shades_[row_ * counts_.size() + col] =
-          shade_of(count / (covered(row_, frame_.area.height) * covered(col, frame_.area.width)));
+  for (std::size_t col = 0; col < counts.size(); ++col) {
+    if (const double count = counts[col]; count != 0) {
+      shades_[row * counts.size() + col] =
+          shade_of(count / (covered(row, frame_.area.height) * covered(col, frame_.area.width)));
     }
   }
 }

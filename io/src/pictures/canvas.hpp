@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <simdlife/io.hpp>
@@ -59,6 +60,7 @@ class Canvas {
   void for_each_sample(Run cells, Count count);
   void move_to(std::size_t row);
   void finish_row();
+  void shade_row(std::size_t row, std::span<const double> counts);
 
   Frame frame_;
   std::vector<std::uint8_t> shades_;

@@ -1,1 +1,7 @@
-target_sources(simdlife_io PRIVATE film.cpp holder.cpp in_memory.cpp on_disk.cpp universe.cpp)
+target_sources(simdlife_io PRIVATE
+  film.cpp
+  holder.cpp
+  in_memory.cpp
+  on_disk.cpp
+  skipping.cpp
+  universe.cpp)

@@ -6,6 +6,7 @@
 
 #include "cells.hpp"
 #include "formats.hpp"
+#include "patterns/mc.hpp"
 
 namespace simdlife::io::detail {
 
@@ -36,7 +37,7 @@ void Holder::evolve_into(std::int64_t /*generations*/, const Job& /*job*/, int /
   throw std::logic_error("the cells are not on the disk");
 }
 
-std::uint64_t Holder::population() const { return live_count(pattern); }
+Count Holder::population() const { return live_count(pattern); }
 
 std::optional<Rect> Holder::bounding_box() const { return live_box(pattern); }
 
@@ -56,7 +57,8 @@ Pattern Holder::with(decltype(Pattern::cells) cells) const {
 }
 
 void Holder::write_pattern(const Pattern& own, Format format, Sink& sink) const {
-  // A grid's writer would make this board itself, but knows nothing of the limit.
+  // A codec would make the plane or the board itself, but knows nothing of the limit.
+  if (format == Format::mc) return write_macrocell(own, memory_limit, sink);
   if (is_grid(format) && std::holds_alternative<Runs>(own.cells)) {
     return codec_of(format).write(with(to_board(own, memory_limit)), sink);
   }

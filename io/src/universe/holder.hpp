@@ -38,9 +38,13 @@ class Holder {
 
   // During `on_progress`: are all the cells at one generation?
   [[nodiscard]] virtual bool is_whole() const { return true; }
+  // And which, if that is known better than from the fraction?
+  [[nodiscard]] virtual std::optional<std::int64_t> reached() const { return std::nullopt; }
+
+  [[nodiscard]] virtual std::optional<Algorithm> algorithm() const { return std::nullopt; }
   [[nodiscard]] virtual bool is_on_disk() const { return false; }
 
-  [[nodiscard]] virtual std::uint64_t population() const;
+  [[nodiscard]] virtual Count population() const;
   [[nodiscard]] virtual std::optional<Rect> bounding_box() const;
   [[nodiscard]] virtual Pattern to_pattern() const { return pattern; }
   [[nodiscard]] virtual Canvas draw(const Frame& frame) const;
@@ -56,6 +60,7 @@ class Holder {
   // All but the cells, and those too unless a subclass keeps them.
   Pattern pattern;
   std::size_t memory_limit;
+  std::int64_t skipped = 0;  // generations
 
  protected:
   Holder(const Holder&) = default;
@@ -69,6 +74,9 @@ class Holder {
 std::unique_ptr<Holder> on_board(Holder& from, const Job& job);
 std::unique_ptr<Holder> in_batch(Holder& from);
 std::unique_ptr<Holder> on_plane(Holder& from, const Job& job);
+
+// For a `head` that has all but the cells.
+std::unique_ptr<Holder> on_plane(Pattern head, Plane cells, std::size_t memory_limit);
 
 // Null unless the file is a grid that exceeds the memory limit, and can run from the disk.
 std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOptions& options);

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "backend_of.hpp"
+#include "expansion.hpp"
 #include "limits.hpp"
+#include "patterns/mc.hpp"
 #include "universe/holder.hpp"
 
 namespace simdlife::io::detail {
@@ -114,7 +116,10 @@ class OnPlane final : public Running<OnPlane> {
 
   [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
     check(job);
-    check_plane_memory(plane_.memory(), job.options.memory_limit);
+    // Most of a tree's memory may be results, which a run can give up.
+    if (plane_.algorithm() == Algorithm::tiles) {
+      check_plane_memory(plane_.memory(), job.options.memory_limit);
+    }
     return nullptr;
   }
 
@@ -135,15 +140,18 @@ class OnPlane final : public Running<OnPlane> {
     return simdlife::evolve_until_repeat(plane_, most, job.options).repeat;
   }
 
-  [[nodiscard]] std::uint64_t population() const override { return simdlife::population(plane_); }
+  [[nodiscard]] std::optional<std::int64_t> reached() const override { return plane_.generation(); }
+  [[nodiscard]] std::optional<Algorithm> algorithm() const override { return plane_.algorithm(); }
+  [[nodiscard]] Count population() const override { return exact_population(plane_); }
   [[nodiscard]] std::optional<Rect> bounding_box() const override {
     return simdlife::bounding_box(plane_);
   }
-  [[nodiscard]] Pattern to_pattern() const override { return with(to_runs(plane_)); }
+  [[nodiscard]] Pattern to_pattern() const override { return with(expand(plane_, memory_limit)); }
   [[nodiscard]] Canvas draw(const Frame& frame) const override { return {frame, plane_}; }
   void copy_to(BoardView cells, Point top_left) const override { plane_.copy_to(cells, top_left); }
   void write(Format format, Sink& sink) const override {
-    write_pattern(to_pattern(), format, sink);
+    if (format == Format::mc) return write_macrocell(pattern, plane_, sink);
+    write_pattern(with(expand_for(format, plane_, memory_limit)), format, sink);
   }
 
  private:
@@ -170,6 +178,12 @@ std::unique_ptr<Holder> in_batch(Holder& from) { return std::make_unique<InBatch
 std::unique_ptr<Holder> on_plane(Holder& from, const Job& job) {
   OnPlane::check(job);
   return std::make_unique<OnPlane>(from, to_plane(from.pattern, job.options.memory_limit));
+}
+
+std::unique_ptr<Holder> on_plane(Pattern head, Plane cells, std::size_t memory_limit) {
+  cells.set_generation(head.generation);
+  Holder from(std::move(head), memory_limit);
+  return std::make_unique<OnPlane>(from, std::move(cells));
 }
 
 }  // namespace simdlife::io::detail

@@ -63,14 +63,14 @@ class OnDisk final : public Holder {
 
   [[nodiscard]] bool is_whole() const override { return next_->written_to_the_end(); }
   [[nodiscard]] bool is_on_disk() const override { return true; }
-  [[nodiscard]] std::uint64_t population() const override { return census().population; }
+  [[nodiscard]] Count population() const override { return census().population; }
   [[nodiscard]] std::optional<Rect> bounding_box() const override { return census().box; }
   [[nodiscard]] Pattern to_pattern() const override { refuse("a copy in memory"); }
   [[nodiscard]] Canvas draw(const Frame& /*frame*/) const override { refuse("a picture"); }
 
   void check_format(Format format) const override {
     if (codec_of(format).write_blocks == nullptr) {
-      refuse("an output format other than pbm, npy, csv, json and rle");
+      refuse("an output format other than pbm, npy, csv, json, rle and mc");
     }
   }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "universe/holder.hpp"
+#include "universe/skipping.hpp"
 
 namespace simdlife::io {
 
@@ -32,7 +33,8 @@ class Universe::Run {
              .threads = options.threads,
              .tuning = options.tuning,
              .memory_limit =
-                 options.memory_limit != 0 ? options.memory_limit : universe.holder_->memory_limit},
+                 options.memory_limit != 0 ? options.memory_limit : universe.holder_->memory_limit,
+             .algorithm = options.algorithm},
             options.reference};
     if (auto ready = universe.holder_->ready_for(job_)) universe.holder_ = std::move(ready);
   }
@@ -51,14 +53,16 @@ class Universe::Run {
     std::int64_t whole = first;
     // An exception waits for the engine to stop, so that the generation is known.
     const auto report = [&](double fraction) {
-      const std::int64_t reached = first + detail::part_of(generations, fraction);
-      if (cells.is_whole()) whole = reached;
+      if (cells.is_whole()) {
+        whole = cells.reached().value_or(first + detail::part_of(generations, fraction));
+      }
       const std::int64_t engines = std::exchange(cells.pattern.generation, whole);
       try {
         const double all =
             static_cast<double>(first - start_) + fraction * static_cast<double>(generations);
-        stopped_ = stopped_ || !options_.on_progress(
-                                   total_ == 0 ? fraction : all / static_cast<double>(total_));
+        stopped_ = stopped_ ||
+                   !options_.on_progress(
+                       total_ == 0 ? fraction : std::min(all / static_cast<double>(total_), 1.0));
       } catch (...) {
         error = std::current_exception();
         stopped_ = true;
@@ -79,14 +83,24 @@ class Universe::Run {
     if (visit) visit(universe_);
     while (going()) {
       const std::int64_t step = visit ? std::min(every, total_ - done()) : total_;
-      stretch(step,
-              [&](detail::Holder& cells, const detail::Job& job) { cells.evolve(step, job); });
+      const std::int64_t end = done() + step;
+      if (!job_.reference) {
+        detail::skip_periods(*universe_.holder_, step, job_.options.memory_limit,
+                             [this](std::int64_t count) { return advance(count); });
+      }
+      if (!stopped_) advance(end - done());
       if (visit) visit(universe_);
     }
     return done();
   }
 
  private:
+  bool advance(std::int64_t generations) {
+    stretch(generations,
+            [&](detail::Holder& cells, const detail::Job& job) { cells.evolve(generations, job); });
+    return !stopped_;
+  }
+
   Universe& universe_;
   const RunOptions& options_;
   std::int64_t start_;

@@ -7,8 +7,10 @@
 
 #include "cells.hpp"
 #include "destination.hpp"
+#include "formats.hpp"
 #include "limits.hpp"
 #include "pictures/pictures.hpp"
+#include "reading.hpp"
 #include "universe/film.hpp"
 #include "universe/run.hpp"
 
@@ -17,33 +19,44 @@ namespace {
 
 bool is_picture(Format format) { return format == Format::png || format == Format::gif; }
 
-Universe checked(Pattern pattern, const ReadOptions& options) {
+std::unique_ptr<detail::Holder> holder_of(Pattern pattern, std::size_t memory_limit) {
+  detail::check_bounds(pattern);
+  return std::make_unique<detail::Holder>(std::move(pattern),
+                                          detail::memory_limit_or_default(memory_limit));
+}
+
+// `read` is read_file or read_stream.
+template <class Read, class Input>
+std::unique_ptr<detail::Holder> read_holder(Read read, Input& input, const ReadOptions& options) {
+  std::optional<Plane> tree;
+  Pattern pattern = read(input, options, &tree);
+  if (tree) {
+    return detail::on_plane(std::move(pattern), std::move(*tree),
+                            detail::memory_limit_or_default(options.memory_limit));
+  }
   const auto* batch = std::get_if<Batch>(&pattern.cells);
   if (batch != nullptr && options.size &&
       (std::cmp_not_equal(options.size->width, batch->cols) ||
        std::cmp_not_equal(options.size->height, batch->rows))) {
     throw OptionError(OptionError::size, "another size cannot go with a batch of boards");
   }
-  return Universe(std::move(pattern), options.memory_limit);
+  return holder_of(std::move(pattern), options.memory_limit);
 }
 
 }  // namespace
 
-Universe::Universe(Pattern pattern, std::size_t memory_limit) {
-  detail::check_bounds(pattern);
-  holder_ = std::make_unique<detail::Holder>(std::move(pattern),
-                                             detail::memory_limit_or_default(memory_limit));
-}
+Universe::Universe(Pattern pattern, std::size_t memory_limit)
+    : holder_(holder_of(std::move(pattern), memory_limit)) {}
 
 Universe::Universe(std::unique_ptr<detail::Holder> cells) : holder_(std::move(cells)) {}
 
 Universe Universe::open(const std::filesystem::path& path, const ReadOptions& options) {
   auto large = detail::on_disk(path, options);
-  return large ? Universe(std::move(large)) : checked(read(path, options), options);
+  return Universe(large ? std::move(large) : read_holder(detail::read_file, path, options));
 }
 
 Universe Universe::open(std::istream& stream, const ReadOptions& options) {
-  return checked(read(stream, options), options);
+  return Universe(read_holder(detail::read_stream, stream, options));
 }
 
 Universe::Universe(const Universe& other)
@@ -81,7 +94,8 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
     return Film(*this, generations, run).write_gif(to, options.scale);
   }
   if (is_on_disk() && (format == Format::pbm || format == Format::npy) && !run.on_frame &&
-      to.stream() == nullptr && !OutputFile::is_stream(to.path())) {
+      to.stream() == nullptr && !OutputFile::is_stream(to.path()) &&
+      !detail::names_gzip(to.path())) {
     Run passes(*this, generations, run);
     OutputFile file(to.path());
     passes.stretch(generations, [&](detail::Holder& cells, const detail::Job& job) {
@@ -99,18 +113,28 @@ std::int64_t Universe::generation() const { return holder_->pattern.generation; 
 Rule Universe::rule() const { return holder_->pattern.rule; }
 std::optional<Bounds> Universe::bounds() const { return holder_->pattern.bounds; }
 const std::vector<std::string>& Universe::warnings() const { return holder_->pattern.warnings; }
-std::uint64_t Universe::population() const { return holder_->population(); }
+Count Universe::exact_population() const { return holder_->population(); }
+std::optional<Algorithm> Universe::algorithm() const { return holder_->algorithm(); }
+std::int64_t Universe::skipped() const { return holder_->skipped; }
 std::optional<Rect> Universe::bounding_box() const { return holder_->bounding_box(); }
 bool Universe::is_batch() const { return std::holds_alternative<Batch>(holder_->pattern.cells); }
 bool Universe::is_on_disk() const { return holder_->is_on_disk(); }
 Pattern Universe::to_pattern() const { return holder_->to_pattern(); }
 
+std::uint64_t Universe::population() const {
+  const Count count = exact_population();
+  if (count.high() != 0) {
+    throw std::overflow_error("the population exceeds 64 bits; exact_population() gives it");
+  }
+  return count.low();
+}
+
 Picture Universe::draw(Rect area, std::int64_t side) const {
   if (area.width < 1 || area.height < 1) throw std::invalid_argument("the area to draw is empty");
-  constexpr std::int64_t reach = 4 * detail::max_coordinate;  // so that no difference overflows
-  if (std::min(area.x, area.y) < -reach || area.x > reach - area.width ||
-      area.y > reach - area.height) {
-    throw std::invalid_argument("the area to draw reaches beyond coordinate 4 * 10^18");
+  constexpr std::int64_t reach = Plane::max_coordinate;  // so that no difference overflows
+  if (std::min(area.x, area.y) < -reach || area.x > reach - area.width + 1 ||
+      area.y > reach - area.height + 1) {
+    throw std::invalid_argument("the area to draw reaches beyond coordinate 2^62 - 1");
   }
   return holder_->draw(detail::picture_frame(area, Scale{1, side})).picture();
 }

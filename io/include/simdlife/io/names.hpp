@@ -1,4 +1,4 @@
-// Formats and rules as people spell them.
+// Formats, rules and algorithms as people spell them.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,8 @@ namespace simdlife::io {
 /// The names of the formats that can be written, as in "npy, pbm, json".
 [[nodiscard]] std::string writable_formats();
 
-/// The format that a file of this name is written in. ".lif" is Life 1.06.
+/// The format that a file of this name is written in. ".lif" is Life 1.06, and a last ".gz" is
+/// passed over.
 [[nodiscard]] std::optional<Format> format_of_extension(const std::filesystem::path& path);
 
 struct RuleAndBounds {
@@ -28,6 +29,10 @@ struct RuleAndBounds {
 /// A rule, perhaps with Golly's suffix for a bounded grid: "B3/S23:T80,60". Throws
 /// std::invalid_argument.
 [[nodiscard]] RuleAndBounds parse_rule(std::string_view text);
+
+/// "automatic", "tiles" or "hashlife", in any letter case. Throws std::invalid_argument.
+[[nodiscard]] Algorithm parse_algorithm(std::string_view name);
+[[nodiscard]] std::string_view name_of(Algorithm algorithm);
 
 /// The start of `text` in quotes, safe to print on a terminal.
 [[nodiscard]] std::string quote(std::string_view text);

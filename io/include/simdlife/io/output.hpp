@@ -13,7 +13,8 @@
 
 namespace simdlife::io {
 
-/// A file, which appears whole or not at all, or a stream, which should be in binary mode.
+/// A file, which appears whole or not at all, or a stream, which should be in binary mode. A file
+/// whose name ends in ".gz" is compressed.
 class Destination {
  public:
   Destination(std::filesystem::path path) : path_(std::move(path)) {}
@@ -38,6 +39,7 @@ struct Scale {
 /// An aggregate that grows only at its end.
 struct WriteOptions {
   /// None: that of the file's extension or, if it has none, the one that was read, or else RLE.
+  /// What was read as a macrocell is written as RLE too.
   std::optional<Format> format{};
   std::optional<Scale> scale{};  ///< For PNG and GIF. None: to suit a screen.
 
@@ -54,8 +56,9 @@ struct WriteOptions {
 /// unknown or only read, and std::system_error for a file that cannot be made. Leaves nothing.
 void check_writable(const Destination& to, const WriteOptions& options = {});
 
-/// Writes a board that need not fit in memory, with dead edges. PBM, npy, CSV, JSON and RLE take a
-/// few rows at a time; for the other formats it is loaded, within the default memory limit.
+/// Writes a board that need not fit in memory, with dead edges. PBM, npy, CSV, JSON, RLE and
+/// macrocell take a few rows at a time; for the other formats it is loaded, within the default
+/// memory limit.
 void write(RowStore& board, const Destination& to, const WriteOptions& options = {});
 
 }  // namespace simdlife::io

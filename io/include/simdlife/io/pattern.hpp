@@ -17,7 +17,7 @@
 
 namespace simdlife::io {
 
-/// A file format. The list grows only at its end. `life105`, `mc` and `apgcode` are only read, and
+/// A file format. The list grows only at its end. `life105` and `apgcode` are only read, and
 /// `png` and `gif` only written.
 enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif };
 
@@ -163,7 +163,8 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 /// std::invalid_argument as `to_board` does, and before much more than the limit is taken.
 [[nodiscard]] Plane to_plane(const Pattern& pattern, std::size_t memory_limit = 0);
 
-/// The way back, for `Pattern::cells`. Throws std::out_of_range for a cell beyond 10^18 either way.
+/// The way back, for `Pattern::cells`. Throws std::out_of_range for a cell beyond 10^18 either way,
+/// and OptionError for a tree that, expanded, would exceed the default memory limit.
 [[nodiscard]] Runs to_runs(const Plane& plane);
 
 }  // namespace simdlife::io

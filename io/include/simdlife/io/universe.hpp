@@ -40,6 +40,7 @@ struct RunOptions {
 
   bool reference = false;  ///< Use the plain scalar loop. Only boards in memory can.
   const Tuning* tuning = nullptr;
+  Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
 };
 
 /// Densities of live cells, in reading order.
@@ -61,6 +62,7 @@ class Universe {
 
   /// As `read`, but a binary PBM or an npy that exceeds the memory limit stays on the disk. That
   /// file is never written: each run goes to a scratch file, in the folder for temporary files.
+  /// A macrocell on the plane stays a tree, and may reach as far as the plane does.
   [[nodiscard]] static Universe open(const std::filesystem::path& path,
                                      const ReadOptions& options = {});
   [[nodiscard]] static Universe open(std::istream& stream, const ReadOptions& options = {});
@@ -73,6 +75,9 @@ class Universe {
   /// Returns the generations completed. Throws std::invalid_argument, with nothing changed, for a
   /// run that cannot start, and what the plane's `evolve` throws as it grows. After any exception
   /// the cells are whole at `generation()`.
+  ///
+  /// From 2^17 generations between frames, a board or batch in memory skips whole periods once it
+  /// has repeated, if a copy fits the memory limit. The reference loop never skips.
   std::int64_t evolve(std::int64_t generations, const RunOptions& options = {});
 
   /// As the kernel's function of this name. Not for a batch, or a board on the disk.
@@ -89,8 +94,9 @@ class Universe {
   [[nodiscard]] std::optional<Bounds> bounds() const;  ///< None on the plane.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
-  /// For a batch, the total and none.
+  /// For a batch, the total and none. The first throws std::overflow_error from 2^64 on.
   [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] Count exact_population() const;
   [[nodiscard]] std::optional<Rect> bounding_box() const;
 
   /// These two cannot do all that the others can.
@@ -100,15 +106,22 @@ class Universe {
   /// The time that runs have spent on stepping alone.
   [[nodiscard]] double seconds() const { return seconds_; }
 
-  /// A copy. Throws std::invalid_argument for a board on the disk.
+  /// As `Plane::algorithm`. None with bounds, and for a pattern that no engine has held yet.
+  [[nodiscard]] std::optional<Algorithm> algorithm() const;
+
+  /// The generations that runs have passed over as whole periods.
+  [[nodiscard]] std::int64_t skipped() const;
+
+  /// A copy. Throws std::invalid_argument for a board on the disk, and as `to_runs` does.
   [[nodiscard]] Pattern to_pattern() const;
 
   /// A shade for each square of `side` cells in the area. Throws std::invalid_argument for a batch,
-  /// a board on the disk, an area that is empty or beyond 4 * 10^18, or a picture past 65,535 a
+  /// a board on the disk, an area that is empty or off the plane, or a picture past 65,535 a
   /// side or 2^28 in all.
   [[nodiscard]] Picture draw(Rect area, std::int64_t side = 1) const;
 
   /// Throws as `check_writable` does, and std::invalid_argument if these cells cannot go there.
+  /// Only `write` finds that a plane is too large to expand; a macrocell holds any plane.
   void check_writable(const Destination& to, const WriteOptions& options = {}) const;
   void write(const Destination& to, const WriteOptions& options = {}) const;
 
