@@ -99,7 +99,8 @@ class Session {
 
 TEST_F(Command, CtrlCStopsARunOrAWriteAndChangesNoFile) {
   for (const std::string flags : {"", "--format gif --every 1"}) {
-    Session session(files, "run glider.rle --rule Life:T99 -g 999999999999 -o board.json " + flags);
+    // Under Seeds it never repeats.
+    Session session(files, "run glider.rle --rule B2/S:T99 -g 999999999999 -o board.json " + flags);
     ASSERT_TRUE(session.shows(" left")) << session.screen;
     EXPECT_TRUE(session.shows(" gen/s"));
     EXPECT_EQ(files.file_count(), flags.empty() ? 2 : 3);  // the GIF is half written
@@ -135,6 +136,20 @@ TEST_F(Command, WatchDrawsTheCellsAndWritesTheResult) {
   EXPECT_TRUE(session.shows("generation 1  population 5"));
   EXPECT_TRUE(session.screen.ends_with(restored));
   EXPECT_EQ(files.get("next.json"), next_text);
+}
+
+TEST_F(Command, WatchShowsCellsAtThePlanesEnds) {
+  std::string gliders = "[M2]\n$$$$.*$..*$***$\n";
+  for (int level = 4; level < 63; ++level) {
+    gliders += std::to_string(level) + " 0 " + std::to_string(level - 3) + " 0 0\n";
+  }
+  files.put("far.mc", gliders + "63 0 60 60 60\n");
+  files.put("wide.mc", gliders + "63 60 60 60 60\n");
+  for (const std::string name : {"far.mc", "wide.mc"}) {
+    Session session(files, "run " + name + " --watch -g 1 -o next.mc");
+    EXPECT_EQ(session.finish(), 0) << session.screen;
+    EXPECT_TRUE(session.shows("generation 1  population "));
+  }
 }
 
 TEST_F(Command, WatchRestoresTheTerminalOnASignalOrAnError) {

@@ -60,11 +60,20 @@ def test_ctrl_c_stops_every_long_call(call):
 def test_an_interrupted_universe_knows_its_generation():
     universe = simdlife.Universe.parse("bo$2bo$3o!")
     with interrupted():
-        universe.evolve(FOR_EVER)
+        universe.evolve(FOR_EVER, algorithm="tiles")
     universe.evolve(-universe.generation % 4)
     assert universe.bounding_box == (universe.generation // 4, universe.generation // 4, 3, 3)
     with interrupted(lambda *_: universe.population, RuntimeError):
-        universe.evolve(FOR_EVER)
+        universe.evolve(FOR_EVER, algorithm="tiles")
+
+
+@pytest.mark.parametrize("edge", ["infinite", "wrap"])
+def test_ctrl_c_stops_a_jump_or_a_search_for_the_period(edge):
+    universe, twin = (simdlife.Universe(random_cells((64, 64)), rule="B2/S", edge=edge) for _ in "ab")
+    with interrupted():
+        universe.evolve(FOR_EVER, algorithm="hashlife")
+    twin.evolve(universe.generation, algorithm="tiles")
+    assert twin.to_text("mc") == universe.to_text("mc")
 
 
 def test_python_goes_on_and_exits_while_other_threads_compute():
