@@ -23,7 +23,8 @@ from typing import NamedTuple
 # No bounded grid but a finite plane or plain torus.
 COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:[PT][1-9]\d*,[1-9]\d*)?")
 # On a bounded grid we run B0 literally, and Golly does not. A MAP's first bit is B0.
-BOUNDED_B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*:.*")
+B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*")
+BOUNDED_B0 = re.compile(B0.pattern + ":.*")
 # The rules that run as plain counts of eight neighbours.
 PLAIN_RULE = re.compile(r"B[1-8]*/S[0-8]*(:.*)?")
 OUR_NAMES = re.compile(r"LifeHistory.*|tlife|JustFriends|LeapLife|Salad|Snowflakes", re.IGNORECASE)
@@ -109,7 +110,8 @@ def is_comparable(path: Path, scratch: Path) -> bool:
     try:
         if ".mc" in path.suffixes:  # It may be too large for RLE.
             golly_tree(path, scratch)
-            found = re.search(r"^#R (.*)", (scratch / "result.mc").read_text(errors="replace"), re.M)
+            text = (scratch / "result.mc").read_text(errors="replace")
+            found = re.search(r"^#R (.*)", text, re.MULTILINE)
             rule = found[1] if found else ""
         else:
             rule = golly_cells(path, 0, scratch).rule
@@ -195,6 +197,8 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
             if ours.cells and ours.position != position:
                 return Result("differ", f"-g {steps}: at {ours.position}, in Golly at {position}")
         first = min(results)
+        if B0.match(results[first].rule):
+            return Result("agree")  # Only HashLife reads a macrocell, and it refuses most of these.
         copy = scratch / "ours.mc"
         output_of(program, "run", path, "-g", first, "-o", copy)
         ours = results[first]

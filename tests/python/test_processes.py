@@ -69,7 +69,9 @@ def test_an_interrupted_universe_knows_its_generation():
 
 @pytest.mark.parametrize("edge", ["infinite", "wrap"])
 def test_ctrl_c_stops_a_jump_or_a_search_for_the_period(edge):
-    universe, twin = (simdlife.Universe(random_cells((64, 64)), rule="B2/S", edge=edge) for _ in "ab")
+    universe, twin = (
+        simdlife.Universe(random_cells((64, 64)), rule="B2/S", edge=edge) for _ in "ab"
+    )
     with interrupted():
         universe.evolve(FOR_EVER, algorithm="hashlife")
     twin.evolve(universe.generation, algorithm="tiles")

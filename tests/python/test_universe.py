@@ -42,7 +42,9 @@ def test_arguments_override_the_file():
     assert (universe.edge, universe.to_array().shape) == ("infinite", (3, 3))
 
 
-@pytest.mark.parametrize("extension", ["rle", "mc", "mc.gz", "cells", "lif", "json", "csv", "pbm", "npy"])
+@pytest.mark.parametrize(
+    "extension", ["rle", "mc", "mc.gz", "cells", "lif", "json", "csv", "pbm", "npy"]
+)
 def test_files_go_round(tmp_path, extension):
     glider = Universe.parse(GLIDER)
     glider.write(tmp_path / f"glider.{extension}")
