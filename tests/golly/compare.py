@@ -5,12 +5,12 @@ refuses is a failure, unless it exceeds --memory. Every other file must be refus
 unless it has B0 on a bounded grid, LifeHistory, or a name that Golly does not know.
 
 Golly also opens each pattern as we write it in a macrocell. A macrocell of Golly's must open within
-a second of CPU time and 200 MB; one too large to expand is compared by population and position.
+a second of CPU time and 200 MB; a large one is compared by population, position and tree.
 """
 
 import argparse
+import gzip
 import json
-import os
 import re
 import subprocess
 import sys
@@ -32,9 +32,10 @@ OUR_NAMES = re.compile(r"LifeHistory.*|tlife|JustFriends|LeapLife|Salad|Snowflak
 # Seconds for one program. The largest of Golly's patterns have 10^8 cells, and take minutes.
 TIMEOUT = 900
 
-# For opening a macrocell.
-MOST_SECONDS = 1
-MOST_KIB = 200 * 10**6 // 1024
+# For opening a macrocell: seconds of CPU time, and KiB of data.
+OPENING_LIMITS = f"ulimit -t 1 && ulimit -d {200 * 10**6 // 1024} &&"
+# Golly is slow to write a macrocell of more cells as RLE.
+MOST_EXPANDED = 20_000
 
 Point = tuple[int, int]
 
@@ -109,10 +110,7 @@ def is_comparable(path: Path, scratch: Path) -> bool:
         return False  # bgolly reads the bytes of an archive or script as if they were cells
     try:
         if ".mc" in path.suffixes:  # It may be too large for RLE.
-            golly_tree(path, scratch)
-            text = (scratch / "result.mc").read_text(errors="replace")
-            found = re.search(r"^#R (.*)", text, re.MULTILINE)
-            rule = found[1] if found else ""
+            rule = golly_tree(path, 0, scratch)[0].removeprefix("#R ")
         else:
             rule = golly_cells(path, 0, scratch).rule
     except (subprocess.CalledProcessError, FileNotFoundError):
@@ -120,33 +118,35 @@ def is_comparable(path: Path, scratch: Path) -> bool:
     return bool(COMPARABLE_RULE.fullmatch(rule)) and not BOUNDED_B0.fullmatch(rule)
 
 
-def golly_tree(path: Path, scratch: Path) -> list[str]:
-    """The nodes as Golly writes them after a generation, which trims the root."""
+def golly_tree(path: Path, generation: int, scratch: Path) -> list[str]:
+    """The rule and nodes as Golly writes them at that generation. A run trims the root."""
     result = scratch / "result.mc"
-    output_of(*golly(path), "-q", "-q", "-m", 1, "-o", result, path)
-    return [line for line in result.read_text(errors="replace").splitlines() if line[:1] != "#"]
+    result.unlink(missing_ok=True)
+    output_of(*golly(path), "-q", "-q", "-m", generation, "-o", result, path)
+    lines = result.read_text(errors="replace").splitlines()[1:]
+    return [line for line in lines if line.startswith("#R") or not line.startswith("#")]
 
 
-def macrocell_fault(path: Path, program: Path, generations: list[int], scratch: Path) -> str:
-    """What is wrong with it as a tree, if anything."""
-    opening = [str(program), "run", str(path), "-g", "0", "--stats"]
-    with subprocess.Popen(opening, stdout=subprocess.DEVNULL) as process:
-        usage = os.wait4(process.pid, 0)[2]
-    seconds = usage.ru_utime + usage.ru_stime
-    if seconds >= MOST_SECONDS or usage.ru_maxrss >= MOST_KIB:
-        return f"opening takes {seconds:.2f} s and {usage.ru_maxrss} KiB"
+def compare_as_trees(path: Path, program: Path, generations: int, scratch: Path) -> Result | None:
+    """None if they agree, and the cells are few enough to be compared as RLE too."""
+    try:
+        output_of("sh", "-c", OPENING_LIMITS + ' exec "$0" run "$1" -g 0 --stats', program, path)
+    except subprocess.CalledProcessError as error:
+        return Result("differ", f"it does not open within the limits: {error} {error.stderr}")
     copy = scratch / "copy.mc.gz"
-    output_of(program, "run", path, "-g", 0, "-o", copy)
-    texts = {output_of(program, "run", each, "-g", 0, "--format", "mc") for each in (path, copy)}
-    if len(texts) != 1 or golly_tree(path, scratch) != golly_tree(copy, scratch):
-        return "it does not come back equal"
-    for steps in (0, *generations):
-        stats = json.loads(output_of(program, "run", path, "-g", steps, "--stats"))
+    for steps in (0, generations):
+        stats = json.loads(output_of(program, "run", path, "-g", steps, "--stats", "-o", copy))
         box = stats["bounding_box"]
         ours = Place(stats["generation"], stats["population"], (box["x"], box["y"]))
         if ours != (theirs := golly_place(path, steps, False, scratch)):
-            return f"-g {steps}: {ours}, in Golly {theirs}"
-    return ""
+            return Result("differ", f"-g {steps}: {ours}, in Golly {theirs}")
+        again = output_of(program, "run", copy, "-g", 0, "--format", "mc")
+        if again != gzip.decompress(copy.read_bytes()).decode(errors="replace"):
+            return Result("differ", f"-g {steps}: our macrocell does not come back equal")
+        later = ours.generation + 1
+        if golly_tree(path, later, scratch) != golly_tree(copy, later, scratch):
+            return Result("differ", f"-g {steps}: Golly reads another tree from our macrocell")
+    return Result("agree as trees") if ours.population > MOST_EXPANDED else None
 
 
 def compare(path: Path, args: argparse.Namespace) -> Result:
@@ -166,8 +166,8 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         is_tree = ".mc" in path.suffixes and is_comparable(path, scratch)
-        if is_tree and (fault := macrocell_fault(path, program, [max(args.generations)], scratch)):
-            return Result("differ", fault)
+        if is_tree and (result := compare_as_trees(path, program, max(args.generations), scratch)):
+            return result
         try:
             results = {steps: run(steps) for steps in args.generations}
             if not PLAIN_RULE.fullmatch(results[args.generations[0]].rule):
@@ -175,7 +175,7 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
         except subprocess.CalledProcessError as error:
             cause = error.stderr.strip()
             if error.returncode > 0 and "memory limit" in cause:
-                return Result("agree as trees" if is_tree else "exceed --memory", cause)
+                return Result("exceed --memory", cause)
             if error.returncode == 2 and cause and not is_comparable(path, scratch):
                 return Result("are refused", cause)
             return Result("differ", f"{error} {cause}")
