@@ -23,8 +23,9 @@
 #include <cstdint>
 
 // Each kernel is one flat function. GCC's `flatten` sees to that, and is many times quicker if it
-// may simplify the parts first; Clang's reaches only one call deep.
-#if defined(__clang__)
+// may simplify the parts first; Clang's reaches only one call deep. With a sanitizer's checks in
+// them, functions of that size take Clang many minutes.
+#if defined(__clang__) && !defined(SIMDLIFE_SANITIZED)
 #define SIMDLIFE_INLINE [[gnu::always_inline]] inline
 #define SIMDLIFE_LAMBDA __attribute__((always_inline))
 #else
