@@ -9,7 +9,7 @@ namespace {
 void add_soup(Backend backend) {
   constexpr Size size{1024, 1024};
   constexpr std::int64_t generations = 5000;
-  const Options options{.backend = backend};
+  const Options options{.backend = backend, .algorithm = Algorithm::tiles};
   add({"plane", size.name(), to_string(backend), size.cells() * generations, 50e9},
       [=](benchmark::State& state, bool& checked) {
         // In one generation, nothing that leaves a window of the plane can come back into it.

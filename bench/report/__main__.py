@@ -17,8 +17,9 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "view",
         nargs="?",
-        choices=["surface", "headline", "plane"],
-        help="every call and size, with its cliffs; the main calls; the plane beside QuickLife",
+        choices=["surface", "headline", "plane", "hashlife"],
+        help="every call and size, with its cliffs; the main calls; the plane beside QuickLife;"
+        " long runs beside Golly's HashLife",
     )
     add("--builds", type=Path, required=True, help=argparse.SUPPRESS)
     add("--print-targets", action="store_true", help=argparse.SUPPRESS)
@@ -39,6 +40,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--load and --compare cannot go with a view; --against compares two builds")
     if arguments.against and not (arguments.view or arguments.publish):
         parser.error("--against needs a view, or --publish")
+    if arguments.against and arguments.view == "hashlife":
+        parser.error("--against cannot go with hashlife")
     if arguments.all and arguments.view != "surface":
         parser.error("--all is for the surface")
     return arguments
@@ -49,8 +52,8 @@ def targets(arguments: argparse.Namespace) -> list[str]:
     publishing = arguments.publish and not arguments.load
     needed = {
         "simdlife_bench": not arguments.view,
-        "simdlife_bench_worker": publishing or arguments.view,
-        "simdlife_cli": publishing or arguments.view == "plane",
+        "simdlife_bench_worker": publishing or arguments.view not in (None, "hashlife"),
+        "simdlife_cli": publishing or arguments.view in ("plane", "hashlife"),
     }
     return [target for target, wanted in needed.items() if wanted]
 

@@ -41,7 +41,7 @@ def patterns() -> list[Pattern]:
     return [p for p in known if shutil.which("bgolly") and (p.path is None or p.path.exists())]
 
 
-def _timed(command: Sequence[object]) -> tuple[float, str]:
+def timed(command: Sequence[object]) -> tuple[float, str]:
     """Runs a second, and the output."""
     start = time.perf_counter()
     output = subprocess.check_output(list(map(str, command)), text=True)
@@ -54,23 +54,23 @@ def measure_pattern(
     """`commands` is this build's, and perhaps the other's."""
     path, n = pattern.path or scratch / "soup.rle", pattern.generations
     if pattern.path is None:
-        soup = _timed([commands[0], "soup", "--size", "1024x1024", "--seed", 1])[1]
+        soup = timed([commands[0], "soup", "--size", "1024x1024", "--seed", 1])[1]
         path.write_text(re.sub(r"B3/S23:P\d+,\d+", pattern.rule, soup), encoding="utf-8")
     if pattern.rule != "B3/S23":
         commands = commands[:1]  # An older build may refuse it.
     golly = ["-a", "QuickLife", "-m", n, "-i", n, path]
-    population = int(_timed(["bgolly", *golly])[1].split()[-1].replace(",", ""))
+    population = int(timed(["bgolly", *golly])[1].split()[-1].replace(",", ""))
 
     def ours(command: Path, backend: str) -> float:
         options = ["-g", n, "--backend", backend, "--threads", 1, "--stats"]
-        speed, output = _timed([command, "run", path, *options])
+        speed, output = timed([command, "run", path, *options])
         if json.loads(output)["population"] != population:
             raise ReportError(f"{command} failed, on {pattern}: QuickLife has {population} cells")
         return speed
 
     contenders = [partial(ours, command, backend) for backend in backends for command in commands]
     quick_life, *speeds = race(
-        [lambda: _timed(["bgolly", "-q", "-q", *golly])[0], *contenders], 9 if long else 3, 15, 2
+        [lambda: timed(["bgolly", "-q", "-q", *golly])[0], *contenders], 9 if long else 3, 15, 2
     )
     for index, backend in enumerate(backends):
         own, *other = speeds[index * len(commands) : (index + 1) * len(commands)]

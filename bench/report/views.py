@@ -13,6 +13,7 @@ import surface
 from cells import Cell, Size, grid, matching
 from changes import changes
 from chart import chart
+from hashlife import WORKLOADS, hashlife_table
 from headline import Figure, headline_cells, headline_table, measure_cell
 from heat_map import heat_map
 from other_build import ROOT, other_build
@@ -161,6 +162,14 @@ def table_view(arguments: argparse.Namespace) -> None:
         print(f"Rewrote {DOCS / 'performance.md'}")
 
 
+def hashlife_view(arguments: argparse.Namespace) -> None:
+    workloads = matching(WORKLOADS, arguments.filter)
+    if not _only_listed(arguments, workloads):
+        text = hashlife_table(workloads, arguments.builds / "run/cli/simdlife", arguments.results)
+        print(text)
+        _save(arguments, "-hashlife.md", text)
+
+
 def report(arguments: argparse.Namespace) -> None:
     arguments.results = arguments.builds / "bench-results"
     arguments.results.mkdir(parents=True, exist_ok=True)
@@ -169,4 +178,4 @@ def report(arguments: argparse.Namespace) -> None:
         table_view(arguments)
         surface_view(arguments)
     views = {None: suite_view, "surface": surface_view, "headline": table_view, "plane": table_view}
-    views[arguments.view](arguments)
+    {**views, "hashlife": hashlife_view}[arguments.view](arguments)

@@ -29,6 +29,7 @@ class Count {
 
   friend constexpr Count operator+(Count a, Count b) noexcept { return a += b; }
   friend constexpr bool operator==(Count, Count) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the comparison with 0 inside
   friend constexpr std::strong_ordering operator<=>(Count, Count) = default;
 
  private:
