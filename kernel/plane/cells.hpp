@@ -15,6 +15,7 @@ struct Ledger {
   double tile_rate = 0;          ///< The latest work a generation there.
   std::int64_t rated_at = 0;     ///< The generation at which that was taken.
   bool cooling = false;          ///< Was it less than the one before?
+  double building = 0;           ///< The work of making the last tree.
   double largest_stake = 0;      ///< Of the trials that were lost.
 
   /// The present stay in the tree.

@@ -16,7 +16,7 @@ constexpr double trifle = 200'000;  // A few milliseconds.
 // There and back, for each tile or leaf. A stake or a probe must be worth several times this.
 constexpr double work_of_moving = 40;
 
-constexpr std::size_t least_limit_for_a_trial = 1 << 18;
+constexpr std::size_t least_limit_for_a_trial = 1 << 16;
 constexpr double bytes_a_leaf_on_tiles = 1000;
 constexpr double rate_of_a_waking_leaf = 0.6;
 
@@ -48,8 +48,14 @@ class Chooser {
     cells_.last = Algorithm::tiles;
     const std::int64_t start = generation_;
     const auto slice = static_cast<std::uint64_t>(std::max(least_slice, ledger_.on_tiles / 4));
-    const auto visits =
-        static_cast<double>(cells_.tiles->evolve(setup_, limit_, progress_, generation_, slice));
+    double visits = 0;
+    try {
+      visits =
+          static_cast<double>(cells_.tiles->evolve(setup_, limit_, progress_, generation_, slice));
+    } catch (const OverLimit&) {
+      if (tree_full_at_ == generation_ || !try_tree(std::max(ledger_.on_tiles, trifle))) throw;
+      return;
+    }
     ledger_.on_tiles += visits;
     if (!progress_.running()) return;
     note_rate(visits / static_cast<double>(generation_ - start));
@@ -58,15 +64,28 @@ class Chooser {
     double stake = large_stake();
     if (stake < 2 * ledger_.largest_stake || stake < least_slice + 4 * moves) {
       // A small one is enough for a pattern that is all of a kind, or has settled.
-      stake = least_slice + 2 * moves;
+      stake = std::max(least_slice + 2 * moves, ledger_.building);
       const double since = ledger_.on_tiles - ledger_.on_tiles_at_trial;
       const bool due = since > std::max(4 * stake, ledger_.on_tiles / 3) && ahead() > 8 * stake;
       if (!due && (ledger_.largest_stake != 0 || ahead() < 64 * stake)) return;
     }
-    if (limit_ < least_limit_for_a_trial || cells_.tiles->memory() > limit_ / 2) return;
-    cells_.move_to_tree(limit_);
+    try_tree(stake);
+  }
+
+  bool try_tree(double stake) {
+    if (limit_ < least_limit_for_a_trial) return false;
+    const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
     ledger_.on_tiles_at_trial = ledger_.on_tiles;
-    ledger_.trial = {.stake = stake, .behind = moves, .next_probe = 32 * moves};
+    try {
+      cells_.move_to_tree(limit_);
+    } catch (const OverLimit&) {
+      ledger_.largest_stake = std::max(ledger_.largest_stake, stake);
+      return false;
+    }
+    // Cells that lie far apart have many nodes each.
+    ledger_.building = work_of_moving / 8 * cells_.tree->forest().nodes.size();
+    ledger_.trial = {.stake = stake, .behind = moves + ledger_.building, .next_probe = 32 * moves};
+    return true;
   }
 
   void run_tree() {
@@ -88,15 +107,14 @@ class Chooser {
       const bool due = whole && progress_.running() && trial.work > trial.next_probe;
       return (behind(more) <= trial.stake && !due) || review(more);
     };
-    bool full = false;
     try {
       if (cells_.tree->evolve(setup_, limit_, progress_, generation_, referee)) return;
     } catch (const Tree::Full&) {
-      full = true;
+      tree_full_at_ = generation_;
     }
-    ledger_.largest_stake = std::max(ledger_.largest_stake, trial.stake);
+    ledger_.largest_stake = std::max({ledger_.largest_stake, trial.stake, trial.behind});
     if (try_tiles()) return;
-    if (full) refuse_memory(limit_);
+    if (tree_full_at_ == generation_) refuse_memory(limit_);
     trial.stake = 2 * (trial.stake + trial.work);
   }
 
@@ -107,6 +125,7 @@ class Chooser {
     const double moves = work_of_moving * leaves;
     const double work = trial.work + more.work;
     trial.next_probe = 2 * work + trifle;
+    trial.behind += ledger_.building;  // Counting the leaves costs as much.
     if (leaves * bytes_a_leaf_on_tiles > static_cast<double>(limit_) || work < 2 * moves) {
       trial.stake = std::max(trial.stake, behind(more) + work / 2);
       return true;
@@ -166,7 +185,7 @@ class Chooser {
   bool try_tiles() {
     try {
       cells_.move_to_tiles(limit_);
-    } catch (const std::length_error&) {
+    } catch (const OverLimit&) {
       return false;
     }
     ledger_.trial = {};
@@ -179,6 +198,7 @@ class Chooser {
   std::size_t limit_;
   Progress& progress_;
   std::int64_t& generation_;
+  std::optional<std::int64_t> tree_full_at_;
 };
 
 }  // namespace

@@ -85,9 +85,14 @@ class RunJoiner {
   Run open_;
 };
 
+/// Not to be confused with what `on_progress` may throw.
+struct OverLimit : std::length_error {
+  using length_error::length_error;
+};
+
 [[noreturn]] inline void refuse_memory(std::size_t limit) {
-  throw std::length_error("the plane needs more than its memory limit of " + std::to_string(limit) +
-                          " bytes");
+  throw OverLimit("the plane needs more than its memory limit of " + std::to_string(limit) +
+                  " bytes");
 }
 
 [[noreturn]] inline void refuse_growth() {

@@ -274,23 +274,26 @@ TEST(Tree, RunningOutOfMemoryLosesNothing) {
   EXPECT_GT(thrown, 10U);
 }
 
-// The gun teaches the tree long jumps, and the first of the explosion would never end.
 TEST(Tree, ProgressIsToldAndObeyedWithinAJump) {
   Plane plane = gosper_gun();
   evolve(plane, 1 << 30, hashed);
-  Board soup(50, 50);
+  Board soup(500, 500);
   fill_random(soup, 0.4, 1);
   plane.paste(soup);
   const Plane before = plane;
-  Options options{.rule = Rule::parse("B34/S34"), .algorithm = Algorithm::hashlife};
-  int calls = 0;
-  options.on_progress = [&](double done) { return done == 0 && plane == before && ++calls < 3; };
+  Options options = hashed;
+  options.on_progress = [&](double done) {
+    EXPECT_TRUE(done == 0 && plane == before);
+    return false;
+  };
   EXPECT_EQ(evolve(plane, 1 << 30, options), 0);
-  EXPECT_EQ(calls, 3);
   options.on_progress = [](double) -> bool { throw std::out_of_range("the caller's"); };
   EXPECT_EQ(message_of<std::out_of_range>([&] { evolve(plane, 1 << 30, options); }),
             "the caller's");
   EXPECT_TRUE(plane == before && plane.generation() == before.generation());
+  // The gun's long jumps are not for the soup.
+  options.on_progress = [](double done) { return done == 0; };
+  EXPECT_EQ(evolve(plane, 1 << 30, options), 64);
 }
 
 TEST(Tree, GoesThroughAQuadtreeAndBack) {
@@ -343,6 +346,26 @@ TEST(Automatic, ChaosLeavesTheTreeAndAShortRunNeverTriesIt) {
   EXPECT_EQ(algorithms_of(plane, 3000, options).back(), Algorithm::tiles);
   evolve(tiles, 2000, options);
   EXPECT_TRUE(plane == tiles);
+}
+
+TEST(Automatic, RunsWhatEitherStorageCanHold) {
+  Plane apart = flier();  // Too many nodes for the limit, but few tiles.
+  std::mt19937_64 random(7);
+  for (int i = 0; i < 300; ++i)
+    apart.paste(drawn({"OO", "OO"}),
+                {between(random, -far_end, -9), between(random, 0, far_end - 9)});
+  Plane expected = apart;
+  evolve(expected, 400'000, tiled);
+  EXPECT_EQ(evolve(apart, 400'000, {.memory_limit = 300'000}), 400'000);
+  EXPECT_TRUE(apart == expected);
+
+  Plane fleet;  // The reverse.
+  for (std::int64_t i = 0; i < 900; ++i)
+    fleet.paste(drawn({".O.", "..O", "OOO"}), {i % 30 * 64, i / 30 * 64});
+  const Options tight{.memory_limit = fleet.memory(), .algorithm = Algorithm::tiles};
+  EXPECT_THROW(evolve(fleet, 200, tight), std::length_error);
+  EXPECT_EQ(evolve(fleet, 200, {.memory_limit = tight.memory_limit}), 200);
+  EXPECT_EQ(population(fleet), 4500U);
 }
 
 TEST(Count, PrintsComparesAndConverts) {

@@ -74,9 +74,9 @@ class Tree::Journey {
   bool go_on() {
     constexpr std::chrono::milliseconds between_reports{20};
     try {
-      if (Clock::now() - reported_ > between_reports) {
+      if (Clock::now() >= next_report_) {
         progress_.advance(0);
-        reported_ = Clock::now();
+        next_report_ = Clock::now() + between_reports;
       }
     } catch (...) {
       error_ = std::current_exception();
@@ -93,7 +93,7 @@ class Tree::Journey {
   std::int64_t strides_ = 0;  // The generations in jumps of a whole stride.
   std::int64_t length_ = 0;
   bool near_the_end_ = false;
-  Clock::time_point reported_ = Clock::now();
+  Clock::time_point next_report_;
   std::exception_ptr error_;
 };
 
@@ -103,6 +103,7 @@ bool Tree::evolve(const Setup& setup, std::size_t limit, Progress& progress,
     plane_rule_ = PlaneRule(setup.whole_rule(), 1);
     rule_ = setup.whole_rule();
     forest_.forget_futures();
+    stride_ = first_stride;
   }
   if (memory() > limit) shed();
   if (memory() > limit) throw Full{};

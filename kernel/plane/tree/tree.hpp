@@ -106,7 +106,8 @@ class Tree {
   std::int64_t epoch_generations_ = 0;
   unsigned epoch_phase_ = 0;
 
-  std::int64_t stride_ = 64;  // The next jump: a power of two.
+  static constexpr std::int64_t first_stride = 64;  // For new cells, or a new rule.
+  std::int64_t stride_ = first_stride;              // The next jump: a power of two.
 };
 
 /// Sums `of_leaf` over the leaves of a square, in time that follows the different squares.
