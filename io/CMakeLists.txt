@@ -18,7 +18,8 @@ add_library(simdlife_io STATIC
   src/rule_text.cpp
   src/runs.cpp
   src/source.cpp
-  src/text.cpp)
+  src/text.cpp
+  src/utf16.cpp)
 add_library(simdlife::io ALIAS simdlife_io)
 simdlife_target_defaults(simdlife_io)
 set_target_properties(simdlife_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)

@@ -102,7 +102,9 @@ void check_format(const Pattern& pattern, Format format) {
 }
 
 Format default_output_format(Format input) {
-  return input != Format::mc && serves(codec_of(input), Use::write) ? input : Format::rle;
+  return input != Format::mc && input != Format::png && serves(codec_of(input), Use::write)
+             ? input
+             : Format::rle;
 }
 
 bool names_gzip(const std::filesystem::path& path) {
@@ -115,6 +117,7 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   if (start.empty()) {
     source.fail("the input is empty");
   }
+  if (start.starts_with(png_magic)) return Format::png;
   if (start.starts_with("PK\x03\x04")) {
     source.fail("zip archives are not supported; unpack it first");
   }

@@ -28,6 +28,8 @@ struct Codec {
   void (*write_blocks)(const Pattern& pattern, const Blocks& blocks, Sink& sink) = nullptr;
 };
 
+inline constexpr const char* no_live_cell = "the input has no live cell";  // a warning
+
 struct FormatRow {
   Format format;
   std::string_view name;
@@ -50,7 +52,7 @@ void require_use(Format format, Use use);
 // Throws std::invalid_argument unless the pattern can be written in the format.
 void check_format(const Pattern& pattern, Format format);
 
-// The input's own format, or RLE if that is only read or is macrocell.
+// The input's own format, or RLE if that is only read, or is macrocell or PNG.
 Format default_output_format(Format input);
 
 // Does the name end in ".gz"?

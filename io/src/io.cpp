@@ -42,6 +42,21 @@ void set_edge(Pattern& pattern, const ReadOptions& options) {
   }
 }
 
+// A PBM or an npy cannot be misread so, and nor can a bare list of no cells.
+bool is_doubtfully_empty(const Pattern& pattern) {
+  const Format format = pattern.format;
+  if (format == Format::pbm || format == Format::npy) return false;
+  const bool is_list = format == Format::rle || format == Format::life106 || format == Format::mc;
+  if (is_list && pattern.comments.empty() && pattern.name.empty()) return false;
+  if (const auto* runs = std::get_if<Runs>(&pattern.cells)) {
+    bool empty = true;
+    runs->for_each([&](Run) { empty = false; });
+    return empty;
+  }
+  const auto* board = std::get_if<PackedBoard>(&pattern.cells);
+  return board != nullptr && !board->empty() && population(*board) == 0;
+}
+
 Pattern read_source(Source& source, ReadOptions options, const std::filesystem::path& path,
                     std::optional<Plane>* tree) {
   if (options.size) {
@@ -59,6 +74,10 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
     source.fail(error.what());  // a bad rule or size gains its file and line
   }
   pattern.format = format;
+  if ((tree == nullptr || !*tree) && is_doubtfully_empty(pattern) &&
+      std::ranges::count(pattern.warnings, detail::no_live_cell) == 0) {
+    pattern.warnings.emplace_back(detail::no_live_cell);
+  }
   pattern.rule = options.rule.value_or(pattern.rule);
   set_edge(pattern, options);
   return pattern;

@@ -1,5 +1,6 @@
 #include "rule_text.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "cells.hpp"
@@ -49,6 +50,16 @@ std::optional<Bounds> parse_suffix(std::string_view original) {
   return Bounds{centred({*width, *height}), kind == 't' ? Edge::wrap : Edge::dead};
 }
 
+// A Generations rule of two states has no dying state: "23/3/2", "B3/S23/C2", "g2b3s23".
+std::optional<std::string> without_state_count(const std::string& rule) {
+  if (rule.starts_with("g2b")) return rule.substr(2);
+  if (std::ranges::count(rule, '/') != 2) return std::nullopt;
+  const std::size_t slash = rule.rfind('/');
+  const std::string_view count = trim_left(std::string_view(rule).substr(slash + 1), "cg");
+  if (count != "2" && count != "2h" && count != "2v") return std::nullopt;
+  return rule.substr(0, slash).append(count.substr(1));
+}
+
 }  // namespace
 
 RuleText split_rule(std::string_view text) {
@@ -58,11 +69,28 @@ RuleText split_rule(std::string_view text) {
   if (has_suffix) {
     result.bounds = parse_suffix(text);
   }
-  if (squeezed(result.rule) == "lifehistory") {
-    result.rule = Rule{}.to_string();
-    result.is_life_history = true;
+  constexpr std::string_view history = "history";
+  const std::string rule = squeezed(result.rule);
+  if (rule.starts_with("map")) return result;
+  result.is_life_history = rule.size() > history.size() && rule.ends_with(history);
+  if (result.is_life_history) {
+    result.rule = rule.substr(0, rule.size() - history.size());
+  } else {
+    result.rule = without_state_count(rule).value_or(result.rule);
   }
   return result;
+}
+
+bool looks_like_a_rule(std::string_view text) {
+  text = trim(text);
+  try {
+    static_cast<void>(parse_rule(text));
+    return true;
+  } catch (const std::invalid_argument&) {
+    // One that we do not run must still be refused.
+    return text.find_first_of("0123456789") < 3 && text.find('/') != std::string_view::npos &&
+           text.find_first_of(blanks) == std::string_view::npos;
+  }
 }
 
 std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds) {

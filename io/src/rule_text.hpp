@@ -12,13 +12,16 @@ namespace simdlife::io::detail {
 struct RuleText {
   std::string rule;  // what comes before the suffix
   std::optional<Bounds> bounds;
-  bool is_life_history = false;  // `rule` is then Conway's
+  bool is_life_history = false;  // it ended in "History", which `rule` leaves out
 };
 
 // Throws std::invalid_argument for a bad suffix, and names a kind of grid that is not supported.
 RuleText split_rule(std::string_view text);
 
-// The inverse. A suffix holds the size and edge of the bounds, not their position.
+// Whether the text is a rule, or one word that is shaped like "345/2/4".
+bool looks_like_a_rule(std::string_view text);
+
+// The inverse of split_rule. A suffix holds the size and edge of the bounds, not their position.
 std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds);
 
 }  // namespace simdlife::io::detail

@@ -14,23 +14,10 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::size_t block_size = std::size_t{1} << 16;  // even, so it splits no UTF-16 unit
-constexpr std::uint32_t replacement_character = 0xFFFD;
+constexpr std::size_t block_size = std::size_t{1} << 16;
 
 bool starts_as_binary(std::string_view start) {
-  return start.starts_with(npy_magic) || start.starts_with("P4");
-}
-
-void append_utf8(std::string& text, std::uint32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  int tail = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-  while (tail-- > 0) {
-    text += static_cast<char>(0x80U | ((code >> (6 * tail)) & 0x3FU));
-  }
+  return start.starts_with(npy_magic) || start.starts_with(png_magic) || start.starts_with("P4");
 }
 
 }  // namespace
@@ -181,47 +168,18 @@ std::string Source::read_bytes() {
 
 std::string Source::decode(std::string block) {
   if (encoding_ == Encoding::unknown) {
-    encoding_ = Encoding::bytes;
+    encoding_ = Encoding::text;
     if (starts_as_binary(block)) {
       encoding_ = Encoding::binary;
     } else if (block.starts_with("\xEF\xBB\xBF")) {
       block.erase(0, 3);
     } else if (block.starts_with("\xFF\xFE") || block.starts_with("\xFE\xFF")) {
-      encoding_ = block[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
+      utf16_.emplace(block[0] == '\xFE');
       block.erase(0, 2);
     }
   }
-  if (encoding_ == Encoding::bytes || binary()) {
-    return block;
-  }
-  return decode_utf16(block);
-}
-
-// Broken UTF-16 becomes U+FFFD, which is harmless in a comment and an error among the cells.
-std::string Source::decode_utf16(std::string_view block) {
-  const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
-  std::string text;
-  for (; block.size() >= 2; block.remove_prefix(2)) {
-    const std::uint32_t unit = static_cast<unsigned char>(block[high]) * 256U +
-                               static_cast<unsigned char>(block[1 - high]);
-    const bool is_low = (unit & 0xFC00U) == 0xDC00U;
-    if (const std::uint32_t first = std::exchange(high_surrogate_, 0); first != 0) {
-      if (is_low) {
-        append_utf8(text, 0x10000U + ((first & 0x3FFU) << 10U) + (unit & 0x3FFU));
-        continue;
-      }
-      append_utf8(text, replacement_character);
-    }
-    if ((unit & 0xFC00U) == 0xD800U) {
-      high_surrogate_ = unit;
-    } else {
-      append_utf8(text, is_low ? replacement_character : unit);
-    }
-  }
-  if (ended_ && (!block.empty() || high_surrogate_ != 0)) {
-    append_utf8(text, replacement_character);
-  }
-  return text;
+  if (utf16_) return utf16_->decode(block, ended_);
+  return block;
 }
 
 void Source::unify_newlines(std::string& text) {

@@ -2,8 +2,8 @@
 //
 //   stream -> gunzip -> decode (BOM, UTF-16) -> unify_newlines -> buffer -> reader
 //
-// A reader therefore sees UTF-8 or plain bytes, with every line ended by '\n'. A binary PBM or
-// an npy file comes through as it is.
+// A reader therefore sees UTF-8 or plain bytes, with every line ended by '\n'. A binary PBM, a
+// PNG or an npy file comes through as it is.
 #pragma once
 
 #include <cstddef>
@@ -16,10 +16,12 @@
 #include <string_view>
 
 #include "gunzip.hpp"
+#include "utf16.hpp"
 
 namespace simdlife::io::detail {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
+inline constexpr std::string_view png_magic = "\x89PNG";
 
 class Source {
  public:
@@ -65,7 +67,7 @@ class Source {
   std::function<void(std::uint64_t)> on_taken;
 
  private:
-  enum class Encoding { unknown, binary, bytes, utf16_little, utf16_big };
+  enum class Encoding { unknown, binary, text };
 
   [[noreturn]] void fail_as_a_bomb() const;
   void refill(std::size_t at_least);
@@ -73,7 +75,6 @@ class Source {
   std::size_t read_inflated(std::span<char> bytes);
   std::string read_bytes();
   std::string decode(std::string block);
-  std::string decode_utf16(std::string_view block);
   void unify_newlines(std::string& text);
   [[nodiscard]] std::uint64_t line() const;
 
@@ -86,7 +87,7 @@ class Source {
   std::size_t position_ = 0;
   std::uint64_t first_line_ = 1;  // the line of buffer_[0]
   Encoding encoding_ = Encoding::unknown;
-  std::uint32_t high_surrogate_ = 0;  // waiting for its other half
+  std::optional<Utf16Decoder> utf16_;
   bool after_carriage_return_ = false;
   bool ended_ = false;
 };

@@ -81,7 +81,7 @@ TEST(Read, NamesCommentsAndGeneration) {
   EXPECT_EQ(pattern.generation, 7);
   EXPECT_EQ(pattern.rule, Rule::parse("B36/S23"));
   EXPECT_EQ(live_cells(pattern), "1,-2 2,-2");
-  EXPECT_TRUE(pattern.warnings.empty());
+  EXPECT_EQ(pattern.warnings.size(), 1U);  // of the unknown keys
 }
 
 TEST(Read, HashRIsAPositionOrARule) {

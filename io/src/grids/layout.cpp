@@ -19,6 +19,7 @@ std::optional<detail::GridLayout> detail::locate_grid(const std::filesystem::pat
   if (!stream) return std::nullopt;
   Source source(stream, path.string());
   const Format format = source.peek(2).starts_with('P') ? Format::pbm : Format::npy;
+  if (source.peek().starts_with(png_magic)) return std::nullopt;
   if (!source.offset() || wanted.value_or(format) != format) return std::nullopt;
 
   GridLayout layout;

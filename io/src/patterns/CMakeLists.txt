@@ -8,4 +8,5 @@ target_sources(simdlife_io PRIVATE
   pattern_builder.cpp
   plaintext.cpp
   rle.cpp
-  rle_header.cpp)
+  rle_header.cpp
+  rle_search.cpp)

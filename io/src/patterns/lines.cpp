@@ -7,6 +7,7 @@
 
 #include "limits.hpp"
 #include "patterns/pattern_builder.hpp"
+#include "rule_text.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -26,14 +27,25 @@ void write_text(Sink& sink, std::string_view tag, const TextTags& tags, std::str
   } while (!text.empty());
 }
 
+// Whether a letter that is not set apart as in "#R text" is a tag all the same.
+bool is_loose_tag(char tag, std::string_view text, bool spaced) {
+  if (tag == 'r') return parse_point(text) || looks_like_a_rule(text);
+  if (tag == 'p') return text.empty() || parse_point(text);
+  if (tag == 'g') return parse_integer(text).has_value();
+  if (!spaced) return !is_letter(text[0]);
+  return std::string_view("nocd").find(tag) != std::string_view::npos &&
+         (text.empty() || blanks.find(text[0]) != std::string_view::npos);
+}
+
 }  // namespace
 
 HashLine split_hash_line(std::string_view line) {
+  const bool spaced = line.find_first_of(blanks) == 1;
   line = trim(line.substr(1));
-  if (!line.empty() && is_letter(line[0]) &&
-      (line.size() == 1 || !is_letter(line[1]) ||
-       (line.size() > 2 && lower(line[0]) == 'r' && !is_letter(line[2]) && line[2] != ' '))) {
-    return {lower(line[0]), line.substr(1)};
+  if (!line.empty() && is_letter(line[0])) {
+    const HashLine tagged{lower(line[0]), line.substr(1)};
+    const bool apart = line.size() == 1 || line.find_first_of(blanks) == 1;
+    if ((apart && !spaced) || is_loose_tag(tagged.tag, tagged.text, spaced)) return tagged;
   }
   return {' ', line};
 }

@@ -19,7 +19,8 @@ struct HashLine {
   std::string_view text;
 };
 
-// Splits a line that starts with '#'. "#Created by" has no tag, but "#rB3/S23" has.
+// Splits a line that starts with '#'. "#Created by" and "# R. Name" have no tag, but
+// "#rB3/S23" has.
 HashLine split_hash_line(std::string_view line);
 
 // Whether the first line of `text` starts with `signature`, whatever its case and spaces.

@@ -108,6 +108,12 @@ Pattern PatternBuilder::take() {
   return std::move(pattern_);
 }
 
+Size PatternBuilder::extent() const {
+  Size size;
+  runs_.for_each([&](Run run) { size = {std::max(size.width, run.x + run.length), run.y + 1}; });
+  return size;
+}
+
 void PatternBuilder::warn_of_boundary_cells() {
   if (!std::exchange(warned_of_boundary_cells_, true)) {
     pattern_.warnings.emplace_back("LifeHistory's boundary cells (F) are read as dead cells");

@@ -47,6 +47,9 @@ class PatternBuilder {
   void append(Run run) { runs_.append(run); }
   Pattern take();
 
+  // From (0, 0) to the last column and row that `append` was given.
+  [[nodiscard]] Size extent() const;
+
   // Says so once, however often it is called.
   void warn_of_boundary_cells();
 

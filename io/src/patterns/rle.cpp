@@ -5,12 +5,14 @@
 #include <charconv>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "cells.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
+#include "patterns/rle_search.hpp"
 #include "rule_text.hpp"
 #include "text.hpp"
 
@@ -31,7 +33,7 @@ constexpr TokenTable token_table(Alphabet alphabet) {
   set("b.", Token::dead);
   set("oA", Token::alive);
   set("$", Token::row);
-  set(blanks, Token::blank);
+  set(rle_blanks, Token::blank);
   set("\n", Token::newline);
   set("!", Token::end);
   if (alphabet == Alphabet::two_state) {
@@ -48,11 +50,14 @@ constexpr TokenTable token_table(Alphabet alphabet) {
 class RleReader {
  public:
   RleReader(Source& source, const ReadOptions& options)
-      : source_(source), builder_(options), header_(builder_) {}
+      : source_(source), builder_(options), header_(builder_), size_is_given_(options.size) {}
 
   Pattern read() {
+    skip_to_header();
     bool more = find_cells();
-    origin_ = header_.close();
+    const std::optional<Point> origin = header_.close(size_is_given_);
+    origin_ = origin.value_or(Point{});
+    if (origin) bounds_ = builder_.pattern().bounds;
     cursor_ = origin_;
     tokens_ = token_table(builder_.alphabet());
     while (more && !ended_) {
@@ -62,17 +67,55 @@ class RleReader {
     if (!header_.has_size_line() && !ended_ && cursor_.x == origin_.x && cursor_.y == origin_.y) {
       source_.fail("not an RLE pattern: there is no header and there are no cells");
     }
+    warn_of_guesses();
+    return origin ? builder_.take() : builder_.finish(builder_.extent());
+  }
+
+ private:
+  void warn_of_guesses() {
+    std::vector<std::string>& warnings = builder_.pattern().warnings;
     if (!ended_) {
-      builder_.pattern().warnings.emplace_back(
-          "there is no '!' at the end, so the file may be cut short");
+      warnings.emplace_back("there is no '!' at the end, so the file may be cut short");
+    } else if (holds_rle(source_.peek(rle_search_length).substr(1, rle_search_length))) {
+      warnings.emplace_back("another pattern follows the '!'; only the first was read");
+    }
+    if (!saw_life_ && (cursor_.x != origin_.x || cursor_.y != origin_.y)) {
+      warnings.emplace_back(no_live_cell);
     }
     if (saw_boundary_) {
       builder_.warn_of_boundary_cells();
     }
-    return builder_.take();
+    if (builder_.alphabet() == Alphabet::two_state && saw_capital_b_ && !saw_capital_o_) {
+      warnings.emplace_back("the state B is read as dead, as the rule has only two states");
+    }
   }
 
- private:
+  // Passes over any other text before the header, but reads the "#" lines in it.
+  void skip_to_header() {
+    const std::string_view start = source_.peek(rle_search_length).substr(0, rle_search_length);
+    for (std::string_view before = start.substr(0, find_rle_header(start).value_or(0));
+         !before.empty();) {
+      const std::size_t left = before.size();
+      const std::string_view line = trim_left(take_until(before, '\n'), rle_blanks);
+      const std::size_t hash = line.find('#');
+      if (hash == 0 || (hash != line.npos && line.find_last_of("]>`", hash) == hash - 1)) {
+        header_.read_hash_line(line.substr(hash));
+      }
+      source_.skip(left - before.size());
+    }
+  }
+
+  void read_header() {
+    std::string_view text = source_.peek(rle_search_length);
+    const std::string_view line = take_until(text, '\n');
+    if (const auto length = rle_header_length(line)) {
+      header_.read_size_line(line.substr(0, *length));
+      source_.skip(*length);
+    } else {
+      header_.read_size_line(source_.take_line());
+    }
+  }
+
   // Reads comments and headers up to a line of cells. False at the end of the input.
   bool find_cells() {
     constexpr std::size_t lookahead = 256;
@@ -81,7 +124,7 @@ class RleReader {
       if (text[0] == '#') {
         header_.read_hash_line(source_.take_line());
       } else if (is_rle_header(text)) {
-        header_.read_size_line(source_.take_line());
+        read_header();
       } else {
         return true;
       }
@@ -92,6 +135,8 @@ class RleReader {
   void read_line_of_cells() {
     for (std::string_view text = source_.peek(); !text.empty(); text = source_.peek()) {
       const std::size_t used = read_cells(text);
+      saw_capital_b_ |= text.substr(0, used).find('B') != std::string_view::npos;
+      saw_capital_o_ |= text.substr(0, used).find('O') != std::string_view::npos;
       source_.skip(used);
       check_limits();
       if (used < text.size()) {
@@ -183,10 +228,11 @@ class RleReader {
   }
 
   void add(Run run) {
-    if (const auto& bounds = builder_.pattern().bounds) {
-      check_inside(bounds->area, run);
+    if (bounds_) {
+      check_inside(bounds_->area, run);
     }
     builder_.append(run);
+    saw_life_ = true;
   }
 
   // Once a buffer is often enough: it is too short to overflow a coordinate or take much memory.
@@ -203,11 +249,16 @@ class RleReader {
   Source& source_;
   PatternBuilder builder_;
   RleHeader header_;
+  bool size_is_given_;
+  std::optional<Bounds> bounds_;  // none while the cells are not in their final place
   TokenTable tokens_{};
   Point origin_{};
   Point cursor_{};
   std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
+  bool saw_life_ = false;
   bool saw_boundary_ = false;
+  bool saw_capital_b_ = false;  // a third state, unless 'O' shows that all is in capitals
+  bool saw_capital_o_ = false;
   bool ended_ = false;
 };
 
@@ -304,6 +355,7 @@ Pattern read_rle(Source& source, const ReadOptions& options) {
 // Rows of only '.', 'O' and '*', with '!' comments, are plaintext. As RLE they would be one row.
 bool fits_rle(std::string_view start) {
   constexpr TokenTable tokens = token_table(Alphabet::two_state);
+  if (find_rle_header(start)) return true;
   bool only_comments = true;
   while (!start.empty()) {
     const std::string_view line = trim(take_until(start, '\n'));

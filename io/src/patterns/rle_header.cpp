@@ -1,7 +1,9 @@
 #include "patterns/rle_header.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cells.hpp"
@@ -53,11 +55,39 @@ std::int64_t parse_number(const Field& field) {
   return *value;
 }
 
+std::string with_plain_spaces(std::string_view line) {
+  std::string text(line);
+  std::ranges::replace_if(
+      text, [](char c) { return rle_blanks.find(c) != rle_blanks.npos; }, ' ');
+  return text;
+}
+
 }  // namespace
+
+std::optional<std::size_t> rle_header_length(std::string_view line) {
+  const std::size_t mark = line.find_first_of("$!");
+  if (mark == std::string_view::npos) return std::nullopt;
+  const std::string text = with_plain_spaces(line.substr(0, mark + 1));
+  const std::vector<Field> fields = split_fields(text);
+  if (fields.empty() || (fields.back().key != "y" && fields.back().key != "rule")) {
+    return std::nullopt;
+  }
+  // The value ends at a space, but for those in "23/ 3" and ":T8, 8".
+  const std::string_view value = fields.back().value;
+  const std::string_view joints = value.find(':') == std::string_view::npos ? "/" : "/:,";
+  for (std::size_t end = value.find(' '); end != std::string_view::npos;) {
+    const std::size_t next = value.find_first_not_of(' ', end);
+    if (joints.find(value[end - 1]) == joints.npos && joints.find(value[next]) == joints.npos) {
+      return static_cast<std::size_t>(value.data() - text.data()) + end;
+    }
+    end = value.find(' ', next);
+  }
+  return std::nullopt;
+}
 
 bool is_rle_header(std::string_view text) {
   return !text.empty() && lower(text[0]) == 'x' &&
-         trim_left(text.substr(1), blanks).starts_with('=');
+         trim_left(text.substr(1), rle_blanks).starts_with('=');
 }
 
 void RleHeader::read_hash_line(std::string_view line) {
@@ -79,18 +109,26 @@ void RleHeader::read_hash_line(std::string_view line) {
 void RleHeader::read_size_line(std::string_view line) {
   require_open();
   has_size_line_ = true;
-  for (const Field& field : split_fields(line)) {
+  const std::string text = with_plain_spaces(line);
+  std::optional<std::string> unknown;
+  for (const Field& field : split_fields(text)) {
     if (field.key == "x") {
       box_.width = parse_number(field);
     } else if (field.key == "y") {
       box_.height = parse_number(field);
     } else if (field.key == "rule") {
       builder_.set_rule(field.value);
+    } else if (!unknown) {
+      unknown = field.key;
     }
+  }
+  if (unknown && !std::exchange(warned_of_a_key_, true)) {
+    builder_.pattern().warnings.push_back("the header's key " + quote(*unknown) +
+                                          " is ignored; the keys are x, y and rule");
   }
 }
 
-Point RleHeader::close() {
+std::optional<Point> RleHeader::close(bool size_is_given) {
   closed_ = true;
   const std::optional<Bounds>& bounds = builder_.settle_bounds();
   if (position_ || !bounds) {
@@ -98,8 +136,9 @@ Point RleHeader::close() {
   }
   const bool box_fits = box_.width > 0 && box_.width <= bounds->area.width && box_.height > 0 &&
                         box_.height <= bounds->area.height;
+  if (!box_fits && size_is_given) return std::nullopt;
   const Rect box = box_fits ? centred(box_) : bounds->area;
-  return {box.x, box.y};
+  return Point{box.x, box.y};
 }
 
 void RleHeader::read_extended(std::string_view text) {

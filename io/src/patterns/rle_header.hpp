@@ -8,6 +8,12 @@
 
 namespace simdlife::io::detail {
 
+// With the bytes of a no-break space, which web pages put in.
+inline constexpr std::string_view rle_blanks = " \t\v\f\xC2\xA0";
+
+// How much of a line that starts with a header is the header, if cells follow it there.
+std::optional<std::size_t> rle_header_length(std::string_view line);
+
 // Whether `text`, which starts a line, starts a header. "x" alone is a live cell.
 bool is_rle_header(std::string_view text);
 
@@ -20,7 +26,8 @@ class RleHeader {
   void read_size_line(std::string_view line);
 
   // Settles the bounds, and returns where the cells start. Only comments may follow.
-  Point close();
+  // None if they are to be centred once their size is known.
+  std::optional<Point> close(bool size_is_given);
 
   [[nodiscard]] bool has_size_line() const { return has_size_line_; }
 
@@ -33,6 +40,7 @@ class RleHeader {
   std::optional<Point> position_;
   Size box_;
   bool has_size_line_ = false;
+  bool warned_of_a_key_ = false;
   bool closed_ = false;
 };
 

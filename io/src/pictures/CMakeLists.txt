@@ -1,4 +1,5 @@
 target_sources(simdlife_io PRIVATE
   canvas.cpp
   gif.cpp
-  png.cpp)
+  png.cpp
+  png_reader.cpp)

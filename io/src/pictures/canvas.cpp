@@ -8,6 +8,7 @@
 #include <string>
 
 #include "cells.hpp"
+#include "limits.hpp"
 
 namespace simdlife::io::detail {
 namespace {
@@ -47,7 +48,6 @@ std::uint8_t shade_of(double density) {
 
 Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale) {
   constexpr std::size_t most_side = 65535;  // GIF's
-  constexpr std::size_t most_pixels = std::size_t{1} << 28;
   Frame frame;
   if (area && area->width > 0 && area->height > 0) {
     frame.area = *area;
@@ -57,7 +57,7 @@ Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale)
     throw OptionError(OptionError::scale, "a picture's scale must be of positive numbers");
   }
   if (std::max(frame.cols(), frame.rows()) > most_side / frame.zoom() ||
-      frame.width() * frame.height() > most_pixels) {
+      frame.width() * frame.height() > most_picture_pixels) {
     throw OptionError(OptionError::scale,
                       "at this scale, " + std::to_string(frame.area.width) + "x" +
                           std::to_string(frame.area.height) +

@@ -1,4 +1,7 @@
+#include "pictures/png.hpp"
+
 #include <png.h>
+#include <zlib.h>
 
 #include <stdexcept>
 #include <string>
@@ -7,6 +10,26 @@
 #include "pictures/pictures.hpp"
 
 namespace simdlife::io::detail {
+namespace {
+
+std::string big_endian_word(std::size_t value) {
+  return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U),
+          static_cast<char>(value >> 8U), static_cast<char>(value)};
+}
+
+// libpng's simple interface writes no text.
+std::string note_chunk(const Frame& frame) {
+  std::string body(png_note_start);
+  if (frame.scale.cells == 1) {
+    body += std::to_string(frame.cols()) + "x" + std::to_string(frame.rows()) + " cells";
+  } else {
+    body += png_shrunk_note;
+  }
+  return big_endian_word(body.size() - 4) + body +
+         big_endian_word(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+}  // namespace
 
 void write_png(const Canvas& canvas, Sink& sink) {
   std::array<std::array<std::uint8_t, 3>, shade_count> palette{};
@@ -26,11 +49,14 @@ void write_png(const Canvas& canvas, Sink& sink) {
                                 palette.data()) == 0) {
     throw std::runtime_error(std::string("cannot make the PNG: ") + image.message);
   }
-  sink.put({bytes.data(), size});
+  constexpr std::size_t header_size = 33;  // the signature and IHDR
+  sink.put({bytes.data(), header_size});
+  sink.put(note_chunk(canvas.frame()));
+  sink.put({bytes.data() + header_size, size - header_size});
 }
 
 Codec png_codec() {
-  return {[](std::string_view) { return false; }, nullptr,
+  return {[](std::string_view start) { return start.starts_with(png_magic); }, read_png,
           [](const Pattern& pattern, Sink& sink) { write_png(draw(pattern), sink); }};
 }
 

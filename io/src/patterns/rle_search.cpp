@@ -1,0 +1,54 @@
+#include "patterns/rle_search.hpp"
+
+#include "patterns/rle_header.hpp"
+#include "text.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+// "x = 3, y =", which prose seldom has.
+bool starts_with_size(std::string_view text) {
+  if (!is_rle_header(text)) return false;
+  text = trim_left(text.substr(text.find('=') + 1), "0123456789, \t\xC2\xA0");
+  return !text.empty() && lower(text[0]) == 'y' &&
+         trim_left(text.substr(1), rle_blanks).starts_with('=');
+}
+
+// Whether the line has only cells up to its '!', and ends a row or the pattern.
+bool is_line_of_cells(std::string_view line) {
+  return line.find_first_of("$!") != std::string_view::npos && line[0] != '!' &&
+         trim_left(take_until(line, '!'), "0123456789bBoOaAxXyY.$ \t").empty();
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_rle_header(std::string_view text) {
+  std::optional<std::size_t> found;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = trim_left(take_until(rest, '\n'), rle_blanks);
+    const auto start = static_cast<std::size_t>(line.data() - text.data());
+    if (line.starts_with('#') || (!found && line.starts_with('!'))) continue;
+    if (starts_with_size(line)) return start;
+    if (is_line_of_cells(line)) return found;
+    // A sentence may name an x and a y too, so the last before the cells is the header.
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      if (found && line[i] == '$') return found;
+      if (found && line[i] == '!' && i > 0 && lower(line[i - 1]) == 'o') return found;
+      if ((i == 0 || !is_letter(line[i - 1])) && starts_with_size(line.substr(i))) {
+        found = start + i;
+      }
+    }
+  }
+  return found;
+}
+
+bool holds_rle(std::string_view text) {
+  if (find_rle_header(text)) return true;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_until(text, '\n'));
+    if (is_line_of_cells(line) && line.ends_with('!') && line.find('$') != line.npos) return true;
+  }
+  return false;
+}
+
+}  // namespace simdlife::io::detail

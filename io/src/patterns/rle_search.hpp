@@ -1,0 +1,19 @@
+// Finding an RLE in other text.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace simdlife::io::detail {
+
+// How much is searched, before a pattern and after it.
+inline constexpr std::size_t rle_search_length = std::size_t{1} << 16;
+
+// Where the header of the first pattern starts. None if that has no header, or there is none.
+std::optional<std::size_t> find_rle_header(std::string_view text);
+
+// Whether the text has a pattern, with or without a header.
+bool holds_rle(std::string_view text);
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,18 @@
+// What the writer and the reader of PNG share.
+#pragma once
+
+#include <string_view>
+
+#include <simdlife/io.hpp>
+
+#include "source.hpp"
+
+namespace simdlife::io::detail {
+
+// We write a text chunk with the keyword "simdlife" and the text "80x60 cells" or "shrunk".
+inline constexpr std::string_view png_note_start{"tEXtsimdlife\0", 13};
+inline constexpr std::string_view png_shrunk_note = "shrunk";
+
+Pattern read_png(Source& source, const ReadOptions& options);
+
+}  // namespace simdlife::io::detail
