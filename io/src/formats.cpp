@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "patterns/lines.hpp"
+#include "patterns/rle_search.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -127,6 +128,10 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   std::string extension = extension_of(path);
   if (has_signature(start, "[m2]")) {
     return Format::mc;  // not JSON, whatever its name
+  }
+  if (const auto header = source.binary() ? std::nullopt : find_rle_header(start);
+      header && start.find('!', *header) != std::string_view::npos) {
+    return Format::rle;  // whatever the text before it looks like
   }
   if (has_signature(start, "#life1.0")) {
     extension = ".lif";  // to CSV, that line would be a comment

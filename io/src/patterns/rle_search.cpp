@@ -27,8 +27,10 @@ std::optional<std::size_t> find_rle_header(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view line = trim_left(take_until(rest, '\n'), rle_blanks);
     const auto start = static_cast<std::size_t>(line.data() - text.data());
+    if (line == "!") return found;
     if (line.starts_with('#') || (!found && line.starts_with('!'))) continue;
-    if (starts_with_size(line)) return start;
+    if (starts_with_size(line) || (is_rle_header(line) && line.find("rule") != line.npos))
+      return start;
     if (is_line_of_cells(line)) return found;
     // A sentence may name an x and a y too, so the last before the cells is the header.
     for (std::size_t i = 0; i < line.size(); ++i) {
