@@ -153,7 +153,7 @@ TEST(Write, FormatsRefuseWhatTheyCannotHold) {
   for (const Format format : {Format::rle, Format::cells, Format::life106, Format::json}) {
     EXPECT_THROW(written({.cells = io::Batch{1, 1, 1, {1}}}, format), std::invalid_argument);
   }
-  EXPECT_THROW(parse("o!", {.format = Format::png}), std::invalid_argument);
+  EXPECT_THROW(parse("o!", {.format = Format::gif}), std::invalid_argument);
   EXPECT_THROW(written(parse("o2000000000$2000000000bo!"), Format::cells), std::invalid_argument);
 }
 
