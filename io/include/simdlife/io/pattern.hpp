@@ -18,7 +18,7 @@
 namespace simdlife::io {
 
 /// A file format. The list grows only at its end. `life105` and `apgcode` are only read, and
-/// `png` and `gif` only written.
+/// `gif` only written.
 enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif };
 
 /// Live cells as runs in reading order. Empty space costs nothing, and a run about two bytes.
