@@ -1,4 +1,3 @@
-simdlife_require(nlohmann_json)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(GIF REQUIRED)
@@ -28,7 +27,7 @@ target_include_directories(simdlife_io
   PRIVATE src ${PROJECT_SOURCE_DIR}/kernel/shared)
 target_link_libraries(simdlife_io
   PUBLIC simdlife::simdlife
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB PNG::PNG GIF::GIF)
+  PRIVATE ZLIB::ZLIB PNG::PNG GIF::GIF)
 
 add_subdirectory(src/grids)
 add_subdirectory(src/patterns)

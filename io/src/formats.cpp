@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include <array>
+#include <set>
 #include <stdexcept>
 
 #include "patterns/lines.hpp"
@@ -72,6 +73,18 @@ std::optional<Format> first_fit(std::string_view start, std::string_view extensi
   return std::nullopt;
 }
 
+// Pairs of 0 and one other number, such as 255, are more likely a table's rows than positions.
+bool has_two_values(std::string_view start) {
+  if (start.size() >= surveyed) start = start.substr(0, start.rfind('\n'));
+  std::set<std::int64_t> values{0};
+  while (!start.empty() && values.size() <= 2) {
+    if (const auto pair = parse_point(take_until(start, '\n'))) {
+      values.insert({pair->x, pair->y});
+    }
+  }
+  return values.size() <= 2;
+}
+
 }  // namespace
 
 Codec codec_of(Format format) { return row_of(format).codec(); }
@@ -113,8 +126,7 @@ bool names_gzip(const std::filesystem::path& path) {
 }
 
 Format detect_format(Source& source, const std::filesystem::path& path) {
-  constexpr std::size_t examined = std::size_t{1} << 16;
-  const std::string_view start = source.peek(examined);
+  const std::string_view start = source.peek(surveyed);
   if (start.empty()) {
     source.fail("the input is empty");
   }
@@ -139,6 +151,10 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   std::optional<Format> found = first_fit(start, extension);
   if (!found) {
     found = first_fit(start, "");
+  }
+  if (found == Format::life106 && (extension == ".csv" || extension == ".tsv") &&
+      has_two_values(start)) {
+    return Format::csv;
   }
   // A damaged grid is best explained by its own reader. Any text that starts with a digit fits RLE.
   const std::optional<Format> named = format_of_extension("a" + extension);

@@ -26,12 +26,11 @@ TEST(Plaintext, RowsAndComments) {
   EXPECT_EQ(pattern.author, "Someone");
   EXPECT_EQ(pattern.comments, std::vector<std::string>{"note"});
   EXPECT_TRUE(pattern.warnings.empty());
-  EXPECT_EQ(parse(" O\nOO").warnings.size(), 1U);
+  EXPECT_EQ(parse(" O.\nOO").warnings.size(), 1U);
   EXPECT_EQ(cells_of(std::string(2'000'000, '.') + "O"), "2000000,0");
   EXPECT_EQ(cells_of("O..\n..O", {.size = io::Size{9, 9}}), "-1,-1 1,0");
   expect_error(".O\n.X\n", 2, "'X'");
-  expect_error(".X\nXX\n", 1, "'X'");
-  expect_error("!\nO O\n", 2, "spaces");
+  expect_error("!\nO .O\n", 2, "spaces");
   expect_error("OOO", 1, "outside the 2x2", {.size = io::Size{2, 2}});
   expect_error("#Life 1.06\n#R Life:T4\n9 9\n0 0\n0 1\n", 3, "(9, 9) lies outside the 4x4");
   expect_error("#Life 1.05\n#P 0 0\n***\n*\n", 3, "outside the 4x4", {.size = io::Size{4, 4}});

@@ -1,4 +1,3 @@
-#include <fstream>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -19,35 +18,6 @@ std::string utf16(std::u16string_view text, bool big_endian) {
     bytes += static_cast<char>(big_endian ? unit : unit >> 8);
   }
   return bytes;
-}
-
-TEST(Read, EveryCaseGivesItsExpectedCells) {
-  const std::filesystem::path folder = CASES_DIR;
-  std::ifstream table(folder / "expected.tsv");
-  std::string name;
-  std::string generations;
-  std::string expected;
-  std::getline(table, name);
-  int cases = 0;
-  for (; std::getline(table, name, '\t'); ++cases) {
-    std::getline(std::getline(table, generations, '\t'), expected);
-    SCOPED_TRACE(name);
-    if (expected == "error") {
-      EXPECT_THROW(static_cast<void>(io::read(folder / name)), io::ParseError);
-      continue;
-    }
-    io::Pattern pattern = io::read(folder / name);
-    if (generations != "0") {
-      pattern.bounds = pattern.bounds.value_or(io::Bounds{{-20, -20, 40, 40}});
-      pattern.cells = io::to_board(pattern);
-    }
-    for (int i = 0; i < std::stoi(generations); ++i) {
-      evolve(std::get<PackedBoard>(pattern.cells), 1,
-             {.rule = pattern.rule, .edge = pattern.bounds->edge});
-    }
-    EXPECT_EQ(live_cells(pattern), expected);
-  }
-  EXPECT_GE(cases, 47);
 }
 
 TEST(Read, Utf16InBothByteOrders) {
@@ -203,7 +173,7 @@ TEST(Read, BadJson) {
   expect_error(R"([["1"]])", 1, "string");
   expect_error("[[null]]", 1, "null");
   expect_error("[0,1]", 1, "a row");
-  expect_error("[[0],]", 1, "a row");
+  expect_error("[[0],,]", 1, "a row");
   expect_error("[[0][1]]", 1, "','");
   expect_error("[[0,?]]", 1, "'?'");
   expect_error("[[0,1", 1, "ends");

@@ -7,4 +7,5 @@ target_sources(simdlife_io PRIVATE
   layout.cpp
   npy.cpp
   npy_header.cpp
-  pbm.cpp)
+  pbm.cpp
+  table.cpp)

@@ -1,169 +1,223 @@
 // Rows of 0 and 1, as spreadsheets, numpy.savetxt and people write them.
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "formats.hpp"
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
+#include "grids/table.hpp"
+#include "patterns/lines.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::size_t longest_cell = 64;
-
-std::optional<bool> cell_value(std::string_view text) {
-  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
-    text = text.substr(1, text.size() - 2);
-  }
-  if (text == "0" || text == "1") return text == "1";
-  std::string plain = lower(text);
-  if (plain == "true" || plain == "false") return plain == "true";
-  std::ranges::replace(plain, ',', '.');
-  double value = -1;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-  // "01" or "00" beside other cells is more likely two cells than one number.
-  const bool whole = end == plain.data() + plain.size() && plain.find_first_of(".e") != plain.npos;
-  if (error != std::errc{} || !whole || (value != 0 && value != 1)) return std::nullopt;
-  return value == 1;
-}
-
-// A comment, or the line with which a spreadsheet names its separator.
-bool is_preamble(std::string_view line) {
-  for (const std::string_view error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!",
-                                       "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"}) {
-    if (line.starts_with(error)) return false;  // A spreadsheet's cell, and not a valid one.
-  }
-  return line.starts_with('#') || lower(line.substr(0, 4)) == "sep=";
-}
-
-// Where semicolons or tabs part the cells, a comma is a decimal mark.
-bool has_decimal_commas(std::string_view line) {
-  line = trim(line, " \t;");  // One at the end parts nothing.
-  return line.find_first_of(";\t") != line.npos && line.find(",\t") == line.npos;
-}
-
 // Takes a row a character at a time, as one may be larger than memory allows for text.
-template <class AddCell>
 class RowParser {
  public:
-  RowParser(bool decimal_commas, AddCell add) : decimal_commas_(decimal_commas), add_(add) {}
+  RowParser(const Table& table, GridBuilder& grid)
+      : table_(table), grid_(grid), index_(table.first_index) {
+    for (const char c : table.separators) separates_[static_cast<unsigned char>(c)] = true;
+  }
 
   void take(char c) {
+    if (separates_[static_cast<unsigned char>(c)] && !quoted_) return end_field();
     if (c == ' ' || c == '\t') return end_cell();
-    if (c == ';' || (c == ',' && !decimal_commas_ && !quoted_)) {
-      end_cell();
-      gap_ |= !after_cell_;
-      after_cell_ = false;
-      return;
-    }
     quoted_ ^= c == '"';
     text_ += c;
-    if (text_.size() <= longest_cell) return;
-    if (!take_undivided()) refuse();
+    if (text_.size() > longest_cell && !take_undivided()) refuse();
   }
 
-  // Whether the row had any cells; a spreadsheet writes an empty one as separators alone.
-  bool end_row() {
+  void end_row() {
     end_cell();
-    const bool any = cells_ != 0;
-    cells_ = 0;
-    gap_ = after_cell_ = undivided_ = ended_undivided_ = quoted_ = false;
-    return any;
+    if (row_.column == 0) {
+      empty_lines_ += grid_.size().height != 0 ? 1 : 0;
+    } else if (table_.blank_is_dead) {
+      if (!row_.after_cell) end_field();
+      fill_row(row_.cells);
+    } else if (row_.cells != 0) {
+      grid_.end_row();
+    }
+    row_ = {};
+    quoted_ = false;
   }
+
+  [[nodiscard]] bool kept_empty_lines() const { return kept_empty_lines_; }
 
  private:
+  void end_field() {
+    end_cell();
+    if (std::exchange(row_.after_cell, false)) return;
+    if (table_.blank_is_dead && (!index_ || row_.column != 0)) add(false);
+    ++row_.column;
+  }
+
   void end_cell() {
     if (text_.empty()) return;
-    if (gap_) throw std::invalid_argument("a cell is empty; write 0 for a dead one");
-    if ((text_.size() == 1 && !undivided_) || !take_undivided()) {
-      const auto value = undivided_ ? std::nullopt : cell_value(text_);
-      if (!value) refuse();
-      add_(*value);
-      ++cells_;
-      text_.clear();
+    if (text_ == "\"\"") return text_.clear();
+    if (index_ && row_.column == 0) {
+      if (trim(text_, "\"") != std::to_string((*index_)++)) {
+        throw std::invalid_argument("the first column counts the rows, but has " + quote(text_));
+      }
+    } else {
+      if (!table_.blank_is_dead) check_column();
+      if ((text_.size() == 1 && !row_.undivided) || !take_undivided()) {
+        const auto value = row_.undivided ? std::nullopt : cell_value(text_);
+        if (!value) refuse();
+        add_written(*value);
+      }
     }
-    after_cell_ = true;
-    ended_undivided_ = undivided_;
+    text_.clear();
+    ++row_.column;
+    row_.after_cell = true;
+    row_.ended_undivided = row_.undivided;
+  }
+
+  // Among zeros, the only empty columns are a margin, or tabs that line the cells up.
+  void check_column() {
+    if (grid_.size().height == 0) {
+      if (row_.cells == 0 || row_.column == filled_.size() || table_.separators == "\t") {
+        filled_.resize(row_.column);
+        filled_.push_back(true);
+        return;
+      }
+    } else if (row_.column >= filled_.size() ? row_.next >= filled_.size() : is_next_column()) {
+      row_.next = row_.column + 1;
+      return;
+    }
+    throw std::invalid_argument("a cell is empty; write 0 for every dead cell, or for none");
+  }
+
+  bool is_next_column() {
+    while (!filled_[row_.next]) ++row_.next;
+    return row_.next == row_.column;
   }
 
   // A row with no separators, such as 0110.
   bool take_undivided() {
-    if ((cells_ != 0 && !undivided_) || ended_undivided_ ||
+    if ((row_.cells != 0 && !row_.undivided) || row_.ended_undivided ||
+        (table_.blank_is_dead && !table_.separators.empty()) ||
         text_.find_first_not_of("01") != text_.npos) {
       return false;
     }
-    for (const char digit : text_) add_(digit == '1');
-    cells_ += text_.size();
+    for (const char digit : text_) add_written(digit == '1');
     text_.clear();
-    return undivided_ = true;
+    return row_.undivided = true;
+  }
+
+  void add_written(bool alive) {
+    if (!alive && table_.blank_is_dead && grid_has_blanks_) {
+      throw std::invalid_argument("a 0 follows empty cells; write 0 for every dead cell, or none");
+    }
+    add(alive, false);
+  }
+
+  void add(bool alive, bool blank = true) {
+    for (; table_.blank_is_dead && empty_lines_ > 0; --empty_lines_) {
+      fill_row(0);
+      kept_empty_lines_ = true;
+    }
+    grid_has_blanks_ |= blank;
+    grid_.add_cell(alive);
+    ++row_.cells;
+  }
+
+  void fill_row(std::size_t cells) {
+    const std::size_t width =
+        std::max(table_.columns - (index_ ? 1 : 0), static_cast<std::size_t>(grid_.size().width));
+    grid_has_blanks_ |= cells < width;
+    for (; cells < width; ++cells) grid_.add_cell(false);
+    grid_.end_row();
   }
 
   [[noreturn]] void refuse() const {
-    throw std::invalid_argument(undivided_ ? "a row mixes cells with and without separators"
-                                           : "a cell must be 0 or 1, not " + quote(text_));
+    throw std::invalid_argument(row_.undivided ? "a row mixes cells with and without separators"
+                                               : "a cell must be 0 or 1, not " + quote(text_));
   }
 
-  bool decimal_commas_;
-  AddCell add_;
+  struct Row {
+    std::size_t cells = 0;
+    std::size_t column = 0;  // Empty ones and the index count.
+    std::size_t next = 0;    // in filled_
+    bool after_cell = false;
+    bool undivided = false;
+    bool ended_undivided = false;
+  };
+
+  const Table& table_;
+  GridBuilder& grid_;
+  std::optional<std::int64_t> index_;
+  std::array<bool, 256> separates_{};
+  std::vector<bool> filled_;  // the columns of the first row
   std::string text_;
-  std::size_t cells_ = 0;
-  bool after_cell_ = false;
-  bool gap_ = false;
-  bool undivided_ = false;
-  bool ended_undivided_ = false;
+  Row row_;
+  std::int64_t empty_lines_ = 0;  // They are rows only if another follows.
   bool quoted_ = false;
+  bool grid_has_blanks_ = false;
+  bool kept_empty_lines_ = false;
 };
 
-// The first row decides, unless it could be a Life 1.06 pair; then all that is in sight must fit.
 bool fits_csv(std::string_view start) {
-  bool any = false;
-  while (!start.empty()) {
-    const bool last = start.find('\n') == start.npos;
-    std::string_view line = trim(take_until(start, '\n'));
-    if (lower(line.substr(0, 5)) == "#life") return false;
-    // The rows after a spreadsheet's error decide, so that the reader can name it.
-    if (is_preamble(line) || line.starts_with('#')) continue;
-    if (last && line.size() > 4096) line = line.substr(0, line.find_last_of(",; \t"));  // Cut off.
-    std::size_t cells = 0;
-    RowParser row(has_decimal_commas(line), [&](bool) { ++cells; });
-    try {
-      for (const char c : line) row.take(c);
-      any |= row.end_row();
-    } catch (const std::invalid_argument&) {
-      return false;
-    }
-    if (cells != 0 && (cells != 2 || line.find_first_not_of("01 \t") != line.npos)) break;
+  return !has_signature(start, "#life") && survey_table(start).fits;
+}
+
+// What was a guess.
+std::vector<std::string> table_warnings(const Table& table, const RowParser& row) {
+  std::vector<std::string> warnings;
+  if (table.header == Header::names || (table.header == Header::numbers && !table.first_index)) {
+    warnings.emplace_back("the first row is read as a header, not as cells");
   }
-  return any;
+  if (table.header == Header::none && table.first_index) {
+    warnings.emplace_back("the first column is read as row numbers, not as cells");
+  }
+  if (row.kept_empty_lines() && table.columns > 1) {
+    warnings.emplace_back("the table has no zeros, so an empty line is read as a dead row");
+  }
+  return warnings;
 }
 
 Pattern read_csv(Source& source, const ReadOptions& options) {
+  const Table table = survey_table(source.peek(surveyed));
+  if (table.header == Header::flat_boards) {
+    source.fail(
+        "this is Kaggle's layout, with a whole board in each row; reshape one row to a "
+        "grid, or all of them to an npy batch");
+  }
+  if (table.indented_unevenly) {
+    source.fail("the rows are indented unevenly, and spaces are not cells; write 0 for a dead one");
+  }
   GridBuilder grid(options);
-  const auto skip_preamble = [&] {
-    while (!source.skip_any(white_space).empty() && is_preamble(source.peek(8))) source.take_line();
-  };
-  skip_preamble();
-  std::string_view start = source.peek(4096);
-  RowParser row(has_decimal_commas(take_until(start, '\n')),
-                [&](bool alive) { grid.add_cell(alive); });
-  bool any = false;
-  for (; !source.peek().empty(); skip_preamble()) {
+  RowParser row(table, grid);
+  int labels = (table.size ? 1 : 0) + (table.header != Header::none ? 1 : 0);
+  for (; !source.peek().empty(); source.skip(source.peek().empty() ? 0 : 1)) {
+    source.skip_any(" \v\f");
+    std::string_view ahead = source.peek(256).substr(0, 256);
+    const std::string_view line = take_until(ahead, '\n');
+    const bool skipped = is_table_comment(line, table.columns == 1) ||
+                         (labels > 0 && (trim(line, " \t,;\"").empty() || labels-- > 0));
     for (std::string_view text = source.peek(); !text.empty() && text[0] != '\n';
          text = source.peek()) {
       text = text.substr(0, text.find('\n'));
-      for (const char c : text) row.take(c);
+      for (const char c : skipped ? std::string_view() : text) row.take(c);
       source.skip(text.size());
     }
-    if (!row.end_row()) continue;
-    grid.end_row();
-    any = true;
+    if (!skipped) row.end_row();
   }
-  if (!any) source.fail("there are no cells");
-  return grid.finish();
+  const Size size = grid.size();
+  if (size.height == 0) source.fail("there are no cells");
+  if (table.size &&
+      std::minmax(size.width, size.height) != std::minmax(table.size->width, table.size->height)) {
+    source.fail("the first line is neither a row of 0 and 1 nor the size of the " +
+                std::to_string(size.width) + "x" + std::to_string(size.height) + " board");
+  }
+  Pattern pattern = grid.finish();
+  pattern.warnings = table_warnings(table, row);
+  return pattern;
 }
 
 void write_csv(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {

@@ -1,12 +1,14 @@
 #include "grids/grid.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "cells.hpp"
 #include "limits.hpp"
+#include "text.hpp"
 
 namespace simdlife::io::detail {
 
@@ -31,6 +33,22 @@ Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
     board = std::move(larger);
   }
   return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};
+}
+
+std::optional<bool> cell_value(std::string_view text) {
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
+    text = text.substr(1, text.size() - 2);
+  }
+  if (text == "0" || text == "1") return text == "1";
+  std::string plain = lower(text);
+  if (plain == "true" || plain == "false") return plain == "true";
+  std::ranges::replace(plain, ',', '.');
+  double value = -1;
+  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  // "01" or "00" beside other cells is more likely two cells than one number.
+  const bool whole = end == plain.data() + plain.size() && plain.find_first_of(".e-") != plain.npos;
+  if (error != std::errc{} || !whole || (value != 0 && value != 1)) return std::nullopt;
+  return value == 1;
 }
 
 void put_digits(const PackedBoard& board, std::size_t row, Sink& sink) {

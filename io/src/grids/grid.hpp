@@ -1,6 +1,8 @@
 // What the grid formats share.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include <simdlife/io.hpp>
@@ -22,6 +24,11 @@ void write_as_blocks(const Pattern& pattern, Sink& sink) {
   }
   write_blocks(pattern, one_block(to_board(pattern)), sink);
 }
+
+inline constexpr std::size_t longest_cell = 64;  // in bytes of text
+
+// A cell as spreadsheets and programs write one: 0, 1.0, 1,0, "1", 1e0 or TRUE.
+std::optional<bool> cell_value(std::string_view text);
 
 // Writes a row as 0 and 1 with commas between.
 void put_digits(const PackedBoard& board, std::size_t row, Sink& sink);

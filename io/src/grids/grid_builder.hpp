@@ -18,6 +18,9 @@ class GridBuilder {
   void add_cell(bool alive);
   void end_row();
 
+  // Of the rows that have ended.
+  [[nodiscard]] Size size() const { return size_; }
+
   // A board with dead edges and its top left cell at (0, 0).
   [[nodiscard]] Pattern finish() const;
 

@@ -1,154 +1,131 @@
-// JSON: an array of rows, each an array of 0 and 1 or of booleans.
+// An array of rows, in JSON or as Python and NumPy write it.
+#include <algorithm>
 #include <cstddef>
-#include <iterator>
+#include <optional>
 #include <string>
 
-#include <nlohmann/json.hpp>
-
-#include "cells.hpp"
 #include "formats.hpp"
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
-#include "limits.hpp"
+#include "patterns/lines.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
-using Json = nlohmann::json;
+bool is_array_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || is_fence(text);
+}
 
-// Feeds the parser. A byte is skipped only when the next is wanted, so that an error is not
-// reported on the following line when the parser has looked one byte past a number.
-class SourceIterator {
- public:
-  // NOLINTBEGIN(readability-identifier-naming): the names of std::iterator_traits
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-  // NOLINTEND(readability-identifier-naming)
-
-  // The parser keeps each token whole, so `since_cell` counts what it may be holding.
-  SourceIterator(Source& source, std::size_t& since_cell)
-      : source_(&source), since_cell_(&since_cell) {}
-
-  char operator*() const { return source_->peek(used_ + 1)[used_]; }
-
-  SourceIterator& operator++() {
-    source_->skip(used_);
-    used_ = 1;
-    if (++*since_cell_ > max_line_length) {
-      source_->fail("bad JSON board: no cell in " + std::to_string(max_line_length) + " bytes");
+// The length of "board = ", "Input: " or "np.array(" before an array of rows, or else 0.
+std::size_t introduction_length(std::string_view text) {
+  if (text.empty() || !is_letter(text[0])) return 0;
+  const std::string_view line = text.substr(0, std::min<std::size_t>(text.find('\n'), 256));
+  for (std::size_t at = line.find_first_of("=:("); at != line.npos;
+       at = line.find_first_of("=:(", at + 1)) {
+    const std::string_view outer = trim_left(text.substr(at + 1));
+    if (!outer.starts_with('[')) continue;
+    const std::string_view inner = trim_left(outer.substr(1));
+    const std::string_view cell = trim_left(inner, "[ \t\n");
+    if (inner.starts_with('[') && (cell.empty() || !is_letter(cell[0]) ||
+                                   cell_value(cell.substr(0, cell.find_first_of(", ]\n"))))) {
+      return at + 1;
     }
-    return *this;
   }
+  return 0;
+}
 
-  // The only comparison that the parser makes is with the end.
-  bool operator==(const SourceIterator& /*end*/) const {
-    return source_->peek(used_ + 1).size() <= used_;
+class ArrayReader {
+ public:
+  ArrayReader(Source& source, const ReadOptions& options) : source_(source), grid_(options) {}
+
+  Pattern read() {
+    skip_space();
+    const std::string_view start = source_.peek(surveyed);
+    const std::string_view introduction = start.substr(0, introduction_length(start));
+    const bool called = introduction.ends_with('(');
+    source_.skip(introduction.size());
+    read_list("an array of rows", [&] {
+      read_list("a row such as [0,1,0]", [&] { read_cell(); });
+      grid_.end_row();
+    });
+    Pattern pattern = grid_.finish();
+    if (called) read_end_of_call();
+    if (skip_space().starts_with(';')) source_.skip(1);
+    if (!skip_space().empty()) source_.fail("bad JSON board: there is text after it");
+    return pattern;
   }
 
  private:
-  Source* source_;
-  std::size_t* since_cell_;
-  std::size_t used_ = 0;
-};
-
-// Receives the parser's events for one row.
-class RowHandler final : public nlohmann::json_sax<Json> {
- public:
-  RowHandler(Source& source, GridBuilder& grid) : source_(source), grid_(grid) {}
-
-  [[nodiscard]] SourceIterator input() { return {source_, since_cell_}; }
-
-  bool start_array(std::size_t /*size*/) override {
-    if (in_row_) {
-      refuse("an array");
+  std::string_view skip_space() {
+    for (;; source_.take_line()) {
+      const std::string_view text = source_.peek(3);
+      if (!text.empty() && text[0] >= ',' && text[0] != '/' && text[0] != '`') return text;
+      source_.skip_any(white_space);
+      if (!is_array_comment(source_.peek(3))) return source_.peek(3);
     }
-    in_row_ = true;
-    return true;
-  }
-  bool end_array() override {
-    grid_.end_row();
-    return true;
-  }
-  bool boolean(bool value) override {
-    grid_.add_cell(value);
-    since_cell_ = 0;
-    return true;
-  }
-  bool number_integer(number_integer_t value) override { return number(value); }
-  bool number_unsigned(number_unsigned_t value) override { return number(value); }
-  bool number_float(number_float_t value, const string_t& /*text*/) override {
-    return number(value);
-  }
-  bool null() override { refuse("null"); }
-  bool string(string_t& /*value*/) override { refuse("a string"); }
-  bool binary(binary_t& /*value*/) override { refuse("binary data"); }
-  bool start_object(std::size_t /*size*/) override { refuse("an object"); }
-  bool key(string_t& /*value*/) override { refuse("an object"); }
-  bool end_object() override { refuse("an object"); }
-
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    const std::string_view rest = source_.peek(2);
-    source_.fail(rest.size() < 2 ? "bad JSON: the input ends inside a row"
-                                 : "bad JSON at " + quote(rest.substr(0, 1)));
   }
 
- private:
-  template <class Number>
-  bool number(Number value) {
-    if (value != 0 && value != 1) {
-      refuse(std::to_string(value));
+  [[noreturn]] void expected(const std::string& what) {
+    const std::string_view rest = source_.peek();
+    source_.fail("bad JSON board: expected " + what + ", found " +
+                 (rest.empty() ? "the end of the input" : quote(rest.substr(0, 1))));
+  }
+
+  // Commas or white space part the items, and a comma may follow the last.
+  template <class ReadItem>
+  void read_list(const char* what, ReadItem read_item) {
+    if (!skip_space().starts_with('[')) expected(what);
+    source_.skip(1);
+    for (std::string_view text = skip_space(); !text.starts_with(']'); text = skip_space()) {
+      if (text.starts_with("...")) {
+        source_.fail("the array was printed with '...' in place of cells; save it with numpy.save");
+      }
+      read_item();
+      if (source_.peek().starts_with('[')) expected("',' or ']'");
+      if (skip_space().starts_with(',')) source_.skip(1);
     }
-    return boolean(value == 1);
+    source_.skip(1);
   }
 
-  [[noreturn]] void refuse(const std::string& found) const {
-    source_.fail("a cell must be 0, 1, false or true, not " + found);
+  void read_cell() {
+    std::string_view text = source_.peek(longest_cell).substr(0, longest_cell);
+    if (text.empty()) source_.fail("bad JSON: the input ends inside a row");
+    const auto ends = [](char c) {
+      return c == ',' || c == ']' || c == '#' || static_cast<unsigned char>(c) <= ' ';
+    };
+    text = {text.begin(), std::find_if(text.begin() + 1, text.end(), ends)};
+    const std::optional<bool> value = cell_value(text);
+    if (!value || text[0] == '"' || text.size() == longest_cell) {
+      source_.fail("a cell must be 0, 1, false or true, not " + describe(text));
+    }
+    grid_.add_cell(*value);
+    source_.skip(text.size());
+  }
+
+  static std::string describe(std::string_view text) {
+    if (text[0] == '[') return "an array";
+    if (text[0] == '{') return "an object";
+    if (text[0] == '"' || text[0] == '\'') return "a string";
+    return trim_left(text, "0123456789.-").empty() ? std::string(text) : quote(text);
+  }
+
+  // ")" or ", dtype=uint8)".
+  void read_end_of_call() {
+    if (skip_space().starts_with(',')) {
+      const std::string_view text = source_.peek(256).substr(0, 256);
+      source_.skip(std::min(text.find_first_of("[()"), text.size()));
+    }
+    if (!source_.peek().starts_with(')')) expected("')'");
+    source_.skip(1);
   }
 
   Source& source_;
-  GridBuilder& grid_;
-  std::size_t since_cell_ = 0;
-  bool in_row_ = false;
+  GridBuilder grid_;
 };
 
-bool next_is(Source& source, char c) { return source.skip_any(white_space).starts_with(c); }
-
-void require(Source& source, char c, const std::string& expected) {
-  if (!next_is(source, c)) {
-    const std::string_view rest = source.peek();
-    source.fail("bad JSON board: expected " + expected + ", found " +
-                (rest.empty() ? "the end of the input" : quote(rest.substr(0, 1))));
-  }
-}
-
-// The parser keeps all the text that it has read since the last number, which for booleans is the
-// whole file. So it is given one row at a time.
 Pattern read_json(Source& source, const ReadOptions& options) {
-  GridBuilder grid(options);
-  require(source, '[', "an array of rows");
-  source.skip(1);
-  for (bool first = true; !next_is(source, ']'); first = false) {
-    if (!first) {
-      require(source, ',', "',' or ']'");
-      source.skip(1);
-    }
-    require(source, '[', "a row such as [0,1,0]");
-    RowHandler handler(source, grid);
-    Json::sax_parse(handler.input(), handler.input(), &handler, Json::input_format_t::json,
-                    /*strict=*/false);
-    source.skip(1);  // the row's ']'
-  }
-  Pattern pattern = grid.finish();
-  source.skip(1);
-  if (!source.skip_any(white_space).empty()) {
-    source.fail("bad JSON board: there is text after it");
-  }
-  return pattern;
+  return ArrayReader(source, options).read();
 }
 
 void write_json(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
@@ -163,10 +140,13 @@ void write_json(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
   sink.put("]\n");
 }
 
-// Any JSON fits, so that an object gets this reader's explanation.
+// Any JSON fits, so that an object gets this reader's explanation. A forum's "[code]" does not.
 bool fits_json(std::string_view start) {
-  start = trim_left(start);
-  return start.starts_with('[') || start.starts_with('{');
+  for (start = trim_left(start); is_array_comment(start); start = trim_left(start)) {
+    take_until(start, '\n');
+  }
+  return (start.starts_with('[') && (start.size() == 1 || !is_letter(start[1]))) ||
+         start.starts_with('{') || introduction_length(start) != 0;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 target_sources(simdlife_io PRIVATE
   apgcode.cpp
+  drawing.cpp
   life105.cpp
   life106.cpp
   lines.cpp

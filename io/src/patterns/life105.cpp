@@ -3,6 +3,7 @@
 #include <string>
 
 #include "formats.hpp"
+#include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
 #include "text.hpp"
@@ -17,9 +18,10 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
   Point cursor{0, 0};
   std::int64_t width = 0;
   bool placed = false;
+  Symbols symbols = plain_symbols;
   while (!source.skip_any(white_space).empty()) {
     if (source.peek()[0] != '#') {
-      width = std::max(width, read_drawn_row(source, cursor, builder));
+      width = std::max(width, read_drawn_row(source, cursor, symbols, builder));
       ++cursor.y;
       continue;
     }
@@ -39,6 +41,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 // The first line may be missing, and may also stand over RLE.
 bool fits_life105(std::string_view start) {
   const bool is_signed = has_signature(start, life105_signature);
+  const bool hashes_live = survey_drawing(start).symbols.live == "#";
   bool tagged = false;
   bool drawn = false;
   while (!start.empty()) {
@@ -51,7 +54,7 @@ bool fits_life105(std::string_view start) {
       return false;
     }
   }
-  return is_signed || (tagged && drawn);
+  return is_signed || (tagged && drawn && !hashes_live);
 }
 
 }  // namespace

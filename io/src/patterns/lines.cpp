@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "limits.hpp"
-#include "patterns/pattern_builder.hpp"
 #include "rule_text.hpp"
 #include "text.hpp"
 
@@ -80,25 +79,15 @@ Point parse_position(std::string_view text) {
   return *point;
 }
 
-std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder) {
-  std::int64_t width = 0;
-  for (std::string_view text = source.peek(); !text.empty(); text = source.peek()) {
-    const bool alive = text[0] != '.';
-    const std::size_t count = text.size() - trim_left(text, alive ? "Oo*" : ".").size();
-    if (count == 0) {
-      break;
-    }
-    if (alive) {
-      builder.add({start.x + width, start.y, static_cast<std::int64_t>(count)});
-    }
-    width += static_cast<std::int64_t>(count);
-    source.skip(count);
+std::optional<Size> parse_size_line(std::string_view line) {
+  std::string text = lower(trim(line));
+  std::ranges::replace(text, 'x', ' ');
+  const std::int64_t side = parse_integer(line).value_or(0);
+  const Point size = parse_point(text).value_or(Point{side, side});
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_side) {
+    return std::nullopt;
   }
-  if (std::string_view rest = source.skip_any(blanks); !rest.empty() && rest[0] != '\n') {
-    source.fail("unexpected " + quote(take_until(rest, '\n')) +
-                " in a row, which may hold only '.', 'O' and '*', with no spaces between them");
-  }
-  return width;
+  return Size{size.x, size.y};
 }
 
 void write_text_lines(const Pattern& pattern, const TextTags& tags, Sink& sink) {

@@ -12,7 +12,8 @@
 
 namespace simdlife::io::detail {
 
-class PatternBuilder;
+// The bytes at the start of a file that tell its format and its layout.
+inline constexpr std::size_t surveyed = std::size_t{1} << 16;
 
 struct HashLine {
   char tag;  // in lower case, or a space if there is none
@@ -33,8 +34,11 @@ std::optional<Point> parse_point(std::string_view text);
 // The same, but throws std::invalid_argument unless it is a point within the limits.
 Point parse_position(std::string_view text);
 
-// Reads a row such as "..O*" of any length up to its '\n', and returns its width.
-std::int64_t read_drawn_row(Source& source, Point start, PatternBuilder& builder);
+// The size that stands above a board: "3 4", "3,4", "3x4", or "3" for a square.
+std::optional<Size> parse_size_line(std::string_view line);
+
+// The line that opens or closes a block of code in Markdown.
+constexpr bool is_fence(std::string_view line) { return line.starts_with("```"); }
 
 // What starts each kind of line of text.
 struct TextTags {

@@ -1,4 +1,5 @@
 // Plaintext (.cells): "!" comments, then a line for each row, with '.' dead and 'O' alive.
+// Drawings in other symbols are read too.
 #include <algorithm>
 #include <stdexcept>
 #include <string>
@@ -6,6 +7,7 @@
 #include "cells.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
+#include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
 #include "text.hpp"
@@ -27,34 +29,76 @@ void read_comment(std::string_view line, PatternBuilder& builder) {
   }
 }
 
+// Where '#' is alive, it starts a comment only above the rows, and only before words.
+bool is_hash_comment(std::string_view line, const Symbols& symbols, bool above_rows) {
+  if (symbols.live != "#") return !symbols.live.empty() || !is_hash_row(line);
+  return above_rows && !is_hash_row(line) && !trim_left(line, "#").starts_with('.');
+}
+
+std::int64_t skip_indent(Source& source) {
+  std::int64_t indent = 0;
+  for (; !source.peek().empty() && blanks.find(source.peek()[0]) != blanks.npos; ++indent) {
+    source.skip(1);
+  }
+  return indent;
+}
+
+void check_drawn_size(Size stated, Size drawn, Pattern& pattern) {
+  if (std::minmax(stated.width, stated.height) != std::minmax(drawn.width, drawn.height)) {
+    pattern.warnings.push_back("the size above the drawing is ignored: the drawing is " +
+                               std::to_string(drawn.width) + "x" + std::to_string(drawn.height));
+  }
+}
+
 Pattern read_plaintext(Source& source, const ReadOptions& options) {
   PatternBuilder builder(options);
+  Drawing drawing = survey_drawing(source.peek(surveyed));
+  Symbols& symbols = drawing.symbols;
+  const bool spaces_dead = symbols.dead == " ";
   Size box;
   std::int64_t y = 0;
-  std::optional<std::size_t> first_indent;
+  std::optional<std::int64_t> first_indent;
   bool uneven = false;
+  bool ragged = false;
   while (!source.peek().empty()) {
-    const std::string_view line = source.peek(256).substr(0, 256);
-    const std::size_t indent = line.size() - trim_left(line, blanks).size();
-    const std::string_view text = source.skip_any(blanks);
-    if (text.starts_with('!') || text.starts_with('#')) {
-      if (text[0] == '!') {
-        read_comment(source.take_line(), builder);
-      } else {
-        builder.read_hash_line(source.take_line());
+    const std::int64_t indent = skip_indent(source);
+    std::string_view ahead = source.peek(256).substr(0, 256);
+    const std::string_view line = take_until(ahead, '\n');
+    const bool above_rows = box.height == 0;
+    if (line.starts_with('!')) {
+      read_comment(source.take_line(), builder);
+    } else if (line.starts_with('#') && is_hash_comment(line, symbols, above_rows)) {
+      const auto [tag, text] = split_hash_line(line);
+      if (tag == 'p' && parse_point(text) && symbols.live != plain_symbols.live) {
+        source.fail("a #P line needs rows of '.' and '*'");
       }
-      y = box.height == 0 ? 0 : y;  // blank lines among the opening comments are no rows
-    } else if (const std::int64_t width = read_drawn_row(source, {0, y++}, builder); width != 0) {
-      box = {std::max(box.width, width), y};
-      first_indent = first_indent.value_or(indent);
-      uneven |= first_indent != indent;
+      builder.read_hash_line(source.take_line());
+    } else if (is_fence(line) || (above_rows && drawing.size && parse_size_line(line))) {
+      source.take_line();
+    } else {
+      const std::int64_t x = spaces_dead ? indent - static_cast<std::int64_t>(drawing.margin) : 0;
+      if (const std::int64_t width = read_drawn_row(source, {x, y++}, symbols, builder)) {
+        ragged |= !above_rows && width != box.width;
+        box = {std::max(box.width, x + width), y};
+        first_indent = first_indent.value_or(indent);
+        uneven |= first_indent != indent;
+      }
+      source.skip(source.peek().empty() ? 0 : 1);
+      continue;
     }
+    y = above_rows ? 0 : y;  // blank lines among the opening comments are no rows
     source.skip(source.peek().empty() ? 0 : 1);
   }
-  if (uneven) {
-    builder.pattern().warnings.emplace_back(
+  Pattern& pattern = builder.pattern();
+  if (uneven && !spaces_dead) {
+    pattern.warnings.emplace_back(
         "the rows are indented unevenly, and spaces are not read as cells: a dead cell is '.'");
   }
+  if (ragged && !spaces_dead && symbols.live == "#") {
+    pattern.warnings.emplace_back(
+        "the rows differ in length, and a line of '#' is read as live cells, not as a comment");
+  }
+  if (drawing.size && !spaces_dead) check_drawn_size(*drawing.size, box, pattern);
   return builder.finish(box);
 }
 
@@ -95,26 +139,7 @@ void write_plaintext(const Pattern& pattern, Sink& sink) {
   end_rows_before(box.y + box.height);
 }
 
-// Rows drawn with 'X' or with spaces fit too, so that they are refused here and not joined into one
-// row of RLE.
-bool fits_plaintext(std::string_view start) {
-  bool seen = false;
-  while (!start.empty()) {
-    const std::string_view line = trim(take_until(start, '\n'));
-    if (line.empty() || line[0] == '#' || (seen && line[0] == '!')) {
-      continue;
-    }
-    if (line[0] == '!') {
-      return true;
-    }
-    if (seen ? line.find_first_of("$!") != std::string_view::npos
-             : line.find_first_not_of(".Oo*Xx \t") != std::string_view::npos) {
-      return false;
-    }
-    seen = true;
-  }
-  return seen;
-}
+bool fits_plaintext(std::string_view start) { return survey_drawing(start).fits; }
 
 }  // namespace
 
