@@ -147,7 +147,7 @@ TEST(Gzip, ExcusesABinaryGridsCellsAndNothingElse) {
 }
 
 TEST(Json, HoldsNoLongToken) {
-  EXPECT_TRUE(mentions(refusal("[[\"" + std::string(3 << 20, 'x')), "no cell in"));
+  EXPECT_TRUE(mentions(refusal("[[\"" + std::string(3 << 20, 'x')), "not a string"));
   EXPECT_TRUE(mentions(refusal(std::string(1 << 20, '[')), "an array"));
 }
 

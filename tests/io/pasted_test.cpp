@@ -122,6 +122,8 @@ TEST(Pasted, LabelsAreNotCells) {
                  1);
   expect_cells(",0,1\n0,0,1\n1,1,0\n", "1,0 0,1");
   expect_cells("0,1\n0,1\n1,0\n", "1,0 1,1 0,2");
+  expect_cells(",0.0,1.0\n0.0,0.0,1.0\n1.0,1.0,0.0\n", "1,0 0,1");
+  expect_error("A ship\n0,1\n", 1, "title", {.format = io::Format::csv});
   expect_error("4 4\n010\n001\n", 4, "size");
   expect_error("id,delta,start.1,start.2\n1,1,0,1\n", 1, "Kaggle");
 }
@@ -142,6 +144,7 @@ TEST(Pasted, ArraysAsProgramsPrintThem) {
 TEST(Pasted, AFirstPairThatMayBeASize) {
   expect_cells("9 5\n3 8\n", "9,5 3,8", 1);
   expect_cells("#Life 1.06\n9 9\n3 4\n", "3,4 9,9");
+  expect_cells("10 11\n12 11\n", "10,11 12,11");
   expect_cells("3 4\n4 4\n5 4\n", "3,4 4,4 5,4");
 }
 

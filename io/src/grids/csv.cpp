@@ -61,7 +61,7 @@ class RowParser {
     if (text_.empty()) return;
     if (text_ == "\"\"") return text_.clear();
     if (index_ && row_.column == 0) {
-      if (trim(text_, "\"") != std::to_string((*index_)++)) {
+      if (!is_label(trim(text_, "\""), (*index_)++)) {
         throw std::invalid_argument("the first column counts the rows, but has " + quote(text_));
       }
     } else {
@@ -136,8 +136,11 @@ class RowParser {
   }
 
   [[noreturn]] void refuse() const {
-    throw std::invalid_argument(row_.undivided ? "a row mixes cells with and without separators"
-                                               : "a cell must be 0 or 1, not " + quote(text_));
+    if (row_.undivided)
+      throw std::invalid_argument("a row mixes cells with and without separators");
+    const bool title = grid_.size().height == 0 && row_.column == 0 && is_letter(text_[0]);
+    throw std::invalid_argument("a cell must be 0 or 1, not " + quote(text_) +
+                                (title ? "; if the line is a title, start it with '#'" : ""));
   }
 
   struct Row {

@@ -1,6 +1,7 @@
 #include "grids/table.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 #include <span>
 #include <string>
@@ -42,6 +43,12 @@ bool is_cell(std::string_view field) {
   return field.empty() || cell_value(field) || is_undivided(field);
 }
 
+bool is_row(const Fields& row) {
+  const auto filled = std::ranges::count_if(row, [](auto field) { return !field.empty(); });
+  return std::ranges::all_of(row, is_cell) &&
+         (filled < 2 || std::ranges::none_of(row, is_undivided));
+}
+
 // Where semicolons or tabs part the cells, a comma is a decimal mark.
 std::string_view find_separators(const Fields& lines) {
   const auto any = [&](auto test) { return std::ranges::any_of(lines, test); };
@@ -63,9 +70,9 @@ std::string_view find_separators(const Fields& lines) {
 
 // Do the fields count up from 0 or from 1?
 bool counts_up(std::span<const std::string_view> fields) {
-  std::int64_t next = !fields.empty() && fields[0] == "1" ? 1 : 0;
+  std::int64_t next = !fields.empty() && is_label(fields[0], 1) ? 1 : 0;
   return !fields.empty() &&
-         std::ranges::all_of(fields, [&](auto field) { return field == std::to_string(next++); });
+         std::ranges::all_of(fields, [&](auto field) { return is_label(field, next++); });
 }
 
 bool are_names(std::span<const std::string_view> fields) {
@@ -88,14 +95,14 @@ void find_labels(Table& table, std::span<const Fields> rows) {
   const auto below = std::span(side).subspan(1);
   const bool corner = top.size() > 1 && top[0].empty();
   if (corner) top = top.subspan(1);
-  const bool framed = corner && top[0] != "1" && (below.empty() || counts_up(below));
+  const bool framed = corner && !is_label(top[0], 1) && (below.empty() || counts_up(below));
   if (top.size() > 2 || framed) {
     table.header = counts_up(top) ? Header::numbers : are_names(top) ? Header::names : Header::none;
   }
   const bool headed = table.header != Header::none;
   const std::span index = headed ? below : std::span(side);
-  if ((headed && framed) || (index.size() > 2 && counts_up(index) && rows.back().size() > 2)) {
-    table.first_index = !index.empty() && index[0] == "1" ? 1 : 0;
+  if ((headed && framed) || (index.size() > 2 && counts_up(index) && table.columns > 2)) {
+    table.first_index = !index.empty() && is_label(index[0], 1) ? 1 : 0;
   }
 }
 
@@ -124,6 +131,14 @@ bool is_plain_pair(std::string_view line) {
 }
 
 }  // namespace
+
+bool is_label(std::string_view field, std::int64_t number) {
+  double value = -1;
+  const char* const end = field.data() + field.size();
+  // "001" is a row of cells.
+  return std::from_chars(field.data(), end, value).ptr == end &&
+         value == static_cast<double>(number) && !(is_undivided(field) && field[0] == '0');
+}
 
 bool is_table_comment(std::string_view line, bool one_column) {
   line = trim(line, " \t");
@@ -172,7 +187,6 @@ Table survey_table(std::string_view start) {
   table.indented_unevenly = !zeros && table.separators.empty() && indents.size() > 1;
 
   // The first row decides, unless it could be a Life 1.06 pair; then all that is in sight must fit.
-  const auto is_row = [](const Fields& row) { return std::ranges::all_of(row, is_cell); };
   if (rows.empty()) {
     table.fits = table.header == Header::numbers || table.separators.find(';') != start.npos;
   } else {

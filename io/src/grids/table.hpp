@@ -26,6 +26,9 @@ struct Table {
 
 Table survey_table(std::string_view start);
 
+// Is the field this number, as "2" or "2.0"?
+bool is_label(std::string_view field, std::int64_t number);
+
 // A comment, a code fence, or the line with which a spreadsheet names its separator.
 bool is_table_comment(std::string_view line, bool one_column);
 

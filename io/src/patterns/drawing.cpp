@@ -66,7 +66,14 @@ Drawing survey_drawing(std::string_view start) {
   bool seen = false;
   bool strays = false;
   bool foreign = false;
-  for (start = start.substr(0, surveyed); !start.empty();) {
+  if (start.size() >= surveyed) {
+    start = start.substr(0, surveyed);
+    // A few bytes of a line that is cut off, such as the 'x' of an RLE header, tell nothing.
+    if (const std::size_t end = start.rfind('\n'); end != start.npos && surveyed - end < 64) {
+      start = start.substr(0, end);
+    }
+  }
+  while (!start.empty()) {
     const std::string_view row = take_until(start, '\n');
     const std::string_view line = trim(row);
     if (line.empty() || is_fence(line)) continue;
