@@ -77,12 +77,14 @@ std::optional<Format> first_fit(std::string_view start, std::string_view extensi
 bool has_two_values(std::string_view start) {
   if (start.size() >= surveyed) start = start.substr(0, start.rfind('\n'));
   std::set<std::int64_t> values{0};
+  std::size_t pairs = 0;
   while (!start.empty() && values.size() <= 2) {
     if (const auto pair = parse_point(take_until(start, '\n'))) {
       values.insert({pair->x, pair->y});
+      ++pairs;
     }
   }
-  return values.size() <= 2;
+  return values.size() <= 2 && pairs > 1;
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ TEST(Pasted, EveryCaseGivesItsExpectedCells) { EXPECT_GE(check_cases(CASES_DIR "
 TEST(Pasted, DrawingsInAnyTwoSymbols) {
   for (const char dead : {'.', '-', '_', ' '}) {
     for (const char live : {'O', 'o', '*', 'X', 'x', '#', '@'}) {
-      for (const std::string above : {"", "3 3\n", "3x3\n", "3\n", "# A ship\n", "```\n"}) {
+      for (const std::string above :
+           {"", "3 3\n", "3x3\n", "3\n", "3\n3\n", "#N Ship\n", "# A ship\n", "```\n"}) {
         const std::string rows{dead, live, dead, '\n', dead, dead, live, '\n', live, live, live};
         expect_gliders({(above + rows).c_str()});
       }
@@ -145,6 +146,7 @@ TEST(Pasted, AFirstPairThatMayBeASize) {
   expect_cells("9 5\n3 8\n", "9,5 3,8", 1);
   expect_cells("#Life 1.06\n9 9\n3 4\n", "3,4 9,9");
   expect_cells("10 11\n12 11\n", "10,11 12,11");
+  expect_cells("####\n3 4\n", "3,4");
   expect_cells("3 4\n4 4\n5 4\n", "3,4 4,4 5,4");
 }
 

@@ -85,8 +85,9 @@ Drawing survey_drawing(std::string_view start) {
       rows.push_back(row);
       for (const char c : line) choose_symbol(drawing.symbols, c);
       seen = true;
-    } else if (!seen && !drawing.size && parse_size_line(line)) {
-      drawing.size = parse_size_line(line);
+    } else if (const auto size = parse_size_line(line);
+               size && rows.empty() && (!drawing.size || parse_integer(line))) {
+      drawing.size = Size{drawing.size.value_or(*size).width, size->height};  // A side to a line.
     } else {
       strays = true;
       foreign |= !seen || line.find_first_of("$!") != std::string_view::npos;

@@ -41,7 +41,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 // The first line may be missing, and may also stand over RLE.
 bool fits_life105(std::string_view start) {
   const bool is_signed = has_signature(start, life105_signature);
-  const bool hashes_live = survey_drawing(start).symbols.live == "#";
+  const std::string_view live = survey_drawing(start).symbols.live;
   bool tagged = false;
   bool drawn = false;
   while (!start.empty()) {
@@ -54,7 +54,7 @@ bool fits_life105(std::string_view start) {
       return false;
     }
   }
-  return is_signed || (tagged && drawn && !hashes_live);
+  return is_signed || (tagged && drawn && (live.empty() || live == plain_symbols.live));
 }
 
 }  // namespace
