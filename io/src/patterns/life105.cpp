@@ -41,12 +41,14 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 // The first line may be missing, and may also stand over RLE.
 bool fits_life105(std::string_view start) {
   const bool is_signed = has_signature(start, life105_signature);
-  const std::string_view live = survey_drawing(start).symbols.live;
+  const Symbols symbols = survey_drawing(start).symbols;
+  bool placed = false;
   bool tagged = false;
   bool drawn = false;
   while (!start.empty()) {
     const std::string_view line = trim(take_until(start, '\n'));
     if (line.starts_with('#')) {
+      placed |= split_hash_line(line).tag == 'p';
       tagged |= std::string_view("pdnr").find(split_hash_line(line).tag) != std::string_view::npos;
     } else if (line.find_first_not_of(".*Oo") == std::string_view::npos) {
       drawn |= !line.empty();
@@ -54,7 +56,9 @@ bool fits_life105(std::string_view start) {
       return false;
     }
   }
-  return is_signed || (tagged && drawn && (live.empty() || live == plain_symbols.live));
+  const bool plain = (symbols.live.empty() || symbols.live == plain_symbols.live) &&
+                     (placed || symbols.dead != " ");
+  return is_signed || (tagged && drawn && plain);
 }
 
 }  // namespace
