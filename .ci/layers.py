@@ -38,7 +38,7 @@ LAYERS = {
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],
     "plane": ["kernel/plane/", SHARED + "quadtree.hpp", *headers("plane")],
-    "analysis": ["kernel/analysis/", *headers("repeat")],
+    "analysis": ["kernel/analysis/", *headers("ash repeat")],
     "store": ["kernel/store/", *headers("row_store")],
     "tuning": ["kernel/tuning/"],
     "simdlife.hpp": headers("simdlife"),

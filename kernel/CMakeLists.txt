@@ -23,8 +23,14 @@ endif()
 file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife ${simdlife_library_type}
+  analysis/census.cpp
+  analysis/names.cpp
+  analysis/parts.cpp
   analysis/repeat.cpp
   analysis/repeat_states.cpp
+  analysis/settling.cpp
+  analysis/shape.cpp
+  analysis/survey.cpp
   board/bit_rows.cpp
   board/board.cpp
   board/buffer.cpp

@@ -1,6 +1,7 @@
 // The whole library. Link simdlife::simdlife.
 #pragma once
 
+#include <simdlife/ash.hpp>
 #include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
 #include <simdlife/count.hpp>

@@ -1,0 +1,231 @@
+#include "analysis/settling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/progress.hpp"
+#include "core/setup.hpp"
+#include "core/table_circuit.hpp"
+#include "shared/memory_limit.hpp"
+
+namespace simdlife {
+namespace detail {
+namespace {
+
+// The population is compared at multiples of this, which the commonest periods divide.
+constexpr std::int64_t beat = 12;
+constexpr std::int64_t least_beats = 4;
+
+// A quick survey follows a steady population. Thorough ones are for the other periods.
+constexpr std::int64_t quick_period = 16;
+constexpr std::int64_t first_thorough_survey = 3000;
+
+constexpr int most_late_tries = 8;
+constexpr double bytes_a_surveyed_cell = 160;
+constexpr double cells_worth_a_thought = 50'000;
+
+}  // namespace
+
+Settler::Settler(const Options& options) : quiet_(options), surveyor_(quiet_) {
+  quiet_.on_progress = nullptr;
+  quiet_.memory_limit = memory_limit_or_default(options.memory_limit);
+}
+
+bool Settler::survey(const Plane& plane, std::int64_t longest, bool as_one) {
+  const Count cells = exact_population(plane);
+  if (static_cast<double>(cells) * bytes_a_surveyed_cell >
+      static_cast<double>(quiet_.memory_limit)) {
+    throw std::length_error("a search for ash among " + to_string(cells) +
+                            " cells needs more than the memory limit of " +
+                            std::to_string(quiet_.memory_limit) + " bytes");
+  }
+  surveyed_at_ = plane.generation();
+  return as_one ? surveyor_.survey_as_one(plane, longest) : surveyor_.survey(plane, longest);
+}
+
+double Settler::last_encounter() const {
+  double last = -1;
+  for (const Spell& spell : surveyor_.encounters()) last = std::max(last, spell.last);
+  return last;
+}
+
+bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) {
+  const std::int64_t start = plane.generation();
+  const auto age = [&] { return plane.generation() - start; };
+  const auto go = [&](std::int64_t generations) {
+    return generations <= INT64_MAX - plane.generation() && advance(plane, generations);
+  };
+  const auto count = [&] { return static_cast<double>(exact_population(plane)); };
+  if (alternates(quiet_.rule) && start % 2 != 0 && !go(1)) return false;
+
+  std::int64_t thorough_at = first_thorough_survey;
+  std::int64_t pause = 0;  // Until ships have passed what is near their way.
+  int late_tries = 0;
+  int late_growths = 0;
+  double cells = count();
+  while (late_tries < most_late_tries && late_growths < 4) {
+    const double before = cells;
+    if (!go(std::max({least_beats, age() / 16 / beat, pause / beat + 1}) * beat)) return false;
+    cells = count();
+    pause = 0;
+    const bool late = age() >= most;
+    if (!late && age() < thorough_at) {
+      if (cells != before) continue;
+      if (!go(beat)) return false;
+      cells = count();
+      if (cells == before && survey(plane, quick_period, false) && last_encounter() < 0)
+        return true;
+      continue;
+    }
+    thorough_at = age() + std::min(age(), INT64_MAX - age());
+    if (cells > cells_worth_a_thought && cells > 1.01 * before) {  // Probably a gun's, and costly.
+      late_growths += late ? 1 : 0;
+      continue;
+    }
+    const std::int64_t longest = late ? longest_period : std::min(age() / 16, longest_period);
+    const bool apart = survey(plane, longest, false);
+    const double wait = apart ? last_encounter() : 0;
+    if (wait < 0) return true;
+    if (survey(plane, longest, true)) return true;  // Ships may go round a loop of reflectors.
+    // What has no cycle now may be a ship that is passing an object with a spark.
+    late_tries += !late ? 0 : apart ? 1 : most_late_tries / 2;
+    if (apart && late) pause = static_cast<std::int64_t>(std::min(wait + 1, 0x1p62));
+  }
+  return false;
+}
+
+bool Settler::is_as_surveyed(const Plane& plane) const {
+  Cells cells;
+  for (const Cluster& cluster : surveyor_.clusters())
+    cluster.add_cells(cluster.kind->cycle, plane.generation() - surveyed_at_, cells);
+  if (exact_population(plane) != cells.size()) return false;
+  std::ranges::sort(cells, reads_before);
+  return cells == cells_of(plane);
+}
+
+// The clusters can be run backwards, and the ash begins where the plane last differs from that.
+// Once the two agree they go on doing so, unless clusters are within reach: a ship may pass an
+// object with a spark, and leave it as it was. So those generations are looked at one by one.
+void Settler::go_to_first_ash(Plane& plane) {
+  const auto at = [this](Plane later, std::int64_t generation) {
+    evolve(later, generation - later.generation(), quiet_);
+    return later;
+  };
+  if (!is_as_surveyed(plane)) {
+    for (std::int64_t ash = surveyed_at_; ash - plane.generation() > 1;) {
+      Plane middle = at(plane, plane.generation() + (ash - plane.generation()) / 2);
+      if (is_as_surveyed(middle))
+        ash = middle.generation();
+      else
+        plane = std::move(middle);
+    }
+    evolve(plane, 1, quiet_);
+  }
+  std::vector<Spell> spells = surveyor_.encounters();
+  std::ranges::sort(spells, {}, &Spell::first);
+  std::optional<Plane> walker;
+  bool differs = false;
+  for (const Spell& spell : spells) {
+    const auto generation = [&](double later) {
+      const std::int64_t earliest = plane.generation() - surveyed_at_;
+      return surveyed_at_ + (later < static_cast<double>(earliest)
+                                 ? earliest
+                                 : std::clamp<std::int64_t>(std::llround(later), earliest, 0));
+    };
+    const std::int64_t last = generation(spell.last + 2);
+    if (last == plane.generation()) continue;
+    if (!walker) walker = plane;
+    evolve(*walker, std::max<std::int64_t>(generation(spell.first - 1) - walker->generation(), 0),
+           quiet_);
+    while (walker->generation() < last || differs) {
+      evolve(*walker, 1, quiet_);
+      if (std::exchange(differs, !is_as_surveyed(*walker)) && !differs) plane = *walker;
+    }
+  }
+}
+
+}  // namespace detail
+
+std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
+                                                 const Options& options) {
+  detail::check_generations(most);
+  detail::Settler settler(options);
+  evolve(plane, 0, settler.quiet());  // Checks the options.
+  const std::int64_t start = plane.generation();
+  if (start > INT64_MAX - most)
+    throw std::invalid_argument("the plane's generation would pass 2^63 - 1");
+
+  Plane first = plane;
+  std::optional<Plane> at_most;  // Once the search has gone past it.
+  bool stopped = false;
+  const auto advance = [&](Plane& cells, std::int64_t generations) {
+    const std::int64_t done = cells.generation() - start;
+    const std::int64_t within = std::clamp<std::int64_t>(most - done, 0, generations);
+    Options telling = settler.quiet();
+    const auto tell = [&](double) {
+      const auto age = static_cast<double>(cells.generation() - start);
+      stopped = stopped ||
+                !options.on_progress(std::min(age / std::max(static_cast<double>(most), 1.0), 1.0));
+      return !stopped;
+    };
+    if (options.on_progress) telling.on_progress = std::ref(tell);
+    evolve(cells, within, telling);
+    if (within == generations || stopped) return !stopped;
+    if (!at_most) at_most = cells;
+    evolve(cells, generations - within, telling);
+    return !stopped;
+  };
+  try {
+    const bool found = settler.find_ash(plane, most, advance);
+    if (found) settler.go_to_first_ash(first);
+    if (found && first.generation() - start <= most) {
+      plane = std::move(first);
+      return plane.generation() - start;
+    }
+    if (!stopped && !at_most) advance(plane, most - (plane.generation() - start));
+  } catch (...) {
+    if (at_most) plane = std::move(*at_most);
+    throw;
+  }
+  if (at_most) plane = std::move(*at_most);
+  return std::nullopt;
+}
+
+std::optional<std::vector<Object>> objects(const Plane& plane, const Options& options) {
+  detail::Settler settler(options);
+  Plane copy = plane;
+  const auto advance = [&](Plane& cells, std::int64_t generations) {
+    return evolve(cells, generations, settler.quiet()) == generations;
+  };
+  if (!settler.find_ash(copy, 0, advance)) return std::nullopt;
+  copy = plane;
+  settler.go_to_first_ash(copy);
+  if (copy.generation() != plane.generation()) return std::nullopt;
+
+  std::vector<Object> found;
+  for (const detail::Cluster& cluster : settler.surveyor().clusters()) {
+    for (const auto& [cycle, object] : settler.surveyor().parts(cluster))
+      cluster.add_cells(cycle, plane.generation() - settler.surveyed_at(),
+                        found.emplace_back(object).cells);
+  }
+  std::ranges::sort(found, detail::reads_before,
+                    [](const Object& object) { return object.cells[0]; });
+  return found;
+}
+
+std::optional<Object> identify(const Plane& plane, const Options& options) {
+  detail::Settler settler(options);
+  Plane even = plane;
+  evolve(even, detail::alternates(options.rule) && plane.generation() % 2 != 0 ? 1 : 0,
+         settler.quiet());
+  if (!settler.survey(even, detail::longest_period, true) || !settler.is_as_surveyed(plane) ||
+      settler.surveyor().clusters().empty()) {
+    return std::nullopt;
+  }
+  Object object = detail::describe(settler.surveyor().clusters()[0].kind->cycle, options.rule);
+  object.cells = detail::cells_of(plane);
+  return object;
+}
+
+}  // namespace simdlife

@@ -1,0 +1,80 @@
+// Cells with no place, and their cycles.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <simdlife/ash.hpp>
+
+#include "plane/patch.hpp"
+
+namespace simdlife::detail {
+
+using Cells = std::vector<Point>;  ///< In reading order.
+
+inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+inline constexpr auto reads_before = [](Point a, Point b) {
+  return a.y != b.y ? a.y < b.y : a.x < b.x;
+};
+
+inline Box joined(const Box& a, const Box& b) {
+  return {{std::min(a.first.x, b.first.x), std::min(a.first.y, b.first.y)},
+          {std::max(a.last.x, b.last.x), std::max(a.last.y, b.last.y)}};
+}
+
+/// Of some cells.
+Box box_of(std::span<const Point> cells);
+Cells cells_of(const Plane& plane);
+
+/// Cells that come round again, moved by `shift`. The first phase is of an even generation.
+struct Cycle {
+  std::vector<Cells> phases;
+  Point shift;
+
+  [[nodiscard]] std::int64_t period() const { return std::ssize(phases); }
+};
+
+/// If the runs, alone, have a period of at most `longest`. An empty pattern has none.
+std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
+                              const Options& options);
+
+/// As many cycles as can be, each of which runs alone as it does in the whole. They keep its
+/// period.
+std::vector<Cycle> parts_of(const Cycle& whole, const Rule& rule);
+
+/// With its least period, and with no cells.
+Object describe(const Cycle& cycle, const Rule& rule);
+
+/// Sets of numbers that can be merged.
+class Groups {
+ public:
+  explicit Groups(std::size_t count = 0) { reset(count); }
+  void reset(std::size_t count) {
+    parents_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) parents_[i] = i;
+  }
+
+  /// The least member of its set.
+  std::size_t of(std::size_t member) {
+    while (parents_[member] != member) {
+      parents_[member] = parents_[parents_[member]];
+      member = parents_[member];
+    }
+    return member;
+  }
+
+  /// Returns whether they were apart.
+  bool merge(std::size_t a, std::size_t b) {
+    a = of(a);
+    b = of(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+    return a != b;
+  }
+
+ private:
+  std::vector<std::size_t> parents_;
+};
+
+}  // namespace simdlife::detail

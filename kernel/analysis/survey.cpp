@@ -1,0 +1,265 @@
+#include "analysis/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/arithmetic.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+// Cells this far apart have a neighbour in common.
+constexpr std::int64_t within_reach = 2;
+
+std::int64_t divide_down(std::int64_t value, std::int64_t unit) {
+  return value / unit - (value % unit < 0 ? 1 : 0);
+}
+
+bool are_near(const Box& a, const Box& b, std::int64_t distance) {
+  return a.first.x - distance <= b.last.x && b.first.x - distance <= a.last.x &&
+         a.first.y - distance <= b.last.y && b.first.y - distance <= a.last.y;
+}
+
+Box reach_of(const Cycle& cycle) {
+  Box reach{};
+  for (std::int64_t t = 0; t < cycle.period(); ++t) {
+    const Box box = box_of(cycle.phases[static_cast<std::size_t>(t)]);
+    const auto moved = [&](std::int64_t sign) {
+      return Point{sign * divide_down(sign * t * cycle.shift.x, cycle.period()),
+                   sign * divide_down(sign * t * cycle.shift.y, cycle.period())};
+    };
+    reach = joined(reach, {box.first - moved(-1), box.last - moved(1)});
+  }
+  return reach;
+}
+
+Box reach_of(const Cluster& cluster) {
+  return {cluster.kind->reach.first + cluster.place, cluster.kind->reach.last + cluster.place};
+}
+
+// The velocity of `a` as `b` sees it, times both periods.
+Point drift(const Cycle& a, const Cycle& b) {
+  return {a.shift.x * b.period() - b.shift.x * a.period(),
+          a.shift.y * b.period() - b.shift.y * a.period()};
+}
+
+std::optional<Spell> encounter(const Cluster& a, const Cluster& b) {
+  const Point velocity = drift(a.kind->cycle, b.kind->cycle);
+  const auto periods = static_cast<double>(a.kind->cycle.period() * b.kind->cycle.period());
+  const Box own = reach_of(a);
+  const Box other = reach_of(b);
+  Spell spell{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  for (std::int64_t Point::*axis : {&Point::x, &Point::y}) {
+    // How far `a` moves to come within reach, and to leave it. The slack covers all rounding.
+    const auto gap = [](std::int64_t from, std::int64_t to, double more) {
+      const double cells = (from < 0) == (to < 0)
+                               ? static_cast<double>(to - from)
+                               : static_cast<double>(to) - static_cast<double>(from);
+      return cells + more * (within_reach + 1e-3 + 1e-14 * std::abs(cells));
+    };
+    const double least = gap(own.last.*axis, other.first.*axis, -1);
+    const double most = gap(own.first.*axis, other.last.*axis, 1);
+    if (velocity.*axis == 0) {
+      if (least > 0 || most < 0) return std::nullopt;
+      continue;
+    }
+    const double pace = periods / static_cast<double>(velocity.*axis);
+    spell = {std::max(spell.first, std::min(least * pace, most * pace)),
+             std::min(spell.last, std::max(least * pace, most * pace))};
+  }
+  if (spell.first > spell.last) return std::nullopt;
+  return spell;
+}
+
+}  // namespace
+
+void Cluster::add_cells(const Cycle& cycle, std::int64_t later, Cells& cells) const {
+  const std::int64_t laps = divide_down(later, cycle.period());
+  const Point offset = place + Point{laps * cycle.shift.x, laps * cycle.shift.y};
+  for (const Point cell : cycle.phases[static_cast<std::size_t>(later - laps * cycle.period())])
+    cells.push_back(cell + offset);
+}
+
+void Surveyor::read(const Plane& plane) {
+  runs_.clear();
+  plane.for_each_run([this](Run run) { runs_.push_back(run); });
+  groups_.reset(runs_.size());
+  clusters_.clear();
+  encounters_.clear();
+}
+
+// Each of the three rows within reach has a cursor, which only moves on.
+void Surveyor::group_runs() {
+  std::array<std::size_t, within_reach + 1> cursors{};
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    const Run& run = runs_[i];
+    for (std::int64_t up = 0; up <= within_reach; ++up) {
+      std::size_t& at = cursors[static_cast<std::size_t>(up)];
+      const std::int64_t y = run.y - up;
+      while (runs_[at].y < y ||
+             (runs_[at].y == y && runs_[at].x + runs_[at].length + within_reach <= run.x))
+        ++at;
+      for (std::size_t j = at;
+           j < i && runs_[j].y == y && runs_[j].x < run.x + run.length + within_reach; ++j)
+        groups_.merge(i, j);
+    }
+  }
+}
+
+// Lists the groups, each with its runs together and counted from its first.
+void Surveyor::gather() {
+  members_.clear();
+  places_.resize(runs_.size());
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    const Run& run = runs_[i];
+    const Box box{{run.x, run.y}, {run.x + run.length - 1, run.y}};
+    const std::size_t leader = groups_.of(i);
+    if (leader == i) members_.push_back({i, 0, 0, box});
+    places_[i] = leader == i ? members_.size() - 1 : places_[leader];
+    Member& member = members_[places_[i]];
+    member.box = joined(member.box, box);
+    ++member.count;
+  }
+  std::size_t first = 0;
+  for (Member& member : members_) {
+    member.first = first;
+    first += std::exchange(member.count, 0);
+  }
+  sorted_.resize(runs_.size());
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    Member& member = members_[places_[i]];
+    const Run& leader = runs_[member.leader];
+    sorted_[member.first + member.count++] = {runs_[i].x - leader.x, runs_[i].y - leader.y,
+                                              runs_[i].length};
+  }
+}
+
+std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t longest) {
+  constexpr std::size_t most_cells_known = 1 << 19;
+  constexpr double most_cells_in_a_cycle = 1 << 24;
+  std::uint64_t hash = 0;
+  double cells = 0;
+  for (const Run& run : runs) {
+    hash = (hash + static_cast<std::uint64_t>(run.x) + (static_cast<std::uint64_t>(run.y) << 12) +
+            (static_cast<std::uint64_t>(run.length) << 24)) *
+           golden_key;
+    cells += static_cast<double>(run.length);
+  }
+  for (auto [known, end] = kinds_.equal_range(hash); known != end; ++known) {
+    // The answer must not depend on what happens to be known.
+    if (std::ranges::equal(runs, known->second->runs))
+      return known->second->cycle.period() <= longest ? known->second : nullptr;
+  }
+  longest =
+      std::min(longest, std::max<std::int64_t>(std::llround(most_cells_in_a_cycle / cells), 2));
+  std::optional<Cycle> cycle;
+  try {
+    cycle = cycle_of(runs, longest, options_);
+  } catch (const std::out_of_range&) {  // It is as wide as half the plane.
+  }
+  if (!cycle) return nullptr;
+  if (cells_known_ > most_cells_known) {
+    kinds_.clear();
+    cells_known_ = 0;
+  }
+  cells_known_ += static_cast<std::size_t>(cells) * cycle->phases.size() + 32;
+  const Box reach = reach_of(*cycle);
+  auto kind = std::make_shared<Kind>(Kind{{runs.begin(), runs.end()}, std::move(*cycle), reach});
+  return kinds_.emplace(hash, std::move(kind))->second;
+}
+
+// A cluster with no cycle may be one side of an oscillator, or a spark of a ship.
+bool Surveyor::widen(std::size_t stuck, std::int64_t distance) {
+  bool grown = false;
+  for (const Member& other : members_) {
+    if (are_near(members_[stuck].box, other.box, distance))
+      grown |= groups_.merge(members_[stuck].leader, other.leader);
+  }
+  return grown;
+}
+
+// Clusters of one velocity that are within reach stay so, and must be judged as one. Returns
+// whether there were any.
+bool Surveyor::merge_or_meet() {
+  order_.resize(clusters_.size());
+  for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = i;
+  std::ranges::sort(order_, {}, [this](std::size_t i) { return reach_of(clusters_[i]).first.y; });
+  bool merged = false;
+  for (auto a = order_.begin(); a != order_.end(); ++a) {
+    const Box own = reach_of(clusters_[*a]);
+    for (auto b = a + 1; b != order_.end(); ++b) {
+      const Box other = reach_of(clusters_[*b]);
+      if (other.first.y - within_reach > own.last.y) break;
+      if (are_near(own, other, within_reach) &&
+          drift(clusters_[*a].kind->cycle, clusters_[*b].kind->cycle) == Point{}) {
+        merged |= groups_.merge(members_[*a].leader, members_[*b].leader);
+      }
+    }
+  }
+  for (std::size_t a = 0; a < clusters_.size() && !merged; ++a) {
+    for (std::size_t b = 0; b < clusters_.size() && clusters_[a].moves(); ++b) {
+      if (b <= a && clusters_[b].moves()) continue;
+      if (drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) continue;
+      if (const auto spell = encounter(clusters_[a], clusters_[b])) encounters_.push_back(*spell);
+    }
+  }
+  return merged;
+}
+
+bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
+  constexpr int most_widenings = 12;
+  read(plane);
+  group_runs();
+  // A quick survey looks only for the sparks of small objects.
+  const std::int64_t farthest = std::clamp<std::int64_t>(longest / 4, 4, 64);
+  std::vector<int> widenings;  // By run.
+  for (bool again = true; again;) {
+    gather();
+    clusters_.clear();
+    again = false;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      const Member& member = members_[i];
+      if (!widenings.empty() && widenings[groups_.of(member.leader)] < 0) continue;
+      const Run& leader = runs_[member.leader];
+      clusters_.push_back(
+          {kind_of({&sorted_[member.first], member.count}, longest), {leader.x, leader.y}});
+      if (clusters_.back().kind) continue;
+      widenings.resize(runs_.size());
+      const int before = widenings[member.leader];
+      std::int64_t distance = 4;
+      while (distance <= farthest && !widen(i, distance)) distance *= 2;
+      if (distance > farthest || before >= std::min<std::int64_t>(most_widenings, farthest / 4))
+        return false;
+      widenings[groups_.of(member.leader)] = -(before + 1);  // Negative until the next round.
+      again = true;
+    }
+    for (int& count : widenings) count = std::abs(count);
+    again = again || merge_or_meet();
+  }
+  return true;
+}
+
+bool Surveyor::survey_as_one(const Plane& plane, std::int64_t longest) {
+  read(plane);
+  if (runs_.empty()) return true;
+  for (std::size_t i = 0; i < runs_.size(); ++i) groups_.merge(0, i);
+  gather();
+  clusters_.push_back({kind_of(sorted_, longest), {runs_[0].x, runs_[0].y}});
+  return clusters_[0].kind != nullptr;
+}
+
+const std::vector<Kind::Part>& Surveyor::parts(const Cluster& cluster) const {
+  Kind& kind = *cluster.kind;
+  if (kind.parts.empty()) {
+    std::vector<Kind::Part> parts;
+    for (Cycle& cycle : parts_of(kind.cycle, options_.rule)) {
+      Object object = describe(cycle, options_.rule);
+      parts.push_back({std::move(cycle), std::move(object)});
+    }
+    kind.parts = std::move(parts);
+  }
+  return kind.parts;
+}
+
+}  // namespace simdlife::detail

@@ -1,0 +1,91 @@
+// Is a pattern ash? It is cut into clusters, each of which must have a cycle of its own, and no two
+// of which may ever come within reach. That is a proof: their futures then add up to the whole's.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "analysis/shape.hpp"
+
+namespace simdlife::detail {
+
+inline constexpr std::int64_t longest_period = 4096;
+
+/// What is known of a cluster's shape, whose first cell is at (0, 0).
+struct Kind {
+  struct Part {
+    Cycle cycle;
+    Object object;
+  };
+
+  std::vector<Run> runs;
+  Cycle cycle;
+  Box reach;  ///< Its cells are always in this, if it moves smoothly at their speed.
+  std::vector<Part> parts{};  ///< Empty until `Surveyor::parts` is asked.
+};
+
+struct Cluster {
+  std::shared_ptr<Kind> kind;
+  Point place;
+
+  [[nodiscard]] bool moves() const { return kind->cycle.shift != Point{}; }
+
+  /// The cells of its cycle, or of a part's, so many generations later or earlier.
+  void add_cells(const Cycle& cycle, std::int64_t later, Cells& cells) const;
+};
+
+/// Generations, counted from that of the survey; both ends are included.
+struct Spell {
+  double first;
+  double last;
+};
+
+class Surveyor {
+ public:
+  explicit Surveyor(const Options& options) : options_(options) {}
+
+  /// Does each cluster have a cycle of at most `longest`? Where the rule alternates, the generation
+  /// must be even.
+  bool survey(const Plane& plane, std::int64_t longest);
+
+  /// The same for all the cells as one cluster.
+  bool survey_as_one(const Plane& plane, std::int64_t longest);
+
+  // After a survey that succeeded:
+
+  [[nodiscard]] const std::vector<Cluster>& clusters() const { return clusters_; }
+
+  /// When clusters of different velocities are within reach of one another, or would have been.
+  [[nodiscard]] const std::vector<Spell>& encounters() const { return encounters_; }
+
+  const std::vector<Kind::Part>& parts(const Cluster& cluster) const;
+
+ private:
+  void read(const Plane& plane);
+  void group_runs();
+  void gather();
+  std::shared_ptr<Kind> kind_of(std::span<const Run> runs, std::int64_t longest);
+  bool widen(std::size_t stuck, std::int64_t distance);
+  bool merge_or_meet();
+
+  const Options& options_;
+  std::unordered_multimap<std::uint64_t, std::shared_ptr<Kind>> kinds_;
+  std::size_t cells_known_ = 0;
+
+  std::vector<Run> runs_;
+  Groups groups_;            // Of runs.
+  std::vector<Run> sorted_;  // By group.
+  struct Member {
+    std::size_t leader;  // In `runs_`.
+    std::size_t first;   // In `sorted_`.
+    std::size_t count;
+    Box box;
+  };
+  std::vector<Member> members_;
+  std::vector<std::size_t> places_;
+  std::vector<std::size_t> order_;
+  std::vector<Cluster> clusters_;
+  std::vector<Spell> encounters_;
+};
+
+}  // namespace simdlife::detail

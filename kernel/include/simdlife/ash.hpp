@@ -1,0 +1,85 @@
+// When a pattern settles, and what it leaves.
+//
+// Ash is still lifes, oscillators and ships that never meet again. On the plane, periods up to
+// 4,096 are recognised.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <simdlife/plane.hpp>
+
+namespace simdlife {
+
+/// A still life, an oscillator or a ship.
+struct Object {
+  std::string code{};  ///< Its apgcode, as Catagolue has it: "xq4_153".
+  std::string name{};  ///< "glider". Empty but for the best known under Conway's rule.
+  std::int64_t period = 1;
+  std::int64_t dx = 0;  ///< How far it moves in a period.
+  std::int64_t dy = 0;
+  std::vector<Point> cells{};  ///< In reading order.
+
+  /// "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique"; empty if it stays in its place.
+  [[nodiscard]] std::string speed() const;
+};
+
+/// Like `evolve`, but stops at the first generation of the ash, or on a board of its cycle, and
+/// returns the generations to there. If that is not within `most`, it stops at `most` and returns
+/// nothing. On a board, periods up to `most` or 1,024, whichever is more, are recognised.
+///
+/// It looks ahead on copies, which count against `options.memory_limit`. If it throws, or
+/// `on_progress` stops it, the cells are whole: a plane at its `generation()`, a board at its
+/// start.
+std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
+                                                 const Options& options = {});
+std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_t most,
+                                                 const Options& options = {});
+std::optional<std::int64_t> evolve_until_settled(BoardView board, std::int64_t most,
+                                                 const Options& options = {});
+
+/// That count for each board, or -1 for nothing. The boards are left alone.
+void lifespans(BatchView boards, std::int64_t most, std::span<std::int64_t> counts,
+               const Options& options = {});
+
+/// The objects of a plane that is ash, by their first cells; nothing if it is not. What can stand
+/// apart is listed apart, so a traffic light is four blinkers.
+[[nodiscard]] std::optional<std::vector<Object>> objects(const Plane& plane,
+                                                         const Options& options = {});
+
+/// All the cells as one object; nothing unless they come round again.
+[[nodiscard]] std::optional<Object> identify(const Plane& plane, const Options& options = {});
+
+/// What soups of 16 x 16 cells leave on the plane. A soup is known by its seed, for `fill_random`
+/// at a density of one half.
+struct Census {
+  struct Entry {
+    Object object{};  ///< With no cells, and with dx >= dy >= 0.
+    std::uint64_t count = 0;
+    std::uint64_t seed = 0;  ///< Of the first soup that makes it.
+  };
+  struct Soup {
+    std::uint64_t seed = 0;
+    std::int64_t lifespan = 0;
+  };
+
+  /// A soup that is not ash by then, or that passes that population, counts as unsettled.
+  static constexpr std::int64_t most_generations = 60'000;
+  static constexpr std::uint64_t most_cells = 20'000;
+
+  std::uint64_t soups = 0;                       ///< Those run.
+  std::vector<Entry> objects{};                  ///< The commonest first, and then by code.
+  std::vector<Soup> longest{};                   ///< Up to ten, the longest-lived first.
+  std::uint64_t unsettled = 0;                   ///< None of their objects is counted.
+  std::vector<std::uint64_t> unsettled_seeds{};  ///< The first ten.
+};
+
+/// The result depends on the rule, and on no other option. If `on_progress` stops it, it is that of
+/// a call for fewer soups.
+[[nodiscard]] Census census(std::uint64_t soups, std::uint64_t seed = 0,
+                            const Options& options = {});
+
+}  // namespace simdlife
