@@ -94,7 +94,8 @@ TEST(Universe, ARunThatCannotStartChangesNothing) {
 TEST(Universe, APlaneThatOutgrowsItsMemoryCanGoOn) {
   Universe universe = parsed("o!", {.rule = Rule::parse("B1/S1")});
   Universe unlimited = universe;
-  EXPECT_THROW(universe.evolve(2000, {.memory_limit = 200'000}), std::length_error);
+  EXPECT_THROW(universe.evolve(2000, {.memory_limit = 200'000, .algorithm = Algorithm::tiles}),
+               std::length_error);
   EXPECT_GT(universe.generation(), 0);
   universe.evolve(5);
   unlimited.evolve(universe.generation());

@@ -15,7 +15,7 @@ constexpr std::size_t least_list_room = 16;
 
 std::size_t flags_for(std::size_t room) { return round_up(room, cache_line); }
 
-bool is_empty(const PlaneTile& tile) {
+bool is_blank(const PlaneTile& tile) {
   std::uint32_t any = 0;
   for (std::size_t i = 0; i < 32; ++i) any |= tile.cells[0][i] | tile.cells[1][i];
   return any == 0;
@@ -91,7 +91,7 @@ void TileMap::free_empty_tiles() {
   for (PlaneTile* listed : std::span(idle_).first(std::exchange(idle_count_, 0))) {
     PlaneTile& tile = *tiles_.follow(listed);
     tile.idle = false;
-    if (tile.awake || !is_empty(tile)) continue;
+    if (tile.awake || !is_blank(tile)) continue;
     rim_tiles_ -= on_rim({tile.x, tile.y}) ? 1U : 0U;
     tiles_.erase(tile);
   }
