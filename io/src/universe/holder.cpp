@@ -32,6 +32,16 @@ std::optional<Repeat> Holder::evolve_until_repeat(std::int64_t /*most*/, const J
       "a search for a repeat cannot go with a batch of boards, or with a board on the disk");
 }
 
+bool Holder::evolve_until_settled(std::int64_t /*most*/, const Job& /*job*/) {
+  throw std::invalid_argument(
+      "a search for ash cannot go with a batch of boards, or with a board on the disk");
+}
+
+std::optional<std::vector<Object>> Holder::objects() const {
+  return simdlife::objects(to_plane(pattern, memory_limit),
+                           {.rule = pattern.rule, .memory_limit = memory_limit});
+}
+
 void Holder::evolve_into(std::int64_t /*generations*/, const Job& /*job*/, int /*descriptor*/,
                          const std::string& /*name*/, Format /*format*/) {
   throw std::logic_error("the cells are not on the disk");

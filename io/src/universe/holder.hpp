@@ -31,6 +31,7 @@ class Holder {
   // Both leave `pattern.generation` at that of the cells, whatever they throw.
   virtual void evolve(std::int64_t generations, const Job& job);
   virtual std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job);
+  virtual bool evolve_until_settled(std::int64_t most, const Job& job);
 
   // For cells on the disk: `evolve`, with an empty file for the result, as a PBM or an npy.
   virtual void evolve_into(std::int64_t generations, const Job& job, int descriptor,
@@ -43,6 +44,9 @@ class Holder {
 
   [[nodiscard]] virtual std::optional<Algorithm> algorithm() const { return std::nullopt; }
   [[nodiscard]] virtual bool is_on_disk() const { return false; }
+
+  // For a pattern with no bounds.
+  [[nodiscard]] virtual std::optional<std::vector<Object>> objects() const;
 
   [[nodiscard]] virtual Count population() const;
   [[nodiscard]] virtual std::optional<Rect> bounding_box() const;

@@ -61,6 +61,22 @@ class OnBoard final : public Running<OnBoard> {
     return search.repeat;
   }
 
+  bool evolve_until_settled(std::int64_t most, const Job& job) override {
+    if (job.reference)
+      throw std::invalid_argument("a search for ash cannot go with the reference loop");
+    const std::int64_t start = pattern.generation;
+    bool stopped = false;
+    Options options = job.options;
+    if (options.on_progress) {
+      options.on_progress = [&](double fraction) {
+        return !(stopped = !job.options.on_progress(fraction));
+      };
+    }
+    const std::optional<std::int64_t> done = simdlife::evolve_until_settled(board(), most, options);
+    pattern.generation = start + done.value_or(stopped ? 0 : most);
+    return done.has_value();
+  }
+
  private:
   PackedBoard& board() { return std::get<PackedBoard>(pattern.cells); }
 
@@ -138,6 +154,15 @@ class OnPlane final : public Running<OnPlane> {
   std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
     const Follow follow{*this};
     return simdlife::evolve_until_repeat(plane_, most, job.options).repeat;
+  }
+
+  bool evolve_until_settled(std::int64_t most, const Job& job) override {
+    const Follow follow{*this};
+    return simdlife::evolve_until_settled(plane_, most, job.options).has_value();
+  }
+
+  [[nodiscard]] std::optional<std::vector<Object>> objects() const override {
+    return simdlife::objects(plane_, {.rule = pattern.rule, .memory_limit = memory_limit});
   }
 
   [[nodiscard]] std::optional<std::int64_t> reached() const override { return plane_.generation(); }

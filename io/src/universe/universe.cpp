@@ -85,6 +85,22 @@ RepeatSearch Universe::evolve_until_repeat(std::int64_t most, const RunOptions& 
   return {run.done(), repeat};
 }
 
+std::optional<std::int64_t> Universe::evolve_until_settled(std::int64_t most,
+                                                           const RunOptions& options) {
+  bool settled = false;
+  Run(*this, most, options).stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
+    settled = cells.evolve_until_settled(most, job);
+  });
+  return settled ? std::optional(generation()) : std::nullopt;
+}
+
+std::optional<std::vector<Object>> Universe::objects() const {
+  if (bounds() || is_batch()) {
+    throw std::invalid_argument("objects are told apart on the infinite plane, and not on a board");
+  }
+  return holder_->objects();
+}
+
 std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destination& to,
                                         const RunOptions& run, const WriteOptions& options) {
   check_writable(to, options);

@@ -50,6 +50,15 @@ struct WriteOptions {
 
   /// For a RowStore: unless it is 0, its rows are so many boards, which go as a batch into an npy.
   std::size_t boards = 0;
+
+  // The rest are for PNG and GIF.
+
+  /// The cells shown. None: a whole board or, on the plane, the action with a margin round it.
+  std::optional<Rect> window{};
+  std::optional<std::int64_t> margin{};  ///< In cells. None: to suit the picture.
+  std::uint32_t live_colour = 0xf0f6fc;  ///< As 0xRRGGBB.
+  std::uint32_t dead_colour = 0x10141c;
+  double frame_rate = 0;  ///< Frames a second, up to 50. 0: the default.
 };
 
 /// Throws now what writing there would throw later: std::invalid_argument for a format that is

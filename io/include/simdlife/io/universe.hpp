@@ -83,6 +83,14 @@ class Universe {
   /// As the kernel's function of this name. Not for a batch, or a board on the disk.
   RepeatSearch evolve_until_repeat(std::int64_t most, const RunOptions& options = {});
 
+  /// As the kernel's function of this name, but it returns the `generation()` at which it stops.
+  /// Not for a batch, or a board on the disk.
+  std::optional<std::int64_t> evolve_until_settled(std::int64_t most,
+                                                   const RunOptions& options = {});
+
+  /// As the kernel's function of this name. Throws std::invalid_argument unless this is the plane.
+  [[nodiscard]] std::optional<std::vector<Object>> objects() const;
+
   /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
   /// first, a GIF or `all_frames` has the whole run, and a board on the disk runs in a PBM or npy
   /// output itself.
