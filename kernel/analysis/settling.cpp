@@ -1,6 +1,7 @@
 #include "analysis/settling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <stdexcept>
 
@@ -19,7 +20,7 @@ constexpr std::int64_t least_beats = 4;
 
 // A quick survey follows a steady population. Thorough ones are for the other periods.
 constexpr std::int64_t quick_period = 16;
-constexpr std::int64_t first_thorough_survey = 3000;
+constexpr std::int64_t first_thorough_survey = 1024;
 
 constexpr int most_late_tries = 8;
 constexpr double bytes_a_surveyed_cell = 160;
@@ -61,6 +62,8 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
 
   std::int64_t thorough_at = first_thorough_survey;
   std::int64_t pause = 0;  // Until ships have passed what is near their way.
+  std::array<double, 24> recent{};
+  std::size_t looks = 0;
   int late_tries = 0;
   int late_growths = 0;
   double cells = count();
@@ -70,7 +73,10 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
     cells = count();
     pause = 0;
     const bool late = age() >= most;
-    if (!late && age() < thorough_at) {
+    // An oscillator's populations come round again, and those of chaos seldom do.
+    const bool familiar = std::ranges::count(recent, cells) >= 3;
+    recent[looks++ % recent.size()] = cells;
+    if (!late && (age() < thorough_at || !familiar)) {
       if (cells != before) continue;
       if (!go(beat)) return false;
       cells = count();

@@ -1,6 +1,8 @@
 #include "analysis/shape.hpp"
 
-#include <simdlife/repeat.hpp>
+#include <algorithm>
+
+#include "core/table_circuit.hpp"
 
 namespace simdlife::detail {
 
@@ -18,6 +20,7 @@ Cells cells_of(const Plane& plane) {
 
 std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
                               const Options& options) {
+  constexpr std::uint64_t most_cells_in_a_cycle = 1 << 24;
   const Options plain{.rule = options.rule,
                       .backend = options.backend,
                       .tuning = options.tuning,
@@ -25,12 +28,26 @@ std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
                       .algorithm = Algorithm::tiles};
   Plane plane;
   plane.paste(runs);
-  const auto [generations, repeat] = evolve_until_repeat(plane, longest, plain);
-  if (!repeat || repeat->died_out || repeat->period != generations) return std::nullopt;
-  Cycle cycle{{}, {repeat->dx, repeat->dy}};
-  for (std::int64_t phase = 0; phase < generations; ++phase) {
-    for (Point& cell : cycle.phases.emplace_back(cells_of(plane))) cell = cell - cycle.shift;
+  const Cells first = cells_of(plane);
+  const std::uint64_t most_cells = 32 * first.size() + 1024;
+  std::optional<Point> shift;
+  for (std::uint64_t all = 0; !shift;) {
+    if (plane.generation() == longest) return std::nullopt;
     evolve(plane, 1, plain);
+    const std::uint64_t count = population(plane);
+    if (count == 0 || count > most_cells || (all += count) > most_cells_in_a_cycle)
+      return std::nullopt;
+    if (count != first.size() || (alternates(options.rule) && plane.generation() % 2 != 0))
+      continue;
+    const Cells now = cells_of(plane);
+    const Point moved = now[0] - first[0];
+    if (std::ranges::equal(first, now, [&](Point a, Point b) { return a + moved == b; }))
+      shift = moved;
+  }
+  Cycle cycle{{first}, *shift};
+  for (std::int64_t left = plane.generation(); --left > 0;) {
+    evolve(plane, 1, plain);
+    for (Point& cell : cycle.phases.emplace_back(cells_of(plane))) cell = cell - cycle.shift;
   }
   return cycle;
 }

@@ -36,7 +36,8 @@ struct Cycle {
   [[nodiscard]] std::int64_t period() const { return std::ssize(phases); }
 };
 
-/// If the runs, alone, have a period of at most `longest`. An empty pattern has none.
+/// If the runs, alone, have a period of at most `longest`. It gives up on what grows thirtyfold,
+/// or has 2^24 cells in its phases together.
 std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
                               const Options& options);
 

@@ -137,22 +137,19 @@ void Surveyor::gather() {
 
 std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t longest) {
   constexpr std::size_t most_cells_known = 1 << 19;
-  constexpr double most_cells_in_a_cycle = 1 << 24;
   std::uint64_t hash = 0;
-  double cells = 0;
+  std::size_t cells = 0;
   for (const Run& run : runs) {
     hash = (hash + static_cast<std::uint64_t>(run.x) + (static_cast<std::uint64_t>(run.y) << 12) +
             (static_cast<std::uint64_t>(run.length) << 24)) *
            golden_key;
-    cells += static_cast<double>(run.length);
+    cells += static_cast<std::size_t>(run.length);
   }
   for (auto [known, end] = kinds_.equal_range(hash); known != end; ++known) {
     // The answer must not depend on what happens to be known.
     if (std::ranges::equal(runs, known->second->runs))
       return known->second->cycle.period() <= longest ? known->second : nullptr;
   }
-  longest =
-      std::min(longest, std::max<std::int64_t>(std::llround(most_cells_in_a_cycle / cells), 2));
   std::optional<Cycle> cycle;
   try {
     cycle = cycle_of(runs, longest, options_);
@@ -163,7 +160,7 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
     kinds_.clear();
     cells_known_ = 0;
   }
-  cells_known_ += static_cast<std::size_t>(cells) * cycle->phases.size() + 32;
+  cells_known_ += cells * cycle->phases.size() + 32;
   const Box reach = reach_of(*cycle);
   auto kind = std::make_shared<Kind>(Kind{{runs.begin(), runs.end()}, std::move(*cycle), reach});
   return kinds_.emplace(hash, std::move(kind))->second;

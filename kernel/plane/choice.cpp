@@ -47,7 +47,9 @@ class Chooser {
   void run_tiles() {
     cells_.last = Algorithm::tiles;
     const std::int64_t start = generation_;
-    const auto slice = static_cast<std::uint64_t>(std::max(least_slice, ledger_.on_tiles / 4));
+    // The first is short, so that each of many calls has a choice.
+    const auto slice = static_cast<std::uint64_t>(
+        std::max(least_slice, std::exchange(begun_, true) ? ledger_.on_tiles / 4 : 0));
     double visits = 0;
     try {
       visits =
@@ -198,6 +200,7 @@ class Chooser {
   std::size_t limit_;
   Progress& progress_;
   std::int64_t& generation_;
+  bool begun_ = false;
   std::optional<std::int64_t> tree_full_at_;
 };
 

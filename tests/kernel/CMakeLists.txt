@@ -1,6 +1,7 @@
 simdlife_add_test(simdlife_kernel_tests
   SOURCES
     allocations.cpp
+    ash_test.cpp
     backend_test.cpp
     batch_test.cpp
     board_test.cpp

@@ -335,6 +335,12 @@ TEST(Automatic, ASoupStartsOnTilesAndEndsHashed) {
   EXPECT_TRUE(plane == tree);
 }
 
+TEST(Automatic, ChoosesInARunOfManyCalls) {
+  Plane gun = gosper_gun();
+  while (gun.generation() < 200'000) evolve(gun, 1 + gun.generation() / 16);
+  EXPECT_EQ(gun.algorithm(), Algorithm::hashlife);
+}
+
 TEST(Automatic, ChaosLeavesTheTreeAndAShortRunNeverTriesIt) {
   Board soup(300, 300);
   fill_random(soup, 0.5, 3);

@@ -1,0 +1,293 @@
+// Settling on the plane, objects, and the census.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "support/harness.hpp"
+
+namespace simdlife::test {
+namespace {
+
+using Codes = std::map<std::string, int>;
+
+Plane placed(std::initializer_list<std::string_view> rows, Point at = {}, Plane plane = {}) {
+  plane.paste(drawn(rows), at);
+  return plane;
+}
+
+Plane with_cells(std::span<const Point> cells, Point shift = {}, Plane plane = {}) {
+  for (const Point cell : cells) plane.set({cell.x + shift.x, cell.y + shift.y});
+  return plane;
+}
+
+Plane census_soup(std::uint64_t seed) {
+  Board soup(16, 16);
+  fill_random(soup, 0.5, seed);
+  Plane plane;
+  plane.paste(soup);
+  return plane;
+}
+
+std::vector<Object> ash_of(const Plane& plane, const Options& options = {}) {
+  return objects(plane, options).value_or(std::vector{Object{"none"}});
+}
+
+Codes codes_in(const Plane& plane) {
+  Codes codes;
+  for (const Object& object : ash_of(plane))
+    ++codes[object.name.empty() ? object.code : object.name];
+  return codes;
+}
+
+std::optional<std::int64_t> lifespan_of(Plane plane, std::int64_t most = 100'000) {
+  const std::optional<std::int64_t> lifespan = evolve_until_settled(plane, most);
+  EXPECT_EQ(plane.generation(), lifespan.value_or(most));
+  return lifespan;
+}
+
+const Plane r_pentomino = placed({".OO", "OO.", ".O."});
+
+TEST(Settling, GivesThePublishedLifespans) {
+  EXPECT_EQ(lifespan_of(r_pentomino), 1103);
+  EXPECT_EQ(lifespan_of(placed({".O.....", "...O...", "OO..OOO"})), 5206);
+  EXPECT_EQ(lifespan_of(placed({"O...OOO", "OOO..O.", ".O....."})), 17331);
+  EXPECT_EQ(lifespan_of(placed({"......O.", "OO......", ".O...OOO"})), 130);
+  const Plane lidka = placed({"........O", "......O.O", ".....OO.O", ".........", "....OOO.."},
+                             {0, 10}, placed({".O.", "O.O", ".O."}));
+  EXPECT_EQ(population(lidka), 13U);
+  EXPECT_EQ(lifespan_of(lidka), 29055);
+}
+
+TEST(Settling, IsFoundAtTheLimitAndNotBefore) {
+  EXPECT_EQ(lifespan_of(r_pentomino, 1103), 1103);
+  EXPECT_EQ(lifespan_of(r_pentomino, 1102), std::nullopt);
+  EXPECT_EQ(lifespan_of(r_pentomino, INT64_MAX), 1103);
+  EXPECT_EQ(lifespan_of(Plane(), 0), 0);
+  EXPECT_THROW(lifespan_of(Plane(), -1), std::invalid_argument);
+}
+
+TEST(Settling, WaitsForAShipThatWillHitSomething) {
+  const auto target = [](std::int64_t far) {
+    return placed({"OO", "OO"}, {far, far}, placed({".O.", "..O", "OOO"}));
+  };
+  const std::int64_t near = lifespan_of(target(20)).value_or(0);
+  EXPECT_GT(near, 60);
+  EXPECT_EQ(lifespan_of(target(1'000'020), 10'000), std::nullopt);
+  EXPECT_EQ(lifespan_of(target(1'000'020), 10'000'000), near + 4'000'000);
+  EXPECT_EQ(lifespan_of(target(-1'000'020), 10), 0);
+  EXPECT_EQ(codes_in(target(1'000'020)), (Codes{{"none", 1}}));
+}
+
+// Some lanes hit the block, some graze it, and some pass.
+TEST(Settling, AShipThatPassesDoesNotCountAndOneThatTouchesDoes) {
+  int passes = 0;
+  for (std::int64_t lane = 0; lane < 12; ++lane) {
+    const Plane block = placed({"OO", "OO"}, {50 + lane, 50});
+    const Plane both = placed({".O.", "..O", "OOO"}, {}, block);
+    Plane later = both;
+    evolve(later, 400);
+    const bool passed = later == placed({".O.", "..O", "OOO"}, {100, 100}, block);
+    EXPECT_EQ(lifespan_of(both, 0) == 0, passed) << lane;
+    passes += passed ? 1 : 0;
+  }
+  EXPECT_TRUE(passes > 2 && passes < 10);
+}
+
+TEST(Settling, AGunNeverDoesUnlessItsGlidersAreEaten) {
+  const Plane gun =
+      placed({"........................O...........", "......................O.O...........",
+              "............OO......OO............OO", "...........O...O....OO............OO",
+              "OO........O.....O...OO..............", "OO........O...O.OO....O.O...........",
+              "..........O.....O.......O...........", "...........O...O....................",
+              "............OO......................"});
+  EXPECT_EQ(lifespan_of(gun, 5000), std::nullopt);
+  EXPECT_EQ(lifespan_of(gun, 1'000'000'000'000), std::nullopt);
+  int eaten = 0;
+  for (std::int64_t lane = 0; lane < 2; ++lane) {
+    Plane fed = placed({"OO..", "O.O.", "..O.", "..OO"}, {63 + lane, 50}, gun);
+    if (evolve_until_settled(fed, 400)) eaten += ash_of(fed)[0].period == 30 ? 1 : 0;
+  }
+  EXPECT_EQ(eaten, 1);
+}
+
+TEST(Settling, ProgressCanStopIt) {
+  Plane plane = r_pentomino;
+  EXPECT_EQ(
+      evolve_until_settled(plane, 2000, {.on_progress = [](double done) { return done < 0.2; }}),
+      std::nullopt);
+  EXPECT_TRUE(plane.generation() >= 400 && plane.generation() < 500);
+  EXPECT_EQ(evolve_until_settled(plane, 2000).has_value() ? plane.generation() : 0, 1103);
+}
+
+TEST(Objects, OfTheRPentomino) {
+  Plane plane = r_pentomino;
+  evolve(plane, 1102);
+  EXPECT_FALSE(objects(plane));
+  evolve(plane, 1);
+  EXPECT_EQ(codes_in(plane), (Codes{{"block", 8},
+                                    {"glider", 6},
+                                    {"beehive", 4},
+                                    {"blinker", 4},
+                                    {"boat", 1},
+                                    {"loaf", 1},
+                                    {"ship", 1}}));
+}
+
+TEST(Objects, StandApartIfTheyCan) {
+  EXPECT_EQ(codes_in(placed({"OO.OO", "OO.OO"})), (Codes{{"block", 2}}));
+  EXPECT_EQ(identify(placed({"OO.OO", "OO.OO"})).value_or(Object{}).code, "xs8_rr");
+  EXPECT_EQ(codes_in(placed({"OO..", "O..O", "..OO"})), (Codes{{"aircraft carrier", 1}}));
+  EXPECT_EQ(codes_in(placed({"OO..", "O...", "...O", "..OO"})), (Codes{{"beacon", 1}}));
+  EXPECT_EQ(codes_in(placed({"O..O", "OOOO", "....", "OOOO", "O..O"})), (Codes{{"xs12_raar", 1}}));
+  for (const auto& [length, codes] : std::map<std::int64_t, Codes>{
+           {5, {{"blinker", 4}}}, {7, {{"beehive", 4}}}, {10, {{"pentadecathlon", 1}}}}) {
+    Plane row;
+    row.paste(simdlife::Run{0, 0, length});
+    evolve(row, 20);
+    for (int phase = 0; phase < 15; ++phase, evolve(row, 1))
+      EXPECT_EQ(codes_in(row), codes) << phase;
+  }
+  Plane pulsar = placed({"OOOOO.OOOOO"});
+  evolve(pulsar, 60);
+  EXPECT_EQ(codes_in(pulsar), (Codes{{"pulsar", 1}}));
+  EXPECT_FALSE(identify(r_pentomino) || identify(Plane()));
+}
+
+TEST(Objects, HaveSpeeds) {
+  const Object ship = identify(placed({".O..O", "O....", "O...O", "OOOO."})).value_or(Object{});
+  EXPECT_EQ(ship.name + ", " + ship.speed(), "lightweight spaceship, c/2 orthogonal");
+  EXPECT_EQ((Object{.period = 4, .dx = 1, .dy = -1}.speed()), "c/4 diagonal");
+  EXPECT_EQ((Object{.period = 5, .dy = 2}.speed()), "2c/5 orthogonal");
+  EXPECT_EQ((Object{.period = 6, .dx = -1, .dy = 2}.speed()), "(2,1)c/6 oblique");
+  EXPECT_EQ((Object{.period = 1, .dx = 1}.speed() + Object{}.speed()), "c orthogonal");
+}
+
+// Each object runs alone as it claims, and together they are the ash, now and later. One generation
+// earlier they are not, so the lifespan is the least.
+testing::AssertionResult ash_adds_up(Plane ash, const Options& options) {
+  Plane sum;
+  Plane later;
+  std::uint64_t cells = 0;
+  for (const Object& object : ash_of(ash, options)) {
+    Plane alone = with_cells(object.cells);
+    alone.set_generation(ash.generation());
+    Plane moved = alone;
+    evolve(moved, object.period, options);
+    const std::string kind = object.dx != 0 || object.dy != 0 ? "xq"
+                             : object.period > 1              ? "xp"
+                                                              : "xs";
+    const std::int64_t number = kind == "xs" ? std::ssize(object.cells) : object.period;
+    if (moved != with_cells(object.cells, {object.dx, object.dy}) ||
+        !object.code.starts_with(kind + std::to_string(number) + "_"))
+      return testing::AssertionFailure() << object.code << " is not as it claims";
+    sum = with_cells(object.cells, {}, std::move(sum));
+    cells += object.cells.size();
+    evolve(alone, 301, options);
+    alone.for_each_run([&](simdlife::Run run) { later.paste(run); });
+  }
+  if (sum != ash || cells != population(ash))
+    return testing::AssertionFailure() << "the objects are not the ash";
+  evolve(ash, 301, options);
+  return later == ash ? testing::AssertionSuccess()
+                      : testing::AssertionFailure() << "they meet again";
+}
+
+TEST(Objects, OfSoupsAreAsTheyClaimAndMakeUpTheWhole) {
+  for (std::uint64_t seed = 0; seed < effort(10'000, 30); ++seed) {
+    Plane plane = census_soup(seed);
+    ASSERT_TRUE(evolve_until_settled(plane, 100'000)) << seed;
+    ASSERT_TRUE(ash_adds_up(plane, {})) << seed;
+    if (seed % 32 != 0) continue;
+    Plane before = census_soup(seed);
+    evolve(before, plane.generation() - 1);
+    ASSERT_FALSE(objects(before)) << seed;
+  }
+}
+
+TEST(Objects, UnderOtherRulesToo) {
+  for (const char* name :
+       {"B36/S125", "B3/S2-i34q", "B2/S34H", "B3678/S34678", "B017/S01", "B0123478/S01234678"}) {
+    const Options options{.rule = Rule::parse(name)};
+    std::size_t settled = 0;
+    for (std::uint64_t seed = 0; seed < effort(30, 3); ++seed) {
+      Plane plane = census_soup(seed);
+      plane.set_generation(static_cast<std::int64_t>(seed));
+      if (!evolve_until_settled(plane, 500, options)) continue;
+      ++settled;
+      ASSERT_TRUE(ash_adds_up(plane, options)) << name << ", " << seed;
+    }
+    EXPECT_GT(settled, 0U) << name;
+  }
+}
+
+std::string summary_of(const Census& result) {
+  std::string text = std::to_string(result.soups) + " " + std::to_string(result.unsettled);
+  for (const auto& [object, count, seed] : result.objects)
+    text += " " + object.code + ":" + std::to_string(count) + ":" + std::to_string(seed);
+  for (const auto& [seed, lifespan] : result.longest)
+    text += " " + std::to_string(seed) + ":" + std::to_string(lifespan);
+  return text;
+}
+
+TEST(Census, IsWhatItsSoupsGiveOneByOne) {
+  const Census result = census(effort(300, 20));
+  std::map<std::string, std::uint64_t> counts;
+  std::vector<std::int64_t> lives;
+  for (std::uint64_t seed = 0; seed < result.soups; ++seed) {
+    Plane plane = census_soup(seed);
+    lives.push_back(evolve_until_settled(plane, Census::most_generations).value_or(-1));
+    for (const Object& object : ash_of(plane)) {
+      const auto entry = std::ranges::find(result.objects, object.code,
+                                           [](const auto& own) { return own.object.code; });
+      ASSERT_NE(entry, result.objects.end()) << object.code;
+      EXPECT_TRUE(counts[object.code]++ != 0 || entry->seed == seed) << object.code;
+    }
+  }
+  for (const Census::Entry& entry : result.objects)
+    EXPECT_EQ(entry.count, counts[entry.object.code]);
+  ASSERT_EQ(result.longest.size(), 10U);
+  for (const auto& [seed, lifespan] : result.longest) {
+    EXPECT_EQ(lifespan, std::ranges::max(lives));
+    EXPECT_EQ(std::exchange(lives[seed], 0), lifespan);
+  }
+}
+
+TEST(CensusThreads, AndBackEndsChangeNothing) {
+  const std::uint64_t soups = effort(400, 64);
+  const std::string expected = summary_of(census(soups, 7));
+  EXPECT_NE(expected, summary_of(census(soups, 8)));
+  for (const Backend backend : supported_backends())
+    EXPECT_EQ(summary_of(census(soups, 7, {.backend = backend, .threads = 3})), expected);
+  const Census cut =
+      census(1'000'000, 7, {.threads = 2, .on_progress = [](double done) { return done < 5e-5; }});
+  EXPECT_TRUE(cut.soups >= 50 && cut.soups < 100'000);
+  EXPECT_EQ(summary_of(cut), summary_of(census(cut.soups, 7)));
+}
+
+TEST(Census, CountsWhatExplodesAsUnsettled) {
+  const Census result = census(3, 0, {.rule = Rule::parse("B2/S")});
+  EXPECT_EQ(result.unsettled_seeds, (std::vector<std::uint64_t>{0, 1, 2}));
+  EXPECT_TRUE(result.unsettled == 3 && result.objects.empty());
+}
+
+// The shares are those of Catagolue's census of B3/S23. Objects come in clumps, as a traffic light
+// is four blinkers, so the error is taken as twice that of independent ones.
+TEST(Census, HasCataloguesFrequencies) {
+  const std::vector<std::pair<std::string, double>> shares{
+      {"xs4_33", 30.887},  {"xp2_7", 28.685},  {"xs6_696", 16.368}, {"xq4_153", 8.791},
+      {"xs7_2596", 4.829}, {"xs5_253", 4.457}, {"xs6_356", 3.076},  {"xs4_252", 0.972},
+      {"xs8_6996", 0.946}, {"xs7_25ac", 0.313}};
+  const Census result = census(effort(100'000, 100), 1, {.threads = 2});
+  std::map<std::string, double> counts;
+  double total = 0;
+  for (const Census::Entry& entry : result.objects)
+    total += counts[entry.object.code] = static_cast<double>(entry.count);
+  for (const auto& [code, percent] : shares) {
+    const double share = percent / 100;
+    EXPECT_NEAR(counts[code] / total, share, 3 * 2 * std::sqrt(share * (1 - share) / total))
+        << code;
+  }
+}
+
+}  // namespace
+}  // namespace simdlife::test
