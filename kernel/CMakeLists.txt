@@ -23,7 +23,9 @@ endif()
 file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife ${simdlife_library_type}
+  analysis/board_settling.cpp
   analysis/census.cpp
+  analysis/lifespans.cpp
   analysis/names.cpp
   analysis/parts.cpp
   analysis/repeat.cpp
