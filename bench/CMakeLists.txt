@@ -1,6 +1,6 @@
 simdlife_require(benchmark)
 
-add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp yardsticks.cpp)
+add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp lifespans_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp yardsticks.cpp)
 simdlife_target_defaults(simdlife_bench)
 target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
 

@@ -51,6 +51,7 @@ int main(int argc, char** argv) {
 
   bench::add_step_benchmarks();
   bench::add_evolve_benchmarks();
+  bench::add_lifespans_benchmarks();
   bench::add_plane_benchmarks();
   benchmark::AddCustomContext("cpu", cpu_name());
   benchmark::AddCustomContext("compiler", COMPILER);

@@ -50,12 +50,60 @@ void add_glider(const std::string& workload, std::int64_t blocks) {
       });
 }
 
+// A screenful of a soup of some age, beside the generation that a viewer runs between two frames.
+void add_window(const std::string& workload, std::int64_t age) {
+  constexpr Size size{1920, 1080};
+  constexpr int frames = 16;
+  const auto aged = std::make_shared<Plane>();
+  const auto soup_on = [=](Algorithm algorithm) {
+    if (population(*aged) == 0) {
+      aged->paste(fresh_soup(size));
+      evolve(*aged, age, {.algorithm = Algorithm::tiles});
+    }
+    Plane plane = *aged;
+    evolve(plane, 0, {.algorithm = algorithm});
+    return plane;
+  };
+  add({workload, size.name(), "baseline", size.cells() * frames, 1e9},
+      [=](benchmark::State& state, bool&) {
+        constexpr Algorithm tiles = Algorithm::tiles;
+        Plane plane;
+        for ([[maybe_unused]] auto iteration : state) {
+          state.PauseTiming();
+          plane = soup_on(tiles);
+          evolve(plane, 4, {.algorithm = tiles});  // Still tiles fall asleep.
+          state.ResumeTiming();
+          for (int i = 0; i < frames; ++i) evolve(plane, 1, {.algorithm = tiles});
+        }
+      });
+  for (const Algorithm algorithm : {Algorithm::tiles, Algorithm::hashlife}) {
+    add({workload, size.name(), algorithm == Algorithm::tiles ? "tiles" : "hashlife", size.cells(),
+         5e9},
+        [=](benchmark::State& state, bool&) {
+          const Plane plane = soup_on(algorithm);
+          const BoardView board = shared_board(size);
+          time_calls(state, [&] { plane.copy_to(board); });
+          std::uint64_t missing = 0;
+          std::uint64_t inside = 0;
+          plane.for_each_cell([&](Point cell) {
+            const auto x = static_cast<std::size_t>(cell.x);
+            const auto y = static_cast<std::size_t>(cell.y);
+            if (x >= size.cols || y >= size.rows) return;
+            ++(board(y, x) == 1 ? inside : missing);
+          });
+          if (missing != 0 || inside != population(board)) fail(state);
+        });
+  }
+}
+
 }  // namespace
 
 void add_plane_benchmarks() {
   for (const Backend backend : supported_backends()) add_soup(backend);
   add_glider("glider", 0);
   add_glider("glider-and-million-blocks", 1'000'000);
+  add_window("window", 0);
+  add_window("window-ash", 20'000);
 }
 
 }  // namespace simdlife::bench

@@ -71,6 +71,7 @@ bool any_check_failed();
 
 void add_step_benchmarks();
 void add_evolve_benchmarks();
+void add_lifespans_benchmarks();
 void add_plane_benchmarks();
 
 }  // namespace simdlife::bench

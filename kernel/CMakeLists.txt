@@ -25,6 +25,7 @@ file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 add_library(simdlife ${simdlife_library_type}
   analysis/board_settling.cpp
   analysis/census.cpp
+  analysis/lifespan_pool.cpp
   analysis/lifespans.cpp
   analysis/names.cpp
   analysis/parts.cpp
@@ -73,6 +74,7 @@ add_library(simdlife ${simdlife_library_type}
   plane/tree/quadtree.cpp
   plane/tree/reading.cpp
   plane/tree/tree.cpp
+  plane/window.cpp
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp

@@ -114,13 +114,13 @@ const BackendEntry* forced_entry() {
   return nullptr;
 }
 
-const BackendEntry& widest_entry() {
+}  // namespace
+
+const BackendEntry& detail::widest_entry() {
   const BackendEntry* best = &entries_that_run().back();
   while (!best->preferred()) --best;
   return *best;
 }
-
-}  // namespace
 
 const BackendEntry& detail::backend_entry(Backend requested, const Tuning* tuning) {
   if (requested != Backend::automatic) return find_entry(requested);

@@ -19,6 +19,9 @@ struct BackendEntry {
 /// the first, `scalar`.
 const BackendEntry& backend_entry(Backend requested, const Tuning* tuning = nullptr);
 
+/// What `automatic` is if neither the environment nor a profile names one. It reads neither.
+const BackendEntry& widest_entry();
+
 /// `to_string(backend)`, in static storage.
 const char* backend_name(Backend backend) noexcept;
 

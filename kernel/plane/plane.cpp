@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "plane/cells.hpp"
+#include "plane/window.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {
@@ -107,22 +108,8 @@ void Plane::paste(std::span<const Run> runs) {
 
 void Plane::copy_to(BoardView cells, Point top_left) const {
   if (cells.empty()) return;
+  if (cells_) return detail::copy_window(*cells_, cells, top_left);
   for (std::size_t r = 0; r < cells.rows(); ++r) std::ranges::fill(cells.row(r), 0);
-  const detail::Box box =
-      detail::box_of({top_left.x, top_left.y, static_cast<std::int64_t>(cells.cols()),
-                      static_cast<std::int64_t>(cells.rows())});
-  if (!cells_ || box.empty()) return;
-  const auto draw = [&](const detail::Patch& patch) {
-    const detail::Box part = box.within(patch.box());
-    const std::uint32_t shown = detail::columns(0, part.last.x - part.first.x + 1);
-    for (std::int64_t y = part.first.y; y <= part.last.y; ++y) {
-      std::uint8_t* row =
-          cells.row(static_cast<std::size_t>(y - top_left.y)).data() + (part.first.x - top_left.x);
-      std::uint32_t bits = patch.row(y) >> (part.first.x - patch.corner.x) & shown;
-      for (; bits != 0; bits &= bits - 1) row[std::countr_zero(bits)] = 1;
-    }
-  };
-  cells_->with([&](const auto& storage) { for_each_patch(storage, box, draw); });
 }
 
 Board Plane::window(Rect area) const {

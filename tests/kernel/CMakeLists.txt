@@ -7,6 +7,7 @@ simdlife_add_test(simdlife_kernel_tests
     bounds_test.cpp
     evolve_test.cpp
     history_test.cpp
+    lifespans_test.cpp
     methods_test.cpp
     packed_board_test.cpp
     threads_test.cpp
@@ -15,6 +16,7 @@ simdlife_add_test(simdlife_kernel_tests
     plane_test.cpp
     plane_tiles_test.cpp
     plane_tree_test.cpp
+    plane_window_test.cpp
     repeat_test.cpp
     row_store_test.cpp
     rule_test.cpp
@@ -47,6 +49,9 @@ add_test(NAME Environment.YieldsToANamedBackEnd
   COMMAND simdlife_kernel_tests --gtest_filter=Repeat.ConvertsWithTheNamedBackEnd)
 set_tests_properties(Environment.YieldsToANamedBackEnd PROPERTIES
   ENVIRONMENT SIMDLIFE_BACKEND=mmx PASS_REGULAR_EXPRESSION "PASSED  . 1 test")
+add_test(NAME Environment.IsNotReadForAWindow
+  COMMAND simdlife_kernel_tests --gtest_filter=PlaneWindow.*)
+set_tests_properties(Environment.IsNotReadForAWindow PROPERTIES ENVIRONMENT SIMDLIFE_BACKEND=mmx)
 
 set(profile ${CMAKE_CURRENT_SOURCE_DIR}/profile-v1.txt)
 target_compile_definitions(simdlife_kernel_tests PRIVATE SIMDLIFE_PROFILE_V1="${profile}")
