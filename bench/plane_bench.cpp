@@ -1,4 +1,5 @@
 // The infinite plane. Only the cells of the square that a pattern starts in are counted.
+#include <algorithm>
 #include <memory>
 
 #include "suite.hpp"
@@ -76,6 +77,12 @@ void add_window(const std::string& workload, std::int64_t age) {
           for (int i = 0; i < frames; ++i) evolve(plane, 1, {.algorithm = tiles});
         }
       });
+  add({workload, size.name(), "limit", size.cells(), 50e9}, [=](benchmark::State& state, bool&) {
+    time_calls(state, [board = shared_board(size)] {
+      std::fill_n(board.data(), board.rows() * board.cols(), 0);
+      benchmark::ClobberMemory();
+    });
+  });
   for (const Algorithm algorithm : {Algorithm::tiles, Algorithm::hashlife}) {
     add({workload, size.name(), algorithm == Algorithm::tiles ? "tiles" : "hashlife", size.cells(),
          5e9},

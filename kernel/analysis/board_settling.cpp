@@ -48,10 +48,10 @@ std::optional<std::int64_t> settle_board(std::int64_t most, const Options& optio
 std::optional<std::int64_t> start_of_cycle(PackedBoard board, std::int64_t most,
                                            const Options& options) {
   constexpr std::int64_t farthest = std::numeric_limits<std::int64_t>::max() / 2;
-  const std::int64_t longest_period = std::clamp<std::int64_t>(most, 1024, farthest);
+  const std::int64_t longest = std::min(longest_period(most), farthest);
   const auto [generations, repeat] =
-      evolve_until_repeat(board, std::min(most, farthest) + longest_period, options);
-  if (!repeat || repeat->period > longest_period) return std::nullopt;
+      evolve_until_repeat(board, std::min(most, farthest) + longest, options);
+  if (!repeat || repeat->period > longest) return std::nullopt;
   const std::int64_t start = repeat->died_out ? generations : generations - repeat->period;
   if (start > most) return std::nullopt;
   return start;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -7,6 +8,9 @@
 #include <simdlife/packed_board.hpp>
 
 namespace simdlife::detail {
+
+/// The longest that is recognised with a limit of `most` generations.
+inline std::int64_t longest_period(std::int64_t most) { return std::max<std::int64_t>(most, 1024); }
 
 /// The first generation of a board's cycle, if that is within `most`, and the period is one that
 /// `evolve_until_settled` recognises. If `on_progress` stops it, nothing may mean that too.

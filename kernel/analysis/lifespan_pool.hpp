@@ -1,8 +1,9 @@
 // Boards that run as one batch until each settles, and then give their lanes to others.
 //
 // A round is 64 generations. A board that a round leaves as it was has a period that divides 64, as
-// nearly all have, and its cycle began in the round before: that round is bisected, again as a
-// batch. Any other board is searched alone, once it meets an earlier state or passes the limit.
+// nearly all have, and its cycle began in the round before. Other periods show against an anchor,
+// as in Brent's method, and their cycles began before that. Either span is bisected, again as a
+// batch. What is left, a very long period or a board far past the limit, is searched alone.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +23,8 @@ class LifespanPool {
 
   /// Where the answers go. Each board that is added gets one call.
   struct Outcomes {
-    std::function<void(std::size_t board, std::int64_t lifespan)> found;  ///< Perhaps past `most`.
+    std::function<void(std::size_t board, std::int64_t lifespan)>
+        found;  ///< Any past `most` is a bound.
     std::function<void(std::size_t board)> search_alone;
   };
 
@@ -46,8 +48,19 @@ class LifespanPool {
     std::int64_t generation = 0;
   };
 
+  /// Its cycle begins from `first` to `first + span`.
+  struct Waiting {
+    std::size_t board;
+    std::int64_t first;
+    std::int64_t span;    ///< A power of two.
+    std::int64_t behind;  ///< What its late copy has yet to run.
+  };
+
+  bool leaves(std::size_t lane);
+  void wait(const Waiting& board);
+  void load(std::size_t board, Board& cells, std::size_t lane) const;
   void close_gaps();
-  void advance(Board& cells, std::size_t count, std::int64_t generations) const;
+  [[nodiscard]] BatchView batch_of(Board& cells, std::size_t count) const;
 
   BatchView boards_;
   std::size_t lanes_;
@@ -61,11 +74,11 @@ class LifespanPool {
   Board now_;
   Board last_;    // A round ago.
   Board before_;  // Two rounds ago.
-  Board anchor_;  // After the latest power of two of rounds, as in Brent's method.
+  Board anchor_;  // After the latest power of two of rounds.
 
-  std::vector<Lane> waiting_;  // Each at a generation that is not on its cycle.
-  Board early_;                // At that generation.
-  Board late_;                 // A round later.
+  std::vector<Waiting> waiting_;
+  Board early_;  // At generation `first`.
+  Board late_;   // Some whole periods later.
   Board early_trial_;
   Board late_trial_;
 };

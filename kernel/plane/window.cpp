@@ -1,9 +1,10 @@
-// A window's patches are gathered into packed rows, so that each of its bytes is written just once.
+// A window's patches are gathered as bits, so that each of its bytes is written just once. They go
+// into strips of 64 columns, in which a patch's rows lie together and so are shifted as vectors.
 #include "plane/window.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <vector>
 
 #include "board/bit_rows.hpp"
 #include "core/backends.hpp"
@@ -11,60 +12,78 @@
 namespace simdlife::detail {
 namespace {
 
-// The first bit of `bits` is the cell at `origin`. Each row has 8 bytes to spare.
-void gather_patch(const Patch& patch, Box box, Point origin, Buffer& bits) {
-  const Box part = box.within(patch.box());
-  if (part.empty()) return;
-  const auto x = static_cast<std::size_t>(part.first.x - origin.x);
-  const std::int64_t hidden = part.first.x - patch.corner.x;
-  const std::uint32_t shown = columns(0, part.last.x - part.first.x + 1);
-  const std::uint64_t place = std::uint64_t{1} << x % 8;
-  const std::size_t stride = bits.cols();
-  std::uint8_t* const first =
-      bits.row(static_cast<std::size_t>(part.first.y - origin.y)).data() + x / 8;
-  const auto rows = std::span(patch.rows)
-                        .subspan(static_cast<std::size_t>(part.first.y - patch.corner.y),
-                                 static_cast<std::size_t>(part.last.y - part.first.y + 1));
-  const std::size_t height = rows.size();
-  const auto add_rows = [=](const auto& cut) {
-#pragma GCC unroll 8
-    for (std::size_t y = 0; y < height; ++y) {
-      std::uint64_t cells = cut(rows[y]) * place;
-      if constexpr (std::endian::native == std::endian::big) cells = __builtin_bswap64(cells);
-      std::uint64_t word = 0;
-      std::memcpy(&word, first + y * stride, sizeof word);
-      word |= cells;
-      std::memcpy(first + y * stride, &word, sizeof word);
+/// Some rows of a window, with a word for each row of each strip.
+class WindowBand {
+ public:
+  WindowBand(std::size_t rows, std::size_t cols)
+      : rows_(rows), strips_(divide_up(cols, 64)), words_(rows * (strips_ + 1) + together) {}
+
+  /// Takes the cells in `box`. The band's top left cell is `origin`.
+  void add(const Patch& patch, Box box, Point origin) {
+    const Box part = box.within(patch.box());
+    if (part.empty()) return;
+    const auto x = static_cast<std::size_t>(part.first.x - origin.x);
+    const auto hidden = static_cast<unsigned>(part.first.x - patch.corner.x);
+    const std::uint32_t shown = columns(0, part.last.x - part.first.x + 1);
+    const auto height = static_cast<std::size_t>(part.last.y - part.first.y + 1);
+    const std::uint32_t* from = patch.rows.data() + (part.first.y - patch.corner.y);
+    std::uint64_t* left = &words_[x / 64 * rows_] + (part.first.y - origin.y);
+    const std::size_t shift = x % 64;
+    for (std::size_t y = 0; y < height; ++y)
+      left[y] |= std::uint64_t{from[y] >> hidden & shown} << shift;
+    if (shift <= 32) return;
+    std::uint64_t* right = left + rows_;
+    const auto taken = static_cast<unsigned>(64 - shift);
+    for (std::size_t y = 0; y < height; ++y) right[y] |= (from[y] >> hidden & shown) >> taken;
+  }
+
+  /// Writes the rows of `cells` from `top` on.
+  void write(const BitKernels& kernels, BoardView cells, std::size_t top) const {
+    const std::size_t strips = strips_;
+    std::vector<std::uint64_t> packed(together * strips);
+    for (std::size_t r = 0; r < rows_; r += together) {
+      const std::size_t count = std::min(together, rows_ - r);
+      for (std::size_t strip = 0; strip < strips; ++strip) {
+        const std::uint64_t* from = &words_[strip * rows_ + r];
+        for (std::size_t y = 0; y < together; ++y) {
+          packed[y * strips + strip] =
+              std::endian::native == std::endian::big ? __builtin_bswap64(from[y]) : from[y];
+        }
+      }
+      kernels.unpack_rows({cells.row(top + r).data(), count, cells.cols(), cells.stride(),
+                           reinterpret_cast<std::uint8_t*>(packed.data()), 8 * strips});
     }
-  };
-  if (shown == ~std::uint32_t{0}) return add_rows([](std::uint32_t row) { return row; });
-  add_rows([=](std::uint32_t row) { return row >> hidden & shown; });
-}
+  }
+
+ private:
+  static constexpr std::size_t together = 8;  // Rows written at once: a cache line of each strip.
+
+  std::size_t rows_;
+  std::size_t strips_;
+  std::vector<std::uint64_t> words_;
+};
 
 }  // namespace
 
 void copy_window(const PlaneCells& plane, BoardView cells, Point top_left) {
   constexpr std::size_t band_bytes = 512 << 10;  // To stay in the cache.
-  const std::size_t stride = word_bytes(cells.cols()) + 8;
-  const std::size_t band_rows = std::max<std::size_t>(band_bytes / stride, 64);
+  const std::size_t band_rows = std::max<std::size_t>(band_bytes / word_bytes(cells.cols()), 64);
   const Box whole = box_of({top_left.x, top_left.y, static_cast<std::int64_t>(cells.cols()),
                             static_cast<std::int64_t>(cells.rows())});
   // Reading has no options, so it does not depend on the environment's either.
   const Kernels& kernels = kernels_that_fit(widest_entry(), cells.cols());
   for (std::size_t r = 0; r < cells.rows(); r += band_rows) {
-    Buffer bits(std::min(band_rows, cells.rows() - r), stride);
+    const std::size_t rows = std::min(band_rows, cells.rows() - r);
+    WindowBand band(rows, cells.cols());
     if (!whole.empty()) {
       const Point origin{top_left.x, top_left.y + static_cast<std::int64_t>(r)};
-      const std::int64_t bottom = origin.y + static_cast<std::int64_t>(bits.rows()) - 1;
+      const std::int64_t bottom = origin.y + static_cast<std::int64_t>(rows) - 1;
       const Box box = whole.within({origin, {whole.last.x, bottom}});
-      const PatchVisitor gather = [&](const Patch& patch) {
-        gather_patch(patch, box, origin, bits);
-      };
+      const auto gather = [&](const Patch& patch) { band.add(patch, box, origin); };
       if (!box.empty())
         plane.with([&](const auto& storage) { for_each_patch(storage, box, gather); });
     }
-    kernels.bits.unpack_rows(
-        {cells.row(r).data(), bits.rows(), cells.cols(), cells.stride(), bits.data(), stride});
+    band.write(kernels.bits, cells, r);
   }
 }
 

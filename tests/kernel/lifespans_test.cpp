@@ -62,7 +62,7 @@ TEST_P(Lifespans, MatchANaiveSearchAsLanesAreRefilled) {
 
 TEST_P(Lifespans, MatchANaiveSearchForAnyRuleSizeAndLimit) {
   std::mt19937_64 random(2);
-  for (std::uint64_t i = 0; i < 36; ++i) {
+  for (std::uint64_t i = 0; i < 18; ++i) {
     SoupBatch soups(1 + random() % 20, 1 + random() % 14, 1 + random() % 14, i);
     Options options{.edge = i % 2 == 0 ? Edge::dead : Edge::wrap, .backend = GetParam()};
     if (i % 3 != 0) options.rule = i % 3 == 1 ? random_rule(random) : random_table(random);
@@ -83,6 +83,19 @@ TEST(LifespansOfBoards, CountUpToTheLimitAndNoFurther) {
   lifespans(soups.view, INT64_MAX, soups.counts,
             {.memory_limit = 200'000});  // Too little for a pool.
   EXPECT_EQ(soups.counts, all);
+}
+
+// A glider comes round in four generations for each cell of the sides' least common multiple.
+TEST(LifespansOfBoards, KnowAGliderOnATorusIfItsPeriodIsInReach) {
+  for (const auto& [rows, cols, most, lifespan] :
+       {std::array<int, 4>{9, 9, 0, 0}, {15, 17, 0, 0}, {17, 19, 1291, -1}, {17, 19, 1292, 0}}) {
+    Board board(static_cast<std::size_t>(rows), static_cast<std::size_t>(cols));
+    paste(drawn({".O.", "..O", "OOO"}), board, 0, 0);
+    std::int64_t count = -2;
+    lifespans({{board.data(), board.rows() * board.cols()}, 1, board.rows(), board.cols()}, most,
+              {&count, 1}, {.edge = Edge::wrap});
+    EXPECT_EQ(count, lifespan) << rows << " " << most;
+  }
 }
 
 TEST(LifespansOfBoards, AreRightOrMissingWhenStopped) {

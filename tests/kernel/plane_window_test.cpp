@@ -37,7 +37,7 @@ TEST(PlaneWindow, ShowsTheCellsAtAnySizeAndPlace) {
           << cols;
     }
     // So tall that it is gathered in bands, two of which meet in the soup.
-    EXPECT_TRUE(shows_its_cells(plane, {-9, -32'770}, 33'000, 20));
+    EXPECT_TRUE(shows_its_cells(plane, {-9, -65'540}, 66'000, 20));
   }
 }
 
