@@ -12,6 +12,7 @@
 #include "grids/npy.hpp"
 #include "gzip.hpp"
 #include "limits.hpp"
+#include "pictures/frame.hpp"
 
 namespace simdlife::io {
 
@@ -29,6 +30,10 @@ Format detail::output_format(const Destination& to, const WriteOptions& options,
   if (needs_npy && format != Format::npy) {
     throw OptionError(OptionError::format,
                       "frames, or a batch of boards, can be written only as npy");
+  }
+  if (is_picture(format)) {
+    check_picture_options(options);
+    if (options.window) static_cast<void>(picture_frame(options.window, false, options));
   }
   return format;
 }

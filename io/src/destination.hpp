@@ -9,8 +9,10 @@
 
 namespace simdlife::io::detail {
 
+inline bool is_picture(Format format) { return format == Format::png || format == Format::gif; }
+
 // As WriteOptions::format says, for cells that were read as `input`. Throws std::invalid_argument
-// for an unknown extension, or a format that is only read.
+// for an unknown extension, a format that is only read, or a picture's options that are wrong.
 Format output_format(const Destination& to, const WriteOptions& options, Format input);
 
 // Writes what `produce` puts into the sink. If that throws, no file is made or changed.

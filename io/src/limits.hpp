@@ -19,6 +19,7 @@ inline constexpr std::int64_t max_coordinate = 1'000'000'000'000'000'000;
 inline constexpr const char* beyond_max_coordinate = "the pattern reaches beyond coordinate 10^18";
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a comment or header
 inline constexpr std::size_t most_picture_pixels = std::size_t{1} << 28;
+inline constexpr std::int64_t most_gif_frames = std::int64_t{1} << 20;
 // Beyond this much, text from gzip data may be only so many times the data's size. A binary grid's
 // cells do not count, as its header is checked against the memory limit.
 inline constexpr std::uint64_t unchecked_gzip_text = std::uint64_t{1} << 27;

@@ -1,5 +1,7 @@
 target_sources(simdlife_io PRIVATE
+  action.cpp
   canvas.cpp
+  frame.cpp
   gif.cpp
   png.cpp
   png_reader.cpp)

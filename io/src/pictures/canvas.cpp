@@ -1,24 +1,16 @@
 #include "pictures/canvas.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <span>
-#include <stdexcept>
-#include <string>
 
 #include "cells.hpp"
-#include "limits.hpp"
 
 namespace simdlife::io::detail {
 namespace {
-
-Scale default_scale(const Rect& area) {
-  constexpr std::int64_t most_side = 1024;
-  constexpr std::int64_t most_zoom = 16;
-  const std::int64_t side = std::max(area.width, area.height);
-  return {std::clamp<std::int64_t>(most_side / side, 1, most_zoom), (side - 1) / most_side + 1};
-}
 
 std::size_t count_cells(std::span<const std::uint8_t> bits, std::size_t col, std::size_t end) {
   std::size_t count = 0;
@@ -31,11 +23,16 @@ std::size_t count_cells(std::span<const std::uint8_t> bits, std::size_t col, std
   return count;
 }
 
-// Its sides are 0 or less if there is none.
-Rect overlap(const Rect& a, const Rect& b) {
-  const Point first{std::max(a.x, b.x), std::max(a.y, b.y)};
-  return {first.x, first.y, std::min(a.x + a.width, b.x + b.width) - first.x,
-          std::min(a.y + a.height, b.y + b.height) - first.y};
+// The first byte from `at` on that is zero or, for `live`, is not; or else the end.
+std::size_t find_byte(std::span<const std::uint8_t> bits, std::size_t at, bool live) {
+  static constexpr std::array<std::uint8_t, 256> dead{};
+  while (live && at < bits.size()) {
+    const std::size_t taken = std::min(dead.size(), bits.size() - at);
+    if (std::memcmp(&bits[at], dead.data(), taken) != 0) break;
+    at += taken;
+  }
+  while (at < bits.size() && (bits[at] != 0) != live) ++at;
+  return at;
 }
 
 // A lone glider must show, and the ash of a soup, at 3%, must differ from it.
@@ -45,33 +42,6 @@ std::uint8_t shade_of(double density) {
 }
 
 }  // namespace
-
-Frame picture_frame(const std::optional<Rect>& area, std::optional<Scale> scale) {
-  constexpr std::size_t most_side = 65535;  // GIF's
-  Frame frame;
-  if (area && area->width > 0 && area->height > 0) {
-    frame.area = *area;
-  }
-  frame.scale = scale.value_or(default_scale(frame.area));
-  if (std::min(frame.scale.pixels, frame.scale.cells) < 1) {
-    throw OptionError(OptionError::scale, "a picture's scale must be of positive numbers");
-  }
-  if (std::max(frame.cols(), frame.rows()) > most_side / frame.zoom() ||
-      frame.width() * frame.height() > most_picture_pixels) {
-    throw OptionError(OptionError::scale,
-                      "at this scale, " + std::to_string(frame.area.width) + "x" +
-                          std::to_string(frame.area.height) +
-                          " cells exceed a picture's 65535 pixels a side or 2^28 in all");
-  }
-  return frame;
-}
-
-std::array<std::uint8_t, 3> colour(std::size_t shade) {
-  const auto mix = [shade](std::size_t dead, std::size_t alive) {
-    return static_cast<std::uint8_t>(dead + (alive - dead) * shade / (shade_count - 1));
-  };
-  return {mix(16, 240), mix(20, 246), mix(28, 252)};
-}
 
 Canvas::Canvas(const Frame& frame)
     : frame_(frame), shades_(frame.rows() * frame.cols()), counts_(frame.cols()) {}
@@ -88,18 +58,27 @@ Canvas::Canvas(const Frame& frame, const Pattern& pattern) : Canvas(frame) {
 Canvas::Canvas(const Frame& frame, const Plane& plane) : Canvas(frame) {
   constexpr std::size_t counts_at_once = std::size_t{1} << 20;
   const std::int64_t side = frame.scale.cells;
-  const std::size_t cols = frame.cols();
+  // For a large picture it pays to leave out the samples round the live cells.
+  constexpr std::size_t large = std::size_t{1} << 16;
+  Rect shown = frame.area;
+  if (shades_.size() > large) shown = overlap(shown, bounding_box(plane).value_or(Rect{}));
+  if (shown.width <= 0 || shown.height <= 0) return;
+  const std::int64_t left = (shown.x - frame.area.x) / side * side;
+  const std::int64_t width = shown.x + shown.width - frame.area.x - left;
+  const std::int64_t bottom = shown.y + shown.height - frame.area.y;
+  const std::size_t cols = frame.samples(width);
+  const std::size_t end = frame.samples(bottom);
   std::vector<double> counts;
-  for (std::size_t first = 0, rows = 0; first < frame.rows(); first += rows) {
-    rows = std::min(counts_at_once / cols, frame.rows() - first);
+  for (auto first = static_cast<std::size_t>((shown.y - frame.area.y) / side); first < end;) {
+    const std::size_t rows = std::min(counts_at_once / cols, end - first);
     const std::int64_t above = static_cast<std::int64_t>(first) * side;
-    const std::int64_t height = first + rows == frame.rows()
-                                    ? frame.area.height - above
-                                    : static_cast<std::int64_t>(rows) * side;
+    const std::int64_t height =
+        first + rows == end ? bottom - above : static_cast<std::int64_t>(rows) * side;
     counts.resize(rows * cols);
-    plane.count_cells({frame.area.x, frame.area.y + above, frame.area.width, height}, side, counts);
-    for (std::size_t row = 0; row < rows; ++row) {
-      shade_row(first + row, std::span(counts).subspan(row * cols, cols));
+    plane.count_cells({frame.area.x + left, frame.area.y + above, width, height}, side, counts);
+    for (std::size_t row = 0; row < rows; ++row, ++first) {
+      shade_row(first, static_cast<std::size_t>(left / side),
+                std::span(counts).subspan(row * cols, cols));
     }
   }
 }
@@ -111,10 +90,16 @@ void Canvas::add(const PackedBoard& board, Point origin) {
   std::vector<std::uint8_t> bits = row_buffer(board);
   for (std::int64_t y = shown.y; shown.width > 0 && y < shown.y + shown.height; ++y) {
     board.get_row(static_cast<std::size_t>(y - origin.y), bits);
-    for_each_sample({shown.x, y, shown.width}, [&](std::int64_t x, std::int64_t length) {
-      const auto col = static_cast<std::size_t>(x - origin.x);
-      return count_cells(bits, col, col + static_cast<std::size_t>(length));
-    });
+    for (std::size_t first = find_byte(bits, 0, true); first < bits.size();) {
+      const std::size_t end = find_byte(bits, first, false);
+      const Rect part = overlap(shown, {origin.x + static_cast<std::int64_t>(8 * first), y,
+                                        static_cast<std::int64_t>(8 * (end - first)), 1});
+      for_each_sample({part.x, y, part.width}, [&](std::int64_t x, std::int64_t length) {
+        const auto col = static_cast<std::size_t>(x - origin.x);
+        return count_cells(bits, col, col + static_cast<std::size_t>(length));
+      });
+      first = find_byte(bits, end, true);
+    }
   }
 }
 
@@ -147,35 +132,41 @@ void Canvas::move_to(std::size_t row) {
 }
 
 void Canvas::finish_row() {
-  shade_row(row_, counts_);
+  shade_row(row_, 0, counts_);
   std::ranges::fill(counts_, 0);
 }
 
-void Canvas::shade_row(std::size_t row, std::span<const double> counts) {
+void Canvas::shade_row(std::size_t row, std::size_t first_col, std::span<const double> counts) {
   // The last sample of a row or column may cover fewer cells.
   const auto covered = [side = frame_.scale.cells](std::size_t index, std::int64_t length) {
     return static_cast<double>(std::min(side, length - static_cast<std::int64_t>(index) * side));
   };
-  for (std::size_t col = 0; col < counts.size(); ++col) {
-    if (const double count = counts[col]; count != 0) {
-      shades_[row * counts.size() + col] =
+  for (std::size_t col = first_col; col < first_col + counts.size(); ++col) {
+    if (const double count = counts[col - first_col]; count != 0) {
+      shades_[row * counts_.size() + col] =
           shade_of(count / (covered(row, frame_.area.height) * covered(col, frame_.area.width)));
     }
   }
 }
 
-std::vector<std::uint8_t> Canvas::pixels() const {
+void Canvas::enlarge(std::size_t row, std::size_t col, std::span<std::uint8_t> line) const {
   const std::size_t zoom = frame_.zoom();
-  std::vector<std::uint8_t> pixels(frame_.width() * frame_.height());
-  std::uint8_t* next = pixels.data();
+  std::uint8_t* next = line.data();
+  for (const std::uint8_t shade : shades(row).subspan(col, line.size() / zoom)) {
+    next = std::fill_n(next, zoom, shade);
+  }
+}
+
+std::vector<std::uint8_t> Canvas::pixels() const {
+  const std::size_t width = frame_.width();
+  std::vector<std::uint8_t> pixels(width * frame_.height());
+  std::uint8_t* line = pixels.data();
   for (std::size_t row = 0; row < frame_.rows(); ++row) {
-    const std::uint8_t* line = next;
-    for (std::size_t col = 0; col < counts_.size(); ++col) {
-      next = std::fill_n(next, zoom, shade(row, col));
+    enlarge(row, 0, {line, width});
+    for (std::size_t copy = 1; copy < frame_.zoom(); ++copy) {
+      line = std::copy_n(line, width, line + width) - width;
     }
-    for (std::size_t copy = 1; copy < zoom; ++copy) {
-      next = std::copy_n(line, frame_.width(), next);
-    }
+    line += width;
   }
   return pixels;
 }
@@ -187,7 +178,8 @@ Canvas draw(const Pattern& pattern) {
     area = {0, 0, static_cast<std::int64_t>(board->cols()),
             static_cast<std::int64_t>(board->rows())};
   }
-  return {picture_frame(area, std::nullopt), pattern};
+  const bool on_plane = !pattern.bounds && std::holds_alternative<Runs>(pattern.cells);
+  return {picture_frame(area, on_plane, {}), pattern};
 }
 
 }  // namespace simdlife::io::detail

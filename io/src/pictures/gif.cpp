@@ -1,9 +1,12 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <new>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include "formats.hpp"
 #include "pictures/pictures.hpp"
@@ -14,50 +17,56 @@ namespace {
 constexpr int bits_a_pixel = 4;
 static_assert(shade_count == 1U << bits_a_pixel);
 
+constexpr double default_frame_rate = 20;
+
+// In samples.
 struct Patch {
-  std::size_t x, y, width, height;
+  std::size_t col, row, cols, rows;
 };
 
-// The part of `now` that differs from `before`; at least one pixel, as a frame cannot be empty.
-Patch changed(const std::vector<std::uint8_t>& before, const std::vector<std::uint8_t>& now,
-              const Frame& frame) {
-  const std::size_t width = frame.width();
-  if (before.empty()) {
-    return {0, 0, width, frame.height()};
-  }
-  std::size_t left = width;
+// The part of `now` that differs from `before`; at least one sample, as a frame cannot be empty.
+Patch changed(const std::optional<Canvas>& before, const Canvas& now) {
+  const std::size_t cols = now.frame().cols();
+  const std::size_t rows = now.frame().rows();
+  if (!before) return {0, 0, cols, rows};
+  std::size_t left = cols;
   std::size_t right = 0;
-  std::size_t top = frame.height();
+  std::size_t top = rows;
   std::size_t bottom = 0;
-  for (std::size_t y = 0, at = 0; at < now.size(); ++y) {
-    for (std::size_t x = 0; x < width; ++x, ++at) {
-      if (before[at] != now[at]) {
-        left = std::min(left, x);
-        right = std::max(right, x);
-        top = std::min(top, y);
-        bottom = y;
-      }
-    }
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::span was = before->shades(row);
+    const std::span is = now.shades(row);
+    if (std::memcmp(was.data(), is.data(), cols) == 0) continue;
+    std::size_t first = 0;
+    while (first < left && was[first] == is[first]) ++first;
+    std::size_t last = cols - 1;
+    while (last > right && was[last] == is[last]) --last;
+    left = first;
+    right = last;
+    top = std::min(top, row);
+    bottom = row;
   }
-  return left == width ? Patch{0, 0, 1, 1} : Patch{left, top, right - left + 1, bottom - top + 1};
+  return left == cols ? Patch{0, 0, 1, 1} : Patch{left, top, right - left + 1, bottom - top + 1};
 }
 
 }  // namespace
 
 void write_gif(const Canvas& canvas, Sink& sink) {
-  GifWriter writer(canvas.frame(), sink);
+  GifWriter writer(canvas.frame(), 0, sink);
   writer.add(canvas);
   writer.finish();
 }
 
-GifWriter::GifWriter(const Frame& frame, Sink& sink)
-    : sink_(sink), file_(EGifOpen(this, put, nullptr)) {
+GifWriter::GifWriter(const Frame& frame, double frame_rate, Sink& sink)
+    : sink_(sink),
+      frame_rate_(frame_rate != 0 ? frame_rate : default_frame_rate),
+      file_(EGifOpen(this, put, nullptr)) {
   if (!file_) {
     throw std::bad_alloc();
   }
   std::array<GifColorType, shade_count> colours{};
   for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    const auto [red, green, blue] = colour(shade);
+    const auto [red, green, blue] = frame.palette.colour(shade);
     colours[shade] = {red, green, blue};
   }
   const ColorMapObject palette{shade_count, bits_a_pixel, false, colours.data()};
@@ -72,22 +81,29 @@ GifWriter::GifWriter(const Frame& frame, Sink& sink)
   check(EGifPutExtensionTrailer(file_.get()));
 }
 
-void GifWriter::add(const Canvas& canvas) {
-  constexpr int hundredths = 5;
+void GifWriter::add(Canvas canvas) {
+  // Delays are whole hundredths of a second, so they vary to keep the rate.
+  const long long start = std::llround(100 * frames_ / frame_rate_);
+  ++frames_;
+  const auto hundredths = static_cast<int>(std::llround(100 * frames_ / frame_rate_) - start);
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
   check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
 
-  std::vector<std::uint8_t> pixels = canvas.pixels();
-  const Patch patch = changed(shown_, pixels, canvas.frame());
-  const auto width = static_cast<int>(patch.width);
-  check(EGifPutImageDesc(file_.get(), static_cast<int>(patch.x), static_cast<int>(patch.y), width,
-                         static_cast<int>(patch.height), false, nullptr));
-  for (std::size_t y = patch.y; y < patch.y + patch.height; ++y) {
-    check(EGifPutLine(file_.get(), &pixels[y * canvas.frame().width() + patch.x], width));
+  const Patch patch = changed(shown_, canvas);
+  const std::size_t zoom = canvas.frame().zoom();
+  const auto pixels = [zoom](std::size_t samples) { return static_cast<int>(samples * zoom); };
+  check(EGifPutImageDesc(file_.get(), pixels(patch.col), pixels(patch.row), pixels(patch.cols),
+                         pixels(patch.rows), false, nullptr));
+  std::vector<std::uint8_t> line(patch.cols * zoom);
+  for (std::size_t row = patch.row; row < patch.row + patch.rows; ++row) {
+    canvas.enlarge(row, patch.col, line);
+    for (std::size_t copy = 0; copy < zoom; ++copy) {
+      check(EGifPutLine(file_.get(), line.data(), pixels(patch.cols)));
+    }
   }
-  shown_ = std::move(pixels);
+  shown_ = std::move(canvas);
 }
 
 void GifWriter::finish() { check(EGifCloseFile(file_.release(), nullptr)); }

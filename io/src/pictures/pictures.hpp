@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <vector>
+#include <optional>
 
 #include "pictures/canvas.hpp"
 #include "sink.hpp"
@@ -16,15 +16,15 @@ namespace simdlife::io::detail {
 void write_png(const Canvas& canvas, Sink& sink);
 void write_gif(const Canvas& canvas, Sink& sink);
 
-// An animation that loops, at 20 frames a second.
+// An animation that loops. A frame rate of 0 is the default.
 class GifWriter {
  public:
-  GifWriter(const Frame& frame, Sink& sink);
+  GifWriter(const Frame& frame, double frame_rate, Sink& sink);
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
   ~GifWriter() = default;
 
-  void add(const Canvas& canvas);  // in the writer's frame
+  void add(Canvas canvas);  // in the writer's frame
   void finish();
 
  private:
@@ -36,8 +36,10 @@ class GifWriter {
   void check(int result) const;
 
   Sink& sink_;
-  std::exception_ptr error_;         // of the sink, which must not throw through giflib
-  std::vector<std::uint8_t> shown_;  // the last frame's pixels
+  std::exception_ptr error_;  // of the sink, which must not throw through giflib
+  double frame_rate_;
+  double frames_ = 0;            // so far
+  std::optional<Canvas> shown_;  // the last frame
   std::unique_ptr<GifFileType, Abandon> file_;
 };
 

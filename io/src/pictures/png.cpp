@@ -22,6 +22,10 @@ std::string note_chunk(const Frame& frame) {
   std::string body(png_note_start);
   if (frame.scale.cells == 1) {
     body += std::to_string(frame.cols()) + "x" + std::to_string(frame.rows()) + " cells";
+    if (frame.margin != 0 || frame.palette != Palette{}) {
+      body += " " + std::to_string(frame.margin) + " " + std::to_string(frame.palette.live) + " " +
+              std::to_string(frame.palette.dead) + " ";
+    }
   } else {
     body += png_shrunk_note;
   }
@@ -34,7 +38,7 @@ std::string note_chunk(const Frame& frame) {
 void write_png(const Canvas& canvas, Sink& sink) {
   std::array<std::array<std::uint8_t, 3>, shade_count> palette{};
   for (std::size_t shade = 0; shade < shade_count; ++shade) {
-    palette[shade] = colour(shade);
+    palette[shade] = canvas.frame().palette.colour(shade);
   }
   png_image image{};
   image.version = PNG_IMAGE_VERSION;

@@ -1,11 +1,14 @@
 #include "universe/film.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "destination.hpp"
 #include "grids/npy.hpp"
 #include "limits.hpp"
+#include "pictures/action.hpp"
 #include "pictures/pictures.hpp"
 #include "universe/run.hpp"
 
@@ -16,6 +19,17 @@ namespace {
 std::int64_t default_gif_step(std::int64_t generations) {
   constexpr std::int64_t most_steps = 300;
   return ((generations - 1) / most_steps + 1) | 1;
+}
+
+// The first frame is that of the start, and the last that of the end.
+void check_gif_length(std::int64_t generations, std::int64_t every) {
+  constexpr std::int64_t most_steps = detail::most_gif_frames - 1;
+  if (generations < 1 || every < 1) return;  // The run refuses what is negative.
+  if (const std::int64_t least = (generations - 1) / most_steps + 1; every < least) {
+    throw std::invalid_argument("a GIF may have " + std::to_string(detail::most_gif_frames) +
+                                " frames, so for " + std::to_string(generations) +
+                                " generations 'every' must be at least " + std::to_string(least));
+  }
 }
 
 // `options`, for the part of a call's work from `first` to `last`.
@@ -35,24 +49,37 @@ struct CutShort {};
 }  // namespace
 
 // The plane has no sides, so a copy runs ahead to find what the frames will cover.
+Universe Universe::Film::run_ahead(std::int64_t every, const Run::Visit& visit) {
+  Universe copy = universe_;
+  const RunOptions framing = for_part(options_, 0, 0.5);
+  generations_ = Run(copy, generations_, framing).play(every, visit);
+  rest_ = for_part(options_, 0.5, 1);
+  return copy;
+}
+
 std::optional<Rect> Universe::Film::find_area(std::int64_t every) {
   if (const std::optional<Bounds> bounds = universe_.bounds()) return bounds->area;
   std::optional<Rect> area;
-  Universe copy = universe_;
-  const RunOptions framing = for_part(options_, 0, 0.5);
-  generations_ = Run(copy, generations_, framing).play(every, [&](const Universe& now) {
-    area = unite(area, now.bounding_box());
-  });
-  rest_ = for_part(options_, 0.5, 1);
+  run_ahead(every, [&](const Universe& now) { area = unite(area, now.bounding_box()); });
   return area;
 }
 
-std::int64_t Universe::Film::write_gif(const Destination& to, std::optional<Scale> scale) {
+std::optional<Rect> Universe::Film::find_action(std::int64_t every) {
+  if (const std::optional<Bounds> bounds = universe_.bounds()) return bounds->area;
+  detail::Action action(universe_.rule());
+  const Universe last =
+      run_ahead(every, [&](const Universe& now) { action.add(*now.holder_->plane()); });
+  return action.area(*last.holder_->plane());
+}
+
+std::int64_t Universe::Film::write_gif(const Destination& to, const WriteOptions& how) {
   const std::int64_t every = options_.every != 0 ? options_.every : default_gif_step(generations_);
-  const detail::Frame frame = detail::picture_frame(find_area(every), scale);
+  check_gif_length(generations_, every);
+  const detail::Frame frame =
+      detail::picture_frame(how.window ? how.window : find_action(every), !universe_.bounds(), how);
   Run run(universe_, generations_, rest_);
   detail::write_to(to, [&](detail::Sink& sink) {
-    detail::GifWriter gif(frame, sink);
+    detail::GifWriter gif(frame, how.frame_rate, sink);
     run.play(every, [&](const Universe& now) {
       gif.add(now.holder_->draw(frame));
       if (options_.on_frame) options_.on_frame(now);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <simdlife/io.hpp>
@@ -14,11 +15,13 @@ class Universe::Film {
   Film(Universe& universe, std::int64_t generations, const RunOptions& options)
       : universe_(universe), generations_(generations), options_(options), rest_(options) {}
 
-  std::int64_t write_gif(const Destination& to, std::optional<Scale> scale);
+  std::int64_t write_gif(const Destination& to, const WriteOptions& how);
   std::int64_t write_npy(const Destination& to);
 
  private:
+  Universe run_ahead(std::int64_t every, const std::function<void(const Universe&)>& visit);
   std::optional<Rect> find_area(std::int64_t every);
+  std::optional<Rect> find_action(std::int64_t every);
   bool put_batch(std::size_t frames, std::int64_t every, Options how, detail::Sink& sink);
 
   Universe& universe_;

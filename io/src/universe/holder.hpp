@@ -45,6 +45,9 @@ class Holder {
   [[nodiscard]] virtual std::optional<Algorithm> algorithm() const { return std::nullopt; }
   [[nodiscard]] virtual bool is_on_disk() const { return false; }
 
+  // Null unless the cells are on a plane that is ready.
+  [[nodiscard]] virtual const Plane* plane() const { return nullptr; }
+
   // For a pattern with no bounds.
   [[nodiscard]] virtual std::optional<std::vector<Object>> objects() const;
 

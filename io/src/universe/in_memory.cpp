@@ -165,6 +165,7 @@ class OnPlane final : public Running<OnPlane> {
     return simdlife::objects(plane_, {.rule = pattern.rule, .memory_limit = memory_limit});
   }
 
+  [[nodiscard]] const Plane* plane() const override { return &plane_; }
   [[nodiscard]] std::optional<std::int64_t> reached() const override { return plane_.generation(); }
   [[nodiscard]] std::optional<Algorithm> algorithm() const override { return plane_.algorithm(); }
   [[nodiscard]] Count population() const override { return exact_population(plane_); }

@@ -17,8 +17,6 @@
 namespace simdlife::io {
 namespace {
 
-bool is_picture(Format format) { return format == Format::png || format == Format::gif; }
-
 std::unique_ptr<detail::Holder> holder_of(Pattern pattern, std::size_t memory_limit) {
   detail::check_bounds(pattern);
   return std::make_unique<detail::Holder>(std::move(pattern),
@@ -107,7 +105,7 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
   const Format format = detail::output_format(to, options, holder_->pattern.format);
   if (options.all_frames) return Film(*this, generations, run).write_npy(to);
   if (format == Format::gif && generations != 0) {
-    return Film(*this, generations, run).write_gif(to, options.scale);
+    return Film(*this, generations, run).write_gif(to, options);
   }
   if (is_on_disk() && (format == Format::pbm || format == Format::npy) && !run.on_frame &&
       to.stream() == nullptr && !OutputFile::is_stream(to.path()) &&
@@ -146,20 +144,15 @@ std::uint64_t Universe::population() const {
 }
 
 Picture Universe::draw(Rect area, std::int64_t side) const {
-  if (area.width < 1 || area.height < 1) throw std::invalid_argument("the area to draw is empty");
-  constexpr std::int64_t reach = Plane::max_coordinate;  // so that no difference overflows
-  if (std::min(area.x, area.y) < -reach || area.x > reach - area.width + 1 ||
-      area.y > reach - area.height + 1) {
-    throw std::invalid_argument("the area to draw reaches beyond coordinate 2^62 - 1");
-  }
-  return holder_->draw(detail::picture_frame(area, Scale{1, side})).picture();
+  const WriteOptions options{.scale = Scale{1, side}, .window = area};
+  return holder_->draw(detail::picture_frame(area, false, options)).picture();
 }
 
 void Universe::check_writable(const Destination& to, const WriteOptions& options) const {
   const Format format = detail::output_format(to, options, holder_->pattern.format);
   holder_->check_format(format);
-  if (const std::optional<Bounds> own = bounds(); own && is_picture(format)) {
-    static_cast<void>(detail::picture_frame(own->area, options.scale));
+  if (const std::optional<Bounds> own = bounds(); own && detail::is_picture(format)) {
+    static_cast<void>(detail::picture_frame(own->area, false, options));
   }
   io::check_writable(to, options);
 }
@@ -168,10 +161,10 @@ void Universe::write(const Destination& to, const WriteOptions& options) const {
   const Format format = detail::output_format(to, options, holder_->pattern.format);
   holder_->check_format(format);
   detail::write_to(to, [&](detail::Sink& sink) {
-    if (!is_picture(format)) return holder_->write(format, sink);
+    if (!detail::is_picture(format)) return holder_->write(format, sink);
     const std::optional<Bounds> own = bounds();
     const detail::Canvas canvas =
-        holder_->draw(detail::picture_frame(own ? own->area : bounding_box(), options.scale));
+        holder_->draw(detail::picture_frame(own ? own->area : bounding_box(), !own, options));
     (format == Format::png ? detail::write_png : detail::write_gif)(canvas, sink);
   });
 }

@@ -1,0 +1,124 @@
+#include "pictures/action.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "pictures/frame.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+constexpr double most_surveyed_cells = 1 << 20;
+constexpr double surveyed_cells_a_frame = 2048;
+constexpr std::int64_t largest_ship = 64;  // cells a side
+constexpr std::int64_t longest_ship_period = 128;
+constexpr std::int64_t spark_life = 2;
+constexpr std::size_t most_known_shapes = 1024;
+
+// For each run, in reading order, the first of its cluster. Cells two apart share a neighbour.
+std::vector<std::size_t> cluster_heads(const std::vector<Run>& runs) {
+  std::vector<std::size_t> heads(runs.size());
+  std::iota(heads.begin(), heads.end(), std::size_t{0});
+  const auto head = [&](std::size_t at) {
+    while (heads[at] != at) at = heads[at] = heads[heads[at]];
+    return at;
+  };
+  std::array<std::size_t, 3> nearest{};  // the first run within reach, in this row and two above
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    const Run& run = runs[at];
+    std::int64_t y = run.y;
+    for (std::size_t& first : nearest) {
+      while (runs[first].y < y ||
+             (runs[first].y == y && runs[first].x + runs[first].length + 1 < run.x)) {
+        ++first;
+      }
+      for (std::size_t other = first;
+           other < at && runs[other].y == y && runs[other].x <= run.x + run.length + 1; ++other) {
+        const std::size_t a = head(at);
+        const std::size_t b = head(other);
+        heads[std::max(a, b)] = std::min(a, b);
+      }
+      --y;
+    }
+  }
+  for (std::size_t at = 0; at < runs.size(); ++at) heads[at] = heads[heads[at]];
+  return heads;
+}
+
+// Calls visit(runs, box) for each cluster.
+template <class Visit>
+void for_each_cluster(const Plane& plane, Visit visit) {
+  std::vector<Run> runs;
+  plane.for_each_run([&](Run run) { runs.push_back(run); });
+  const std::vector<std::size_t> heads = cluster_heads(runs);
+  std::vector<std::size_t> order(runs.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return heads[at]; });
+  std::vector<Run> cluster;
+  for (auto next = order.begin(); next != order.end(); cluster.clear()) {
+    std::optional<Rect> box;
+    for (const std::size_t head = *next; next != order.end() && heads[*next] == head; ++next) {
+      const Run& run = cluster.emplace_back(runs[*next]);
+      box = unite(box, Rect{run.x, run.y, run.length, 1});
+    }
+    visit(cluster, box.value_or(Rect{}));
+  }
+}
+
+}  // namespace
+
+void Action::add(const Plane& frame) {
+  const std::optional<Rect> box = bounding_box(frame);
+  whole_ = unite(whole_, box);
+  if (!action_) action_ = box;
+  if (--frames_to_skip_ > 0 || unite(action_, box) == action_) return;
+  survey(frame);
+  frames_to_skip_ = static_cast<double>(exact_population(frame)) / surveyed_cells_a_frame;
+}
+
+std::optional<Rect> Action::area(const Plane& last) {
+  if (!survey(last) || !action_ || !whole_) return whole_;
+  constexpr std::int64_t least_room = 12;
+  const std::int64_t room = std::max(std::max(action_->width, action_->height) / 16, least_room);
+  return overlap(grown(*action_, room), *whole_);
+}
+
+bool Action::survey(const Plane& frame) {
+  if (static_cast<double>(exact_population(frame)) > most_surveyed_cells) {
+    action_ = whole_;
+    return true;
+  }
+  bool found = false;
+  for_each_cluster(frame, [&](std::span<const Run> cluster, const Rect& box) {
+    if ((found && unite(action_, box) == action_) || !stays(cluster, box, frame.generation())) {
+      return;
+    }
+    action_ = unite(action_, box);
+    found = true;
+  });
+  return found;
+}
+
+bool Action::stays(std::span<const Run> cluster, const Rect& box, std::int64_t generation) {
+  if (std::max(box.width, box.height) > largest_ship) return true;
+  const std::int64_t parity = generation % 2 != 0 ? 1 : 0;  // It matters under B0.
+  std::vector<std::int64_t> shape{parity};
+  for (const Run& run : cluster) {
+    shape.insert(shape.end(), {run.x - box.x, run.y - box.y, run.length});
+  }
+  if (const auto known = known_.find(shape); known != known_.end()) return known->second;
+  if (known_.size() == most_known_shapes) known_.clear();
+
+  Plane alone;
+  alone.set_generation(parity);
+  for (const Run& run : cluster) alone.paste(Run{run.x - box.x, run.y - box.y, run.length});
+  const Options options{.rule = rule_, .algorithm = Algorithm::tiles};
+  evolve(alone, spark_life, options);  // A ship's spark may be a cluster of its own.
+  if (population(alone) == 0) return known_[shape] = false;
+  const std::optional<Repeat> repeat =
+      evolve_until_repeat(alone, longest_ship_period, options).repeat;
+  return known_[shape] = !repeat || (repeat->dx == 0 && repeat->dy == 0);
+}
+
+}  // namespace simdlife::io::detail

@@ -1,0 +1,121 @@
+#include "pictures/frame.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "limits.hpp"
+
+namespace simdlife::io::detail {
+namespace {
+
+constexpr std::int64_t plane_reach = Plane::max_coordinate;  // so that no difference overflows
+
+Scale default_scale(const Rect& area) {
+  constexpr std::int64_t most_side = 1024;
+  constexpr std::int64_t most_zoom = 16;
+  const std::int64_t side = std::max(area.width, area.height);
+  return {std::clamp<std::int64_t>(most_side / side, 1, most_zoom), (side - 1) / most_side + 1};
+}
+
+// The widest margin that lies on the plane.
+std::int64_t room_round(const Rect& area) {
+  return plane_reach -
+         std::max({-area.x, -area.y, area.x + area.width - 1, area.y + area.height - 1});
+}
+
+bool fits_a_picture(const Frame& frame) {
+  constexpr std::size_t most_side = 65535;  // GIF's
+  return std::max(frame.cols(), frame.rows()) <= most_side / frame.zoom() &&
+         frame.width() * frame.height() <= most_picture_pixels;
+}
+
+// It never costs a picture its cells, by shrinking it or by making it too large.
+Frame with_default_margin(const Frame& bare, bool scale_is_given) {
+  const Rect& area = bare.area;
+  Frame frame = bare;
+  frame.margin =
+      std::min(std::max<std::int64_t>(std::max(area.width, area.height) / 32, 2), room_round(area));
+  frame.area = grown(area, frame.margin);
+  if (const Scale scale = default_scale(frame.area); !scale_is_given) {
+    frame.scale = {scale.pixels, bare.scale.cells == 1 ? 1 : scale.cells};
+  }
+  return fits_a_picture(frame) ? frame : bare;
+}
+
+}  // namespace
+
+std::array<std::uint8_t, 3> Palette::colour(std::size_t shade) const {
+  const auto mix = [&](unsigned shift) {
+    constexpr std::size_t last = shade_count - 1;
+    return static_cast<std::uint8_t>(
+        (((dead >> shift) & 0xffU) * (last - shade) + ((live >> shift) & 0xffU) * shade) / last);
+  };
+  return {mix(16), mix(8), mix(0)};
+}
+
+void check_picture_options(const WriteOptions& options) {
+  const auto require = [](bool sound, const char* cause) {
+    if (!sound) throw std::invalid_argument(cause);
+  };
+  if (options.scale && std::min(options.scale->pixels, options.scale->cells) < 1) {
+    throw OptionError(OptionError::scale, "a picture's scale must be of positive numbers");
+  }
+  if (const std::optional<Rect>& area = options.window) {
+    require(std::min(area->width, area->height) > 0, "the window to draw is empty");
+    require(std::min(area->x, area->y) >= -plane_reach &&
+                area->x <= plane_reach - area->width + 1 &&
+                area->y <= plane_reach - area->height + 1,
+            "the window to draw reaches beyond coordinate 2^62 - 1");
+  }
+  require(options.margin.value_or(0) >= 0, "a picture's margin must not be negative");
+  require(std::max(options.live_colour, options.dead_colour) <= 0xffffff,
+          "a colour must be 0xRRGGBB, with no more digits");
+  require(options.live_colour != options.dead_colour,
+          "live and dead cells must have different colours");
+  require(options.frame_rate == 0 || (options.frame_rate >= 0.01 && options.frame_rate <= 50),
+          "a GIF's frame rate must be from 0.01 to 50 frames a second");
+}
+
+Frame picture_frame(const std::optional<Rect>& subject, bool on_plane,
+                    const WriteOptions& options) {
+  check_picture_options(options);
+  Frame frame{.palette = {options.live_colour, options.dead_colour}};
+  if (const std::optional<Rect>& area = options.window ? options.window : subject;
+      area && area->width > 0 && area->height > 0) {
+    frame.area = *area;
+  }
+  if (options.margin) {
+    if (*options.margin > room_round(frame.area)) {
+      throw std::invalid_argument("the picture's margin reaches beyond coordinate 2^62 - 1");
+    }
+    frame.area = grown(frame.area, *options.margin);
+    frame.margin = options.window ? 0 : *options.margin;
+  }
+  frame.scale = options.scale.value_or(default_scale(frame.area));
+  if (!fits_a_picture(frame)) {
+    throw OptionError(OptionError::scale,
+                      "at this scale, " + std::to_string(frame.area.width) + "x" +
+                          std::to_string(frame.area.height) +
+                          " cells exceed a picture's 65535 pixels a side or 2^28 in all");
+  }
+  return on_plane && !options.window && !options.margin
+             ? with_default_margin(frame, options.scale.has_value())
+             : frame;
+}
+
+Rect overlap(const Rect& a, const Rect& b) {
+  const Point first{std::max(a.x, b.x), std::max(a.y, b.y)};
+  return {first.x, first.y, std::min(a.x + a.width, b.x + b.width) - first.x,
+          std::min(a.y + a.height, b.y + b.height) - first.y};
+}
+
+Rect grown(const Rect& area, std::int64_t margin) {
+  const auto before = [&](std::int64_t first) { return std::min(margin, plane_reach + first); };
+  const auto after = [&](std::int64_t end) { return std::min(margin, plane_reach - (end - 1)); };
+  return {area.x - before(area.x), area.y - before(area.y),
+          area.width + before(area.x) + after(area.x + area.width),
+          area.height + before(area.y) + after(area.y + area.height)};
+}
+
+}  // namespace simdlife::io::detail
