@@ -12,6 +12,7 @@ constexpr const char* run_examples = R"(Examples:
   simdlife run gun.rle -g 120                    print generation 120
   simdlife run gun.rle -g 1e12 -o far.mc         go far, and keep it as a tree
   simdlife run glider.rle --until-repeat         find the period and displacement
+  simdlife run acorn.rle --until-settled         find the lifespan and the ash
   simdlife run gun.rle -g 300 --watch            animate in the terminal
   simdlife run gun.rle -g 120 -o gun.gif         draw the run
   simdlife run gun.rle -g 120 -o gun.png --scale 4
@@ -24,6 +25,10 @@ constexpr const char* soup_examples = R"(Examples:
   simdlife soup --size 25x25 --density 0.3 --seed 7 --format json
   simdlife soup --size 25x25 --count 1000 -o boards.npy
   simdlife soup --size 64x64 -o soup.png)";
+
+constexpr const char* census_examples = R"(Examples:
+  simdlife census --soups 100000
+  simdlife census --soups 1e6 --seed 7 --rule HighLife --json)";
 
 constexpr const char* tune_examples = R"(Examples:
   simdlife tune -o my-cpu.txt
@@ -51,6 +56,23 @@ CLI::App* add_soup(CLI::App& app, SoupArguments& soup) {
   return &command;
 }
 
+CLI::App* add_census(CLI::App& app, CensusArguments& census) {
+  CLI::App& command = *app.add_subcommand("census", "Count the objects that 16x16 soups leave");
+  add(command,
+      {{"--soups", "N", "How many, such as 100000 or 1e6; Ctrl-C prints those so far",
+        [&](Text text) { census.soups = parse_soups(text); }, true},
+       {"--seed", "N", "The same seed gives the same soups (default 0)",
+        [&](Text text) { census.seed = parse_seed(text); }},
+       {"--rule", "R", "One under which soups settle, such as B36/S23 or tlife",
+        [&](Text text) { census.options.rule = parse_plane_rule(text); }},
+       threads_option(census.options.threads),
+       {"--backend", "B", "One that `simdlife info` lists as supported",
+        [&](Text text) { census.options.backend = parse_backend(text); }},
+       {"--json", "", "Print JSON in the tables' place", [&](Text) { census.json = true; }}});
+  command.footer(census_examples);
+  return &command;
+}
+
 CLI::App* add_tune(CLI::App& app, TuneArguments& tune) {
   CLI::App& command = *app.add_subcommand("tune", "Measure this CPU and write a tuning profile");
   add(command, {{"-o,--output", "FILE", "Write here (default " + tune.path + ")",
@@ -68,9 +90,11 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   RunFlags run;
   SoupArguments soup;
+  CensusArguments census;
   TuneArguments tune;
   const CLI::App* run_command = add_run(app, run);
   const CLI::App* soup_command = add_soup(app, soup);
+  const CLI::App* census_command = add_census(app, census);
   const CLI::App* info_command =
       app.add_subcommand("info", "Show the CPU, the back ends and the tuning");
   const CLI::App* bench_command =
@@ -85,6 +109,9 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   if (soup_command->parsed()) {
     return soup;
   }
+  if (census_command->parsed()) {
+    return census;
+  }
   if (info_command->parsed()) {
     return InfoArguments{};
   }
@@ -95,7 +122,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     return tune;
   }
   throw std::invalid_argument(
-      "a command is needed: run, soup, info, bench or tune (see simdlife --help)");
+      "a command is needed: run, soup, census, info, bench or tune (see simdlife --help)");
 }
 
 }  // namespace simdlife::cli

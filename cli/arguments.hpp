@@ -20,6 +20,7 @@ struct RunArguments {
   io::ReadOptions read;
   std::int64_t generations = 1;
   bool until_repeat = false;
+  bool until_settled = false;
   io::RunOptions how{.threads = 0};
   bool stats = false;
   bool watch = false;
@@ -39,6 +40,13 @@ struct SoupArguments {
   OutputArguments output;
 };
 
+struct CensusArguments {
+  std::int64_t soups = 0;
+  std::uint64_t seed = 0;
+  Options options{.threads = 0};
+  bool json = false;
+};
+
 struct InfoArguments {};
 
 struct BenchArguments {};
@@ -53,8 +61,8 @@ struct Message {
   std::string text;
 };
 
-using Arguments = std::variant<Message, RunArguments, SoupArguments, InfoArguments, BenchArguments,
-                               TuneArguments>;
+using Arguments = std::variant<Message, RunArguments, SoupArguments, CensusArguments, InfoArguments,
+                               BenchArguments, TuneArguments>;
 
 // Throws std::invalid_argument for a bad command line.
 Arguments parse_arguments(int argc, const char* const* argv);

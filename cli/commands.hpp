@@ -7,6 +7,7 @@ namespace simdlife::cli {
 
 void execute(const RunArguments& run);
 void execute(const SoupArguments& soup);
+void execute(const CensusArguments& request);
 void execute(const InfoArguments& info);
 void execute(const BenchArguments& bench);
 void execute(const TuneArguments& tune);

@@ -14,6 +14,35 @@ std::vector<Option> output_options(OutputArguments& output) {
            [&](Text text) { output.options.format = io::parse_format(text); }}};
 }
 
+Option threads_option(int& threads) {
+  return {"--threads", "N", "The most threads to use (default, and 0: every core)",
+          [&](Text text) { threads = parse_threads(text); }};
+}
+
+std::vector<Option> RunFlags::picture_options() {
+  io::WriteOptions& picture = run.output.options;
+  std::vector<Option> all{
+      {"--scale", "N", "Pixels to a cell's side in a PNG or GIF, such as 4 or 1/8",
+       [&](Text text) { picture.scale = parse_scale(text); }},
+      {"--window", "X,Y,W,H", "The cells that a picture shows, such as -40,-30,80,60",
+       [&](Text text) { picture.window = parse_window(text); }},
+      {"--margin", "N", "Empty cells round a picture's action (default: to suit it)",
+       [&](Text text) { picture.margin = parse_margin(text); }},
+      {"--live-colour,--live-color", "RRGGBB", "Of a picture's live cells, such as ffcc00 or black",
+       [&](Text text) { picture.live_colour = parse_colour(text); }},
+      {"--dead-colour,--dead-color", "RRGGBB", "Of its dead cells",
+       [&](Text text) { picture.dead_colour = parse_colour(text); }},
+      {"--fps,--frame-rate", "N", "Frames a second in a GIF, up to 50",
+       [&](Text text) { picture.frame_rate = parse_frame_rate(text); }}};
+  for (Option& option : all) {
+    option.take = [this, plain = option](Text text) {
+      plain.take(text);
+      picture_flag_ = plain.names.substr(0, plain.names.find(','));
+    };
+  }
+  return all;
+}
+
 std::vector<Option> RunFlags::options() {
   std::vector<Option> all{
       {"INPUT", "FILE", "The file to read, or - for standard input",
@@ -40,8 +69,7 @@ std::vector<Option> RunFlags::options() {
        }},
       {"--algorithm", "A", "For the plane: automatic (the default), tiles or hashlife",
        [&](Text text) { run.how.algorithm = io::parse_algorithm(text); }},
-      {"--threads", "N", "The most threads to use (default, and 0: every core)",
-       [&](Text text) { run.how.threads = parse_threads(text); }},
+      threads_option(run.how.threads),
       {"--memory", "BYTES", "Such as 512M (default: half of what the process may have)",
        [&](Text text) { run.read.memory_limit = parse_memory(text); }},
       {"--input-format", "F", "The input's format (default: told from its content)",
@@ -49,26 +77,41 @@ std::vector<Option> RunFlags::options() {
       {"--stats", "", "Print a JSON summary in the board's place", [&](Text) { run.stats = true; }},
       {"--until-repeat", "", "Stop at the first repeat within -g generations (default 10000)",
        [&](Text) { run.until_repeat = true; }},
+      {"--until-settled", "", "Stop where only ash is left, and list it (-g defaults to 100000)",
+       [&](Text) { run.until_settled = true; }},
       {"--watch", "", "Animate in the terminal (-g then defaults to 1000)",
        [&](Text) { run.watch = true; }},
       {"--populations", "FILE", "Write each generation's population here, as CSV",
        [&](Text text) { run.populations = parse_path(text); }},
-      {"--scale", "N", "Pixels to a cell's side in a PNG or GIF, such as 4 or 1/8",
-       [&](Text text) { run.output.options.scale = parse_scale(text); }},
       {"--every", "N",
        "Generations from one frame to the next, in a GIF, an npy, --watch or --populations",
        [&](Text text) { run.how.every = parse_every(text); }}};
   const std::vector<Option> output = output_options(run.output);
   all.insert(all.begin() + 2, output.begin(), output.end());
+  const std::vector<Option> picture = picture_options();
+  all.insert(all.end(), picture.begin(), picture.end());
   return all;
+}
+
+std::int64_t RunFlags::default_generations() const {
+  if (run.until_settled) return 100'000;  // past the famous methuselahs, and any soup of a census
+  if (run.until_repeat) return 10'000;
+  return run.watch ? 1000 : 1;
 }
 
 RunArguments RunFlags::settled() const {
   RunArguments result = run;
-  result.generations = generations_.value_or(run.until_repeat ? 10'000 : run.watch ? 1000 : 1);
+  result.generations = generations_.value_or(default_generations());
+  if (run.until_repeat && run.until_settled) {
+    throw std::invalid_argument("--until-repeat cannot go with --until-settled");
+  }
   const std::optional<io::Format> format = named_format(run.output);
-  if (run.output.options.scale && format != io::Format::png && format != io::Format::gif) {
-    throw std::invalid_argument("--scale needs a picture: give -o FILE.png or -o FILE.gif");
+  if (run.output.options.frame_rate != 0 && format != io::Format::gif) {
+    throw std::invalid_argument("--fps needs a GIF: give -o FILE.gif");
+  }
+  if (!picture_flag_.empty() && format != io::Format::png && format != io::Format::gif) {
+    throw std::invalid_argument(picture_flag_ +
+                                " needs a picture: give -o FILE.png or -o FILE.gif");
   }
   // With --watch, --every paces the terminal, and an npy is the result alone.
   result.output.options.all_frames = run.how.every != 0 && format == io::Format::npy && !run.watch;

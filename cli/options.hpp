@@ -21,6 +21,7 @@ struct Option {
 };
 
 std::vector<Option> output_options(OutputArguments& output);
+Option threads_option(int& threads);
 
 // The options of `simdlife run`, and what they have taken.
 class RunFlags {
@@ -33,8 +34,12 @@ class RunFlags {
   RunArguments run;
 
  private:
+  std::vector<Option> picture_options();
+  [[nodiscard]] std::int64_t default_generations() const;
+
   std::optional<std::int64_t> generations_;
   std::optional<io::Bounds> suffix_;  // of --rule
+  std::string picture_flag_;          // one that was given, of those that need a picture
 };
 
 }  // namespace simdlife::cli

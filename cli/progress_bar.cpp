@@ -47,9 +47,10 @@ std::string time_text(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string label, std::int64_t generations)
+ProgressBar::ProgressBar(std::string label, std::int64_t count, const char* unit)
     : label_(std::move(label)),
-      generations_(generations),
+      count_(count),
+      unit_(unit),
       on_terminal_(!label_.empty() && terminal::present()) {}
 
 ProgressBar::~ProgressBar() { terminal::restore(); }
@@ -64,8 +65,8 @@ void ProgressBar::show(double fraction) {
   std::string bar(percent * bar_width / 100, '#');
   bar.resize(bar_width, '.');
   std::string line = label_ + " [" + bar + "] " + std::to_string(percent) + "%, ";
-  if (generations_ != 0) {
-    line += rate_text(fraction * static_cast<double>(generations_) / seconds) + " gen/s, ";
+  if (count_ != 0) {
+    line += rate_text(fraction * static_cast<double>(count_) / seconds) + " " + unit_ + "/s, ";
   }
   line += time_text(seconds * (1 - fraction) / fraction) + " left";
   // A line that wrapped could not be erased.

@@ -9,8 +9,8 @@ namespace simdlife::cli {
 
 class ProgressBar {
  public:
-  // If the work is a number of `generations`, their rate is shown too. With no label, nothing is.
-  explicit ProgressBar(std::string label, std::int64_t generations = 0);
+  // If the work is a `count` of units, their rate is shown too. With no label, nothing is.
+  explicit ProgressBar(std::string label, std::int64_t count = 0, const char* unit = "gen");
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();  // erases the line
@@ -22,7 +22,8 @@ class ProgressBar {
   using Clock = std::chrono::steady_clock;
 
   std::string label_;
-  std::int64_t generations_;
+  std::int64_t count_;
+  const char* unit_;
   bool on_terminal_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_drawing_ = start_ + std::chrono::milliseconds(300);

@@ -1,6 +1,7 @@
 // simdlife run.
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <filesystem>
@@ -8,6 +9,8 @@
 #include <optional>
 #include <stdexcept>
 #include <system_error>
+#include <variant>
+#include <vector>
 
 #include <simdlife/output_file.hpp>
 #include <simdlife/tuning.hpp>
@@ -58,9 +61,14 @@ void check_populations(const RunArguments& run) {
 }
 
 void check_flags(const io::Universe& universe, const RunArguments& run) {
-  if (run.until_repeat || run.watch) {
-    const std::string flag = run.until_repeat ? "--until-repeat" : "--watch";
-    if (universe.is_batch())
+  if (run.until_settled && run.how.reference) {
+    throw std::invalid_argument("--until-settled cannot go with --backend reference");
+  }
+  if (run.until_repeat || run.watch || run.until_settled) {
+    const std::string flag = run.until_repeat ? "--until-repeat"
+                             : run.watch      ? "--watch"
+                                              : "--until-settled";
+    if (universe.is_batch() && (run.until_repeat || run.watch))
       throw std::invalid_argument(flag + " cannot go with a batch of boards");
     if (universe.is_on_disk()) {
       throw std::invalid_argument(run.input + " exceeds --memory, so it runs from the disk, and " +
@@ -100,6 +108,45 @@ RepeatSearch search(io::Universe& universe, const RunArguments& run) {
   attend(universe, run, ProgressBar("Searching", run.generations),
          [&](const auto& how) { found = universe.evolve_until_repeat(run.generations, how); });
   return found;
+}
+
+// The batch is left alone. It is to run until its last board has settled.
+Settling settle_batch(const io::Universe& universe, const RunArguments& run) {
+  io::Pattern pattern = universe.to_pattern();
+  const BatchView boards = std::get<io::Batch>(pattern.cells).view();
+  std::vector<std::int64_t> counts(boards.count());
+  attend(universe, run, ProgressBar("Settling", static_cast<std::int64_t>(counts.size()), "boards"),
+         [&](const io::RunOptions& how) {
+           lifespans(boards, run.generations, counts,
+                     {.rule = pattern.rule,
+                      .edge = pattern.bounds ? pattern.bounds->edge : Edge::dead,
+                      .backend = how.backend,
+                      .threads = how.threads,
+                      .memory_limit = run.read.memory_limit,
+                      .on_progress = how.on_progress});
+         });
+  if (std::ranges::count(counts, -1) != 0)
+    return {.generations = run.generations, .lifespans = counts};
+  const std::int64_t longest = counts.empty() ? 0 : std::ranges::max(counts);
+  return {.generations = longest, .lifespan = longest, .lifespans = counts};
+}
+
+Settling settle(io::Universe& universe, const RunArguments& run) {
+  const std::int64_t start = universe.generation();
+  Settling found;
+  attend(universe, run, ProgressBar("Settling", run.generations), [&](const auto& how) {
+    found.lifespan = universe.evolve_until_settled(run.generations, how);
+    if (!found.lifespan || universe.bounds()) return;
+    if (const auto objects = universe.objects()) found.ash = tally(*objects);
+  });
+  found.generations = universe.generation() - start;
+  return found;
+}
+
+// For --until-repeat or --until-settled. Returns the generations run.
+std::int64_t run_until(io::Universe& universe, const RunArguments& run, Summary& summary) {
+  if (run.until_repeat) return summary.search.emplace(search(universe, run)).generations;
+  return summary.settling.emplace(settle(universe, run)).generations;
 }
 
 bool makes_gif(const RunArguments& run) {
@@ -170,17 +217,25 @@ void execute(const RunArguments& run) {
   if (!run.populations.empty()) counts.emplace(run.populations);
   Summary summary;
   std::int64_t generations = run.generations;
-  if (run.until_repeat && (run.watch || counts || makes_film(run))) {
+  const bool searches = run.until_repeat || run.until_settled;
+  if (run.until_settled && universe.is_batch()) {
+    generations = summary.settling.emplace(settle_batch(universe, run)).generations;
+  } else if (searches && (run.watch || counts || makes_film(run))) {
     io::Universe copy = universe;  // Frames need the length first.
-    summary.search = search(copy, run);
-    generations = summary.search->generations;
-  } else if (run.until_repeat) {
-    summary.search = search(universe, run);
+    generations = run_until(copy, run, summary);
+  } else if (searches) {
+    run_until(universe, run, summary);
     generations = 0;
   }
   const bool written = advance(universe, generations, run, counts);
   if (summary.search) {
-    std::cerr << "simdlife: " << describe(*summary.search, universe.generation()) << '\n';
+    std::cerr << "simdlife: "
+              << describe(*summary.search, universe.generation(), !universe.bounds()) << '\n';
+  }
+  if (summary.settling) {
+    std::cerr << "simdlife: "
+              << describe(*summary.settling, universe.generation(), !universe.bounding_box())
+              << '\n';
   }
   if (run.writes_cells() && !written) {
     write_result(universe, run, std::chrono::steady_clock::now() >= long_from);

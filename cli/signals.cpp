@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <limits>
 #include <string>
@@ -18,6 +19,8 @@ namespace {
 
 constexpr std::int64_t not_running = std::numeric_limits<std::int64_t>::min();
 std::atomic<std::int64_t> last_generation = not_running;
+std::atomic<bool> deferring = false;
+std::atomic<int> deferred_signal = 0;
 
 // The shell must see the signal itself, or a script would go on to its next command.
 void take_default_action(int signal) {
@@ -29,8 +32,17 @@ void take_default_action(int signal) {
   pthread_sigmask(SIG_BLOCK, &one, nullptr);
 }
 
+// One request may come twice: `timeout` signals both its child and the process group.
+bool defers(int signal) {
+  if (!deferring || (signal != SIGINT && signal != SIGTERM)) return false;
+  static const auto first = std::chrono::steady_clock::now();
+  deferred_signal = signal;
+  return std::chrono::steady_clock::now() - first < std::chrono::seconds(1);
+}
+
 void serve(sigset_t signals) {
   for (int signal = 0; sigwait(&signals, &signal) == 0;) {
+    if (defers(signal)) continue;
     const bool ends = signal != SIGTSTP;
     const bool written = ends && OutputFile::abandon_all();
     const terminal::Pause pause;
@@ -70,5 +82,9 @@ void handle_signals() {
 }
 
 void note_generation(std::int64_t generation) { last_generation = generation; }
+
+void defer_interruption() { deferring = true; }
+bool interrupted() { return deferred_signal != 0; }
+void end_as_interrupted() { take_default_action(deferred_signal); }
 
 }  // namespace simdlife::cli

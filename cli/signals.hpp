@@ -13,4 +13,10 @@ void handle_signals();
 // The last whole generation, for that message.
 void note_generation(std::int64_t generation);
 
+// From now on Ctrl-C or SIGTERM only makes `interrupted` true, so that the command can print what
+// it has and then call `end_as_interrupted`. Another, a second or more later, ends it at once.
+void defer_interruption();
+bool interrupted();
+void end_as_interrupted();
+
 }  // namespace simdlife::cli

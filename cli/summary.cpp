@@ -1,11 +1,46 @@
 #include "summary.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <iomanip>
+#include <map>
 #include <sstream>
+#include <utility>
 
 #include <simdlife/io/names.hpp>
 
 namespace simdlife::cli {
+namespace {
+
+std::string lifespan_json(std::int64_t lifespan) {
+  return lifespan < 0 ? "null" : std::to_string(lifespan);
+}
+
+// "6 x glider (xq4_153, period 4, c/4 diagonal)".
+std::string describe_kind(const Census::Entry& entry) {
+  const Object& object = entry.object;
+  std::vector<std::string> notes;
+  if (!object.name.empty()) notes.push_back(object.code);
+  if (object.period > 1) notes.push_back("period " + std::to_string(object.period));
+  if (!object.speed().empty()) notes.push_back(object.speed());
+  return std::to_string(entry.count) + " x " + (object.name.empty() ? object.code : object.name) +
+         (notes.empty() ? "" : " (" + joined(notes, std::identity()) + ")");
+}
+
+std::string describe_batch(const std::vector<std::int64_t>& lifespans, std::int64_t generation) {
+  std::vector<std::int64_t> settled = lifespans;
+  std::erase(settled, -1);
+  std::ranges::sort(settled);
+  std::string text = std::to_string(settled.size()) + " of " + counted(lifespans.size(), "board") +
+                     " settled by generation " + std::to_string(generation);
+  if (!settled.empty()) {
+    text += ", with lifespans from " + std::to_string(settled.front()) + " to " +
+            std::to_string(settled.back());
+  }
+  return text + "; --stats lists each";
+}
+
+}  // namespace
 
 std::string to_json(const Summary& summary) {
   std::ostringstream json;
@@ -34,14 +69,25 @@ std::string to_json(const Summary& summary) {
       json << R"(, "period": null, "dx": null, "dy": null)";
     }
   }
+  if (const auto& settling = summary.settling) {
+    json << R"(, "lifespan": )"
+         << (settling->lifespan ? std::to_string(*settling->lifespan) : "null")
+         << R"(, "objects": )" << (settling->ash ? counts_json(*settling->ash) : "null");
+    if (settling->lifespans) {
+      json << R"(, "lifespans": [)" << joined(*settling->lifespans, lifespan_json) << ']';
+    }
+  }
   json << "}\n";
   return json.str();
 }
 
-std::string describe(const RepeatSearch& search, std::int64_t generation) {
+std::string describe(const RepeatSearch& search, std::int64_t generation, bool on_plane) {
   const std::string now = "generation " + std::to_string(generation);
   if (!search.repeat) {
-    return "no repeat by " + now + "; a larger -g looks further";
+    return "no repeat by " + now +
+           (on_plane ? "; a pattern that sheds a glider never repeats, but --until-settled finds "
+                       "its lifespan, and a larger -g finds a longer period"
+                     : "; a larger -g looks further");
   }
   const Repeat& repeat = *search.repeat;
   if (repeat.died_out) {
@@ -53,6 +99,42 @@ std::string describe(const RepeatSearch& search, std::int64_t generation) {
     text += ", moved by (" + std::to_string(repeat.dx) + ", " + std::to_string(repeat.dy) + ")";
   }
   return text;
+}
+
+std::string describe(const Settling& settling, std::int64_t generation, bool died_out) {
+  if (settling.lifespans) return describe_batch(*settling.lifespans, generation);
+  const std::string now = "generation " + std::to_string(generation);
+  if (!settling.lifespan) {
+    return "not settled by " + now +
+           "; a larger -g looks further, but a gun or puffer never settles";
+  }
+  if (died_out) return "died out at " + now;
+  if (!settling.ash) return "settled at " + now + ", the first of its cycle";
+  return "settled at " + now + ": " + joined(*settling.ash, describe_kind);
+}
+
+std::vector<Census::Entry> tally(const std::vector<Object>& objects) {
+  std::map<std::string, Census::Entry> kinds;
+  for (const Object& object : objects) {
+    Census::Entry& entry = kinds[object.code];
+    if (entry.count++ == 0) entry.object = object;
+  }
+  std::vector<Census::Entry> entries;
+  entries.reserve(kinds.size());
+  for (auto& [code, entry] : kinds) entries.push_back(std::move(entry));
+  std::ranges::stable_sort(entries, std::greater(), &Census::Entry::count);
+  return entries;
+}
+
+std::string counts_json(const std::vector<Census::Entry>& entries) {
+  const auto member = [](const Census::Entry& entry) {
+    return '"' + entry.object.code + "\": " + std::to_string(entry.count);
+  };
+  return '{' + joined(entries, member) + '}';
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 }  // namespace simdlife::cli

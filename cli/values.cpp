@@ -1,6 +1,7 @@
 #include "values.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -131,6 +132,67 @@ io::Scale parse_scale(std::string_view text) {
     refuse(text, "the pixels to a cell's side, such as 4 or 1/8");
   }
   return shrinks ? io::Scale{1, *factor} : io::Scale{*factor, 1};
+}
+
+Rect parse_window(std::string_view text) {
+  std::array<std::int64_t, 4> numbers{};
+  std::string_view rest = text;
+  const std::array<std::string_view, 4> ends{",", ",", ",xX", ""};
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::size_t end = std::min(rest.find_first_of(ends[i]), rest.size());
+    const auto number = parse_integer(rest.substr(0, end));
+    if (!number) refuse(text, "the left, top, width and height, such as -40,-30,80,60");
+    numbers[i] = *number;
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+  const auto [x, y, width, height] = numbers;
+  if (std::min(width, height) < 1) refuse(text, "a width and height of at least 1");
+  return {x, y, width, height};
+}
+
+std::int64_t parse_margin(std::string_view text) {
+  const auto cells = parse_integer(text);
+  if (!cells || *cells < 0) {
+    refuse(text, "a number of cells, at least 0");
+  }
+  return *cells;
+}
+
+std::uint32_t parse_colour(std::string_view text) {
+  const std::string name = lower(text);
+  if (name == "black") return 0x000000;
+  if (name == "white") return 0xffffff;
+  const std::string given = name.substr(name.starts_with('#') ? 1 : 0);
+  std::string digits;
+  for (const char digit : given) digits.append(given.size() == 3 ? 2 : 1, digit);
+  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    refuse(text, "a colour such as ffcc00, fc0, black or white");
+  }
+  return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
+}
+
+double parse_frame_rate(std::string_view text) {
+  const auto rate = parse_real(std::string(text));
+  if (!rate || *rate <= 0 || *rate > 50) {
+    refuse(text, "a number of frames a second, above 0 and at most 50");
+  }
+  return *rate;
+}
+
+std::int64_t parse_soups(std::string_view text) {
+  const auto count = parse_large(text);
+  if (!count || *count < 1) {
+    refuse(text, "a number of soups, at least 1, such as 100000 or 1e6");
+  }
+  return *count;
+}
+
+Rule parse_plane_rule(std::string_view text) {
+  const io::RuleAndBounds parts = io::parse_rule(text);
+  if (parts.bounds) {
+    refuse(text, "a rule with no board, as the soups run on the infinite plane");
+  }
+  return parts.rule;
 }
 
 std::uint64_t parse_seed(std::string_view text) {

@@ -16,6 +16,12 @@ std::int64_t parse_generations(std::string_view text);  // "1000", "1e12" or "2^
 std::int64_t parse_every(std::string_view text);
 std::size_t parse_count(std::string_view text);
 io::Scale parse_scale(std::string_view text);  // "4" or "1/8"
+Rect parse_window(std::string_view text);      // "-40,-30,80,60" or "-40,-30,80x60"
+std::int64_t parse_margin(std::string_view text);
+std::uint32_t parse_colour(std::string_view text);  // "ffcc00", "#fc0", "black" or "white"
+double parse_frame_rate(std::string_view text);
+std::int64_t parse_soups(std::string_view text);
+Rule parse_plane_rule(std::string_view text);  // with no suffix for a board
 std::uint64_t parse_seed(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);

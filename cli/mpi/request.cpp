@@ -25,9 +25,15 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"--algorithm", ""},
       {"--input-format", ""},
       {"--until-repeat", ""},
+      {"--until-settled", ""},
       {"--watch", ""},
       {"--populations", ""},
       {"--scale", ""},
+      {"--window", ""},
+      {"--margin", ""},
+      {"--live-colour,--live-color", ""},
+      {"--dead-colour,--dead-color", ""},
+      {"--fps,--frame-rate", ""},
       {"--every", ""}};
   for (Option& option : options) {
     if (const auto own = help.find(option.names); own != help.end()) option.help = own->second;
@@ -40,6 +46,7 @@ void check_applies(const RunArguments& run) {
     if (given) throw std::invalid_argument(what + " does not work across ranks; use simdlife run");
   };
   refuse_if(run.until_repeat, "--until-repeat");
+  refuse_if(run.until_settled, "--until-settled");
   refuse_if(!run.populations.empty(), "--populations");
   refuse_if(run.watch, "--watch");
   refuse_if(run.read.infinite, "--edge infinite");

@@ -118,7 +118,8 @@ void check_format(const Pattern& pattern, Format format) {
 }
 
 Format default_output_format(Format input) {
-  return input != Format::mc && input != Format::png && serves(codec_of(input), Use::write)
+  return input != Format::mc && input != Format::png && input != Format::apgcode &&
+                 serves(codec_of(input), Use::write)
              ? input
              : Format::rle;
 }

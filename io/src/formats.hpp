@@ -52,7 +52,7 @@ void require_use(Format format, Use use);
 // Throws std::invalid_argument unless the pattern can be written in the format.
 void check_format(const Pattern& pattern, Format format);
 
-// The input's own format, or RLE if that is only read, or is macrocell or PNG.
+// The input's own format, or RLE if that is only read, or is macrocell, PNG or an apgcode.
 Format default_output_format(Format input);
 
 // Does the name end in ".gz"?

@@ -7,18 +7,23 @@
 
 import copyreg as _copyreg
 
+from ._ash import Census, CensusObject, census, lifespans
 from ._core import backends, evolve, step
 from ._core import version as __version__
 from ._functions import game_of_life, populations, soup, trajectory
 from ._universe import Rect, Universe
 
 __all__ = [
+    "Census",
+    "CensusObject",
     "Rect",
     "Universe",
     "__version__",
     "backends",
+    "census",
     "evolve",
     "game_of_life",
+    "lifespans",
     "populations",
     "soup",
     "step",

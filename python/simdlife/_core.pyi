@@ -97,6 +97,19 @@ def fill_populations(
     backend: str | None,
     /,
 ) -> None: ...
+def fill_lifespans(
+    start: NDArray[Any],
+    counts: NDArray[np.int64],
+    most: int,
+    rule: Rules,
+    edge: str,
+    threads: int,
+    backend: str | None,
+    /,
+) -> None: ...
+def census(
+    soups: int, seed: int, rule: str, threads: int, backend: str | None, /
+) -> tuple[int, list[tuple[str, int, str, int, str, int]], dict[int, int], int, list[int]]: ...
 def fill_soup(cells: NDArray[np.uint8], density: float, seed: int, /) -> None: ...
 
 class ReadOptions:
@@ -109,6 +122,19 @@ class ReadOptions:
         memory_limit: int,
         /,
     ) -> ReadOptions: ...
+
+class WriteOptions:
+    @staticmethod
+    def make(
+        format: str | None,
+        scale: _Pair | None,
+        window: Sequence[int] | None,
+        margin: int | None,
+        live_colour: int | None,
+        dead_colour: int | None,
+        frame_rate: float,
+        /,
+    ) -> WriteOptions: ...
 
 class Universe:
     @staticmethod
@@ -126,10 +152,14 @@ class Universe:
     def evolve(
         self, generations: int, threads: int, backend: str | None, algorithm: str, /
     ) -> None: ...
+    def settle(
+        self, most: int, threads: int, backend: str | None, algorithm: str, /
+    ) -> int | None: ...
+    def object_codes(self) -> list[str] | None: ...
     def record(
-        self, path: _Path, generations: int, every: int, scale: _Pair | None, algorithm: str, /
+        self, path: _Path, generations: int, every: int, options: WriteOptions, algorithm: str, /
     ) -> None: ...
-    def write(self, path: _Path, format: str | None, scale: _Pair | None, /) -> None: ...
+    def write(self, path: _Path, options: WriteOptions, /) -> None: ...
     def encode(self, format: str, /) -> bytes: ...
     def all_cells(self) -> NDArray[np.uint8]: ...
     def cells_in(self, area: Sequence[int], /) -> NDArray[np.uint8]: ...

@@ -2,6 +2,7 @@
 
 import threading
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Cells, as_array, as_bytes
+from ._pictures import Area, Colour, write_options
 
 _Self = TypeVar("_Self", bound="Universe")
 
@@ -23,16 +25,6 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
-
-
-def _pixels_and_cells(scale: float | None) -> tuple[int, int] | None:
-    if scale is None:
-        return None
-    if 1 <= scale < 2**63 and scale == int(scale):
-        return int(scale), 1
-    if 2**-63 < scale < 1 and abs(round(1 / scale) * scale - 1) < 1e-9:
-        return 1, round(1 / scale)
-    raise ValueError(f"a scale is a whole number of pixels a cell, or 1 / N, not {scale!r}")
 
 
 class Universe:
@@ -119,6 +111,35 @@ class Universe:
         with self._alone() as native:
             native.evolve(generations, threads, backend, algorithm)
 
+    def settle(
+        self,
+        most: int = 100_000,
+        *,
+        threads: int = 1,
+        backend: str | None = None,
+        algorithm: str = "automatic",
+    ) -> int | None:
+        """Advances to the first generation of the ash, or of a board's cycle, and returns it.
+
+        Ash is still lifes, oscillators and ships that never meet again. If that takes more than
+        `most` generations, it stops after those and returns None. For a batch, see `lifespans`.
+
+        >>> simdlife.Universe.parse("b2o$2o$bo!").settle()
+        1103
+        """
+        with self._alone() as native:
+            return native.settle(most, threads, backend, algorithm)
+
+    def objects(self) -> dict[str, int] | None:
+        """How many the plane has of each apgcode, the commonest first; None unless it is ash.
+
+        >>> simdlife.Universe.parse("2o4b3o$2o3$2o$2o!").objects()
+        {'xs4_33': 2, 'xp2_7': 1}
+        """
+        with self._alone() as native:
+            codes = native.object_codes()
+        return None if codes is None else dict(Counter(sorted(codes)).most_common())
+
     def record(
         self,
         path: str | PathLike[str],
@@ -127,13 +148,20 @@ class Universe:
         every: int = 0,
         scale: float | None = None,
         algorithm: str = "automatic",
+        window: Area | None = None,
+        margin: int | None = None,
+        live_colour: Colour | None = None,
+        dead_colour: Colour | None = None,
+        frame_rate: float | None = None,
     ) -> None:
         """Advances in place, and writes the run as a GIF.
 
-        It has a frame for each `every` generations; by default, up to 301 frames.
+        It has a frame for each `every` generations; by default, up to 301 frames. `frame_rate` is
+        in frames a second, up to 50. The rest is as for `write`.
         """
+        options = write_options("gif", scale, window, margin, live_colour, dead_colour, frame_rate)
         with self._alone() as native:
-            native.record(path, generations, every, _pixels_and_cells(scale), algorithm)
+            native.record(path, generations, every, options, algorithm)
 
     @property
     def generation(self) -> int:
@@ -200,16 +228,26 @@ class Universe:
             return native.encode(format).decode(errors="replace")
 
     def write(
-        self, path: str | PathLike[str], *, format: str | None = None, scale: float | None = None
+        self,
+        path: str | PathLike[str],
+        *,
+        format: str | None = None,
+        scale: float | None = None,
+        window: Area | None = None,
+        margin: int | None = None,
+        live_colour: Colour | None = None,
+        dead_colour: Colour | None = None,
     ) -> None:
         """Writes a pattern file or a picture, in the format of its extension.
 
         The file appears whole or not at all, and is compressed if its name ends in ".gz". Only
         ".mc" holds a plane that is too large to expand. `scale` is a picture's pixels a cell, such
-        as 8 or 1 / 16; by default it suits a screen.
+        as 8 or 1 / 16; by default it suits a screen. `window` is the (x, y, width, height) that it
+        shows, and `margin` the empty cells round the action. A colour is such as "#ffcc00".
         """
+        options = write_options(format, scale, window, margin, live_colour, dead_colour)
         with self._alone() as native:
-            native.write(path, format, _pixels_and_cells(scale))
+            native.write(path, options)
 
     def __repr__(self) -> str:
         return (

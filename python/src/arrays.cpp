@@ -197,6 +197,44 @@ void fill_populations(nb::handle start,
   }
 }
 
+void fill_lifespans(nb::handle start,
+                    const nb::ndarray<std::int64_t, nb::c_contig, nb::device::cpu>& counts,
+                    std::int64_t most, nb::handle rule, std::string_view edge, int threads,
+                    Name backend) {
+  Job job(edge, threads, backend);
+  job.set_rules(rule, start);
+  job.check();
+  const Boards from(start);
+  WithoutGil released;  // The search looks past `most`, so that says little of the cost.
+  job.options.on_progress = released.on_progress();
+  const std::size_t together = job.rules.empty() ? from.count() : 1;
+  for (std::size_t i = 0; i < from.count(); i += together) {
+    lifespans(from.batch(i, together), most, {counts.data() + i, together}, job.options_for(i));
+    released.check_signals();
+  }
+}
+
+nb::tuple take_census(std::uint64_t soups, std::uint64_t seed, nb::handle rule, int threads,
+                      Name backend) {
+  Options options{.rule = to_rule(rule), .backend = to_backend(backend), .threads = threads};
+  Census found;
+  {
+    WithoutGil released;
+    options.on_progress = released.on_progress();
+    found = census(soups, seed, options);
+  }
+  nb::list entries;
+  for (const auto& [object, count, first] : found.objects) {
+    entries.append(nb::make_tuple(to_str(object.code), count, to_str(object.name), object.period,
+                                  to_str(object.speed()), first));
+  }
+  nb::dict longest;
+  for (const Census::Soup& soup : found.longest) longest[nb::int_(soup.seed)] = soup.lifespan;
+  nb::list unsettled;
+  for (const std::uint64_t soup : found.unsettled_seeds) unsettled.append(soup);
+  return nb::make_tuple(found.soups, entries, longest, found.unsettled, unsettled);
+}
+
 void fill_soup(nb::handle cells, double density, std::uint64_t seed) {
   const Boards boards(cells);
   const BoardView all = boards.stacked();
@@ -254,6 +292,9 @@ void bind_arrays(nb::module_& module) {
              "out"_a = nb::none(), evolve_doc);
   module.def("fill_frames", fill_frames);
   module.def("fill_populations", fill_populations);
+  module.def("fill_lifespans", fill_lifespans);
+  module.def("census", take_census, "soups"_a, "seed"_a, "rule"_a.none(), "threads"_a,
+             "backend"_a.none());
   module.def("fill_soup", fill_soup);
 }
 

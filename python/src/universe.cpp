@@ -104,45 +104,77 @@ Universe parse_bytes(const nb::bytes& content, const io::ReadOptions& options) {
 // Running and writing
 // ------------------------------------------------------------------------------
 
-io::WriteOptions write_options(Name format, const std::optional<Pair>& scale) {
+io::WriteOptions write_options(Name format, const std::optional<Pair>& scale,
+                               const std::optional<Area>& window,
+                               std::optional<std::int64_t> margin,
+                               std::optional<std::uint32_t> live_colour,
+                               std::optional<std::uint32_t> dead_colour, double frame_rate) {
   io::WriteOptions options;
   if (format) options.format = io::parse_format(*format);
   if (scale) options.scale = io::Scale{scale->first, scale->second};
+  if (window) options.window = to_rect(*window);
+  options.margin = margin;
+  options.live_colour = live_colour.value_or(options.live_colour);
+  options.dead_colour = dead_colour.value_or(options.dead_colour);
+  options.frame_rate = frame_rate;
   return options;
+}
+
+io::RunOptions run_options(WithoutGil& released, int threads, Name backend,
+                           std::string_view algorithm) {
+  return {.backend = to_backend(backend),
+          .threads = threads,
+          .on_progress = released.on_progress(),
+          .algorithm = io::parse_algorithm(algorithm)};
 }
 
 void evolve_universe(Universe& self, nb::handle generations, int threads, Name backend,
                      std::string_view algorithm) {
   const std::int64_t count = to_integer(generations);
   WithoutGil released;
-  self.evolve(count, {.backend = to_backend(backend),
-                      .threads = threads,
-                      .on_progress = released.on_progress(),
-                      .algorithm = io::parse_algorithm(algorithm)});
+  self.evolve(count, run_options(released, threads, backend, algorithm));
+}
+
+std::optional<std::int64_t> settle(Universe& self, nb::handle most, int threads, Name backend,
+                                   std::string_view algorithm) {
+  const std::int64_t count = to_integer(most);
+  WithoutGil released;
+  return self.evolve_until_settled(count, run_options(released, threads, backend, algorithm));
+}
+
+nb::object object_codes(const Universe& self) {
+  std::optional<std::vector<Object>> objects;
+  {
+    const WithoutGil released;
+    objects = self.objects();
+  }
+  if (!objects) return nb::none();
+  nb::list codes;
+  for (const Object& object : *objects) codes.append(to_str(object.code));
+  return nb::borrow(codes);
 }
 
 void record(Universe& self, const Path& path, nb::handle generations, std::int64_t every,
-            const std::optional<Pair>& scale, std::string_view algorithm) {
+            const io::WriteOptions& options, std::string_view algorithm) {
   const std::int64_t count = to_integer(generations);
   WithoutGil released;
   self.evolve_and_write(count, path,
                         {.on_progress = released.on_progress(),
                          .every = every,
                          .algorithm = io::parse_algorithm(algorithm)},
-                        write_options("gif", scale));
+                        options);
 }
 
-void write_file(const Universe& self, const Path& path, Name format,
-                const std::optional<Pair>& scale) {
+void write_file(const Universe& self, const Path& path, const io::WriteOptions& options) {
   const WithoutGil released;
-  self.write(path, write_options(format, scale));
+  self.write(path, options);
 }
 
 nb::bytes encode(const Universe& self, std::string_view format) {
   std::ostringstream stream;
   {
     const WithoutGil released;
-    self.write(stream, write_options(format, {}));
+    self.write(stream, {.format = io::parse_format(format)});
   }
   return to_bytes(stream.view());
 }
@@ -317,6 +349,7 @@ nb::list warnings_of(const Universe& self) {
 
 void bind_universe(nb::module_& module) {
   nb::class_<io::ReadOptions>(module, "ReadOptions").def_static("make", read_options);
+  nb::class_<io::WriteOptions>(module, "WriteOptions").def_static("make", write_options);
   nb::class_<Universe>(module, "Universe")
       .def_static("from_array", from_array)
       .def_static("read", read_file)
@@ -325,6 +358,8 @@ void bind_universe(nb::module_& module) {
       .def("save", save)
       .def("copy", copy_of)
       .def("evolve", evolve_universe)
+      .def("settle", settle)
+      .def("object_codes", object_codes)
       .def("record", record)
       .def("write", write_file)
       .def("encode", encode)

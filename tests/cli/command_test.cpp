@@ -145,9 +145,9 @@ TEST_F(Command, ChoosesTheOutputFormat) {
             std::string("first\n") + next_text);
 }
 
-TEST_F(Command, WhatIsOnlyReadComesOutAsRle) {
+TEST_F(Command, AnApgcodeComesOutAsRleAndLife105IsOnlyRead) {
   EXPECT_TRUE(output("echo xs4_33 | simdlife run -").ends_with("2o$2o!\n"));
-  expect_failure("simdlife run missing.rle -o a.apgcode", 2, "cannot be written");
+  expect_failure("simdlife run missing.rle --format life105", 2, "cannot be written");
   output("simdlife run glider.rle -o a.lif");
   EXPECT_TRUE(files.get("a.lif").starts_with("#Life 1.06"));
 }

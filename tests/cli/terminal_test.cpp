@@ -129,6 +129,17 @@ TEST_F(Command, CtrlCStopsAReadThatWaits) {
   EXPECT_EQ(files.file_count(), 2);
 }
 
+TEST_F(Command, CtrlCPrintsTheCensusSoFar) {
+  Session session(files, "census --soups 1e12 --json >census.json");
+  ASSERT_TRUE(session.shows(" soups/s")) << session.screen;
+  EXPECT_EQ(session.finish(SIGINT), 130);
+  const std::string said = "interrupted after ";
+  ASSERT_TRUE(session.shows(said)) << session.screen;
+  const auto soups = std::stoll(session.screen.substr(session.screen.find(said) + said.size()));
+  EXPECT_EQ(files.get("census.json"),
+            output("simdlife census --json --soups " + std::to_string(soups)));
+}
+
 TEST_F(Command, WatchDrawsTheCellsAndWritesTheResult) {
   Session session(files, "run board.json --watch -g 1 -o next.json");
   EXPECT_EQ(session.finish(), 0);

@@ -146,9 +146,8 @@ TEST(Detect, TheExtensionDecidesWhereTheContentCannot) {
 }
 
 TEST(Write, FormatsRefuseWhatTheyCannotHold) {
-  for (const Format format : {Format::life105, Format::apgcode}) {
-    EXPECT_THROW(written({}, format), std::invalid_argument);
-  }
+  EXPECT_THROW(written({}, Format::life105), std::invalid_argument);
+  EXPECT_THROW(written(parse("b2o$2o$bo!"), Format::apgcode), std::invalid_argument);
   for (const Format format : {Format::rle, Format::cells, Format::life106, Format::json}) {
     EXPECT_THROW(written({.cells = io::Batch{1, 1, 1, {1}}}, format), std::invalid_argument);
   }

@@ -2,9 +2,15 @@
 // cells high, apart by 'z'. A digit in base 32 is a column, its lowest bit at the top; 'w' is two
 // empty columns, 'x' three, and 'y' four more than the base-36 digit that follows.
 #include <algorithm>
+#include <optional>
+#include <stdexcept>
 #include <string>
 
+#include <simdlife/ash.hpp>
+
+#include "cells.hpp"
 #include "formats.hpp"
+#include "limits.hpp"
 #include "patterns/pattern_builder.hpp"
 #include "text.hpp"
 
@@ -85,8 +91,44 @@ bool fits_apgcode(std::string_view start) {
   return holds_cells(text) || is_kind(text, "yl") || is_kind(text, "ov") || is_kind(text, "zz");
 }
 
+// As in Catagolue's addresses: "/b36s23". Case matters in a MAP string, which may hold a '/'.
+std::string rule_ending(const Rule& rule) {
+  if (rule == Rule()) return "";
+  std::string text = rule.to_string();
+  if (!text.starts_with("MAP")) {
+    text = lower(text);
+    std::erase(text, '/');
+  }
+  return '/' + text;
+}
+
+std::string code_of(const Pattern& pattern) {
+  // A code spells out its empty space, in each phase and orientation that is tried.
+  constexpr std::int64_t longest_side = 65'535;
+  const std::optional<Rect> box = live_box(pattern);
+  if (!box) return "xs0_0";
+  if (std::max(box->width, box->height) > longest_side) {
+    throw OptionError(OptionError::format, "an apgcode holds at most 65,535 cells a side");
+  }
+  const std::optional<Object> object = identify(to_plane(pattern), {.rule = pattern.rule});
+  if (!object) {
+    throw OptionError(OptionError::format,
+                      "the pattern does not come round again on the plane within 4,096 "
+                      "generations; only a still life, an oscillator or a ship has an apgcode");
+  }
+  return object->code;
+}
+
+void write_apgcode(const Pattern& pattern, Sink& sink) {
+  const std::string line = code_of(pattern) + rule_ending(pattern.rule) + '\n';
+  if (line.size() > max_line_length) {
+    throw OptionError(OptionError::format, "the apgcode would exceed 1 MiB, the most that is read");
+  }
+  sink.put(line);
+}
+
 }  // namespace
 
-Codec apgcode_codec() { return {fits_apgcode, read_apgcode, nullptr}; }
+Codec apgcode_codec() { return {fits_apgcode, read_apgcode, write_apgcode}; }
 
 }  // namespace simdlife::io::detail

@@ -1,0 +1,105 @@
+#include "census_report.hpp"
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "summary.hpp"
+
+namespace simdlife::cli {
+namespace {
+
+constexpr std::uint64_t soups_to_a_rare_object = 1000;
+
+// No rule's spelling needs quotes in a shell, or escapes in JSON.
+std::string command_for(std::uint64_t seed, const Rule& rule) {
+  return "simdlife soup --size 16x16 --seed " + std::to_string(seed) +
+         " | simdlife run - --edge infinite --until-settled" +
+         (rule == Rule() ? "" : " --rule " + rule.to_string());
+}
+
+void put_objects(std::ostream& text, const Census& census, std::uint64_t total) {
+  constexpr int number = 12;
+  constexpr int code = 24;
+  text << '\n'
+       << std::setw(number) << "count" << std::setw(number) << "share"
+       << "  period  " << std::left << std::setw(code) << "apgcode"
+       << "  name and speed\n";
+  for (const auto& [object, count, seed] : census.objects) {
+    const std::string speed = object.speed();
+    const std::string known =
+        object.name + (object.name.empty() || speed.empty() ? "" : ", ") + speed;
+    text << std::right << std::setw(number) << count << std::setw(number - 1) << std::fixed
+         << std::setprecision(5) << 100 * static_cast<double>(count) / static_cast<double>(total)
+         << '%' << std::setw(8) << object.period << "  " << std::left
+         << std::setw(known.empty() ? 0 : code) << object.code << (known.empty() ? "" : "  ")
+         << known << '\n';
+  }
+}
+
+std::string text_or_null(const std::string& text) {
+  return text.empty() ? "null" : '"' + text + '"';
+}
+
+}  // namespace
+
+std::string census_text(const Census& census, const CensusArguments& request) {
+  const Rule& rule = request.options.rule;
+  std::uint64_t total = 0;
+  for (const Census::Entry& entry : census.objects) total += entry.count;
+  std::ostringstream text;
+  text << "Census of " << counted(census.soups, "soup") << " under " << rule.to_string()
+       << ", seed " << request.seed << ": " << counted(total, "object") << " of "
+       << counted(census.objects.size(), "kind") << ", " << counted(census.unsettled, "soup")
+       << " unsettled\n";
+  if (total != 0) put_objects(text, census, total);
+
+  const std::uint64_t rare = std::max<std::uint64_t>(census.soups / soups_to_a_rare_object, 1);
+  const char* heading = "\nRare objects, and a soup that makes each:\n";
+  for (const auto& [object, count, seed] : census.objects) {
+    if (count > rare) continue;
+    text << heading << "  " << object.code << (object.name.empty() ? "" : " (" + object.name + ")")
+         << ": " << command_for(seed, rule) << '\n';
+    heading = "";
+  }
+  if (!census.longest.empty()) text << "\nThe longest-lived soups, in generations:\n";
+  for (const auto& [seed, lifespan] : census.longest) {
+    text << "  " << lifespan << ": " << command_for(seed, rule) << '\n';
+  }
+  if (census.unsettled != 0) {
+    text << "\nSoups that were not ash by generation " << Census::most_generations << ", or passed "
+         << Census::most_cells << " cells (" << census.unsettled_seeds.size() << " of "
+         << census.unsettled << "); their objects are not counted:\n";
+  }
+  for (const std::uint64_t seed : census.unsettled_seeds) {
+    text << "  " << command_for(seed, rule) << '\n';
+  }
+  return text.str();
+}
+
+std::string census_json(const Census& census, const CensusArguments& request) {
+  const Rule& rule = request.options.rule;
+  const auto soup = [&](std::uint64_t seed) {
+    return R"("seed": )" + std::to_string(seed) + R"(, "command": ")" + command_for(seed, rule) +
+           '"';
+  };
+  const auto details = [&](const Census::Entry& entry) {
+    const Object& object = entry.object;
+    return '"' + object.code + R"(": {"name": )" + text_or_null(object.name) + R"(, "period": )" +
+           std::to_string(object.period) + R"(, "speed": )" + text_or_null(object.speed()) + ", " +
+           soup(entry.seed) + '}';
+  };
+  const auto long_lived = [&](const Census::Soup& one) {
+    return R"({"lifespan": )" + std::to_string(one.lifespan) + ", " + soup(one.seed) + '}';
+  };
+  const auto unsettled = [&](std::uint64_t seed) { return '{' + soup(seed) + '}'; };
+  std::ostringstream json;
+  json << R"({"soups": )" << census.soups << R"(, "seed": )" << request.seed << R"(, "rule": ")"
+       << rule.to_string() << R"(", "objects": )" << counts_json(census.objects)
+       << R"(, "details": {)" << joined(census.objects, details) << R"(}, "longest": [)"
+       << joined(census.longest, long_lived) << R"(], "unsettled": )" << census.unsettled
+       << R"(, "unsettled_soups": [)" << joined(census.unsettled_seeds, unsettled) << "]}\n";
+  return json.str();
+}
+
+}  // namespace simdlife::cli

@@ -1,0 +1,86 @@
+"""When boards settle, and what soups leave."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import Cells, Rules, as_array, as_bytes
+from ._functions import _integer
+
+
+class CensusObject(NamedTuple):
+    """A kind of still life, oscillator or ship."""
+
+    name: str | None  #: "glider"; None but for the best known under Conway's rule
+    period: int
+    speed: str | None  #: "c/4 diagonal"; None if it stays in its place
+    seed: int  #: of the first soup that makes it
+
+
+@dataclass(frozen=True)
+class Census:
+    """What `census` found. A soup is known by its seed: it is `soup((16, 16), seed=seed)`."""
+
+    soups: int
+    counts: dict[str, int]  #: by apgcode, the commonest first
+    objects: dict[str, CensusObject] = field(repr=False)  #: by apgcode too
+    longest: dict[int, int] = field(repr=False)  #: up to ten seeds' lifespans, the longest first
+    unsettled: int  #: soups, none of whose objects is counted
+    unsettled_seeds: list[int] = field(repr=False)  #: the first ten
+
+
+def census(
+    soups: int,
+    seed: int = 0,
+    *,
+    rule: str = "B3/S23",
+    threads: int = 0,
+    backend: str | None = None,
+) -> Census:
+    """Runs 16 × 16 soups on the plane until they settle, and counts the objects that they leave.
+
+    It uses every core by default. The result is the command's, on any threads and back end.
+
+    >>> found = simdlife.census(200)
+    >>> sorted(found.objects[code].name for code in list(found.counts)[:3])
+    ['beehive', 'blinker', 'block']
+    """
+    count, entries, longest, unsettled, unsettled_seeds = _core.census(
+        _integer(soups, "soups"), _integer(seed, "the seed", bits=64), rule, threads, backend
+    )
+    return Census(
+        count,
+        {code: number for code, number, *_ in entries},
+        {
+            code: CensusObject(name or None, period, speed or None, first)
+            for code, _, name, period, speed, first in entries
+        },
+        longest,
+        unsettled,
+        unsettled_seeds,
+    )
+
+
+def lifespans(
+    cells: Cells,
+    most: int = 10_000,
+    *,
+    rule: Rules = "B3/S23",
+    edge: str = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+) -> NDArray[np.int64]:
+    """For each board, the first generation of its cycle, or -1 if that is not within `most`.
+
+    The shape is the batch's. The boards are left alone. The rest is as for `evolve`.
+
+    >>> simdlife.lifespans([np.eye(5), np.zeros((5, 5))])
+    array([3, 0])
+    """
+    start = np.ascontiguousarray(as_bytes(as_array(cells)))
+    counts = np.zeros(start.shape[:-2], np.int64)
+    _core.fill_lifespans(start, counts, _integer(most, "most"), rule, edge, threads, backend)
+    return counts
