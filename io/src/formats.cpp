@@ -1,10 +1,12 @@
 #include "formats.hpp"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <stdexcept>
 
 #include "patterns/lines.hpp"
+#include "patterns/rle_header.hpp"
 #include "patterns/rle_search.hpp"
 #include "text.hpp"
 
@@ -87,6 +89,27 @@ bool has_two_values(std::string_view start) {
   return values.size() <= 2 && pairs > 1;
 }
 
+// Refuses words above a board. They are not skipped, as they may give its rule.
+void refuse_title(const Source& source, std::string_view start) {
+  constexpr int most_lines = 8;
+  if (start.find('$') != std::string_view::npos || find_rle_header(start)) return;
+  std::string_view rest = trim_left(start);
+  const std::string_view title = trim(take_until(rest, '\n'));
+  const auto is_no_cell = [](char c) {
+    return is_letter(c) && std::string_view("boaxy").find(lower(c)) == std::string_view::npos;
+  };
+  if (title.starts_with('#') || is_rle_header(title) ||
+      std::ranges::none_of(title.substr(0, title.find('!')), is_no_cell))
+    return;
+  for (int line = 0; line < most_lines && !trim(rest).empty(); ++line, take_until(rest, '\n')) {
+    if (const auto below = first_fit(rest, ""); below && below != Format::rle) {
+      source.fail(
+          quote(title) +
+          " is not a row of cells; if it is a title, start each line above the board with '# '");
+    }
+  }
+}
+
 }  // namespace
 
 Codec codec_of(Format format) { return row_of(format).codec(); }
@@ -158,6 +181,7 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
       has_two_values(start)) {
     return Format::csv;
   }
+  if (!found || found == Format::rle) refuse_title(source, start.substr(0, surveyed));
   // A damaged grid is best explained by its own reader. Any text that starts with a digit fits RLE.
   const std::optional<Format> named = format_of_extension("a" + extension);
   if (named && is_grid(*named) &&

@@ -81,6 +81,51 @@ TEST(Pasted, DrawingsInAnyTwoSymbols) {
   expect_cells(repeated("..\n", 30'000) + "#.\n", "0,30000");
 }
 
+TEST(Pasted, DrawingsWithADigit) {
+  expect_gliders({".1.\n..1\n111\n", "3 3\n-1-\n--1\n111", ". 1 .\n. . 1\n1 1 1\n",
+                  "0X0\n00X\nXXX\n", "0 * 0\n0 0 *\n* * *\n", "0#0\n00#\n###\n"});
+  expect_cells("111\n..1\n", "0,0 1,0 2,0 2,1");
+  expect_cells("#0\n0#\n", "0,0 1,1");
+  expect_cells("11\n..1\n", "0,0 1,0 2,1", 1);
+  expect_cells("1. 1.\n1. 1.\n", "0,0 1,0 0,1 1,1");
+  expect_cells("-1 -1\n1 1\n", "-1,-1 1,1");
+}
+
+TEST(Pasted, DrawingsInShapes) {
+  expect_gliders({"□■□\n□□■\n■■■\n", "⬜ ⬛ ⬜\n⬜ ⬜ ⬛\n⬛ ⬛ ⬛", " █\n  █\n███\n", "·O·\n··O\nOOO\n"},
+                 1);
+  expect_cells("#" + repeated("□", 200) + "#\n", "0,0 201,0", 1);
+  expect_cells("#" + repeated("·", 200) + "#\n", "0,0 201,0", 1);
+  expect_error("□■\n■?\n", 2, "'?'");
+}
+
+TEST(Pasted, ATitleIsNamed) {
+  for (const std::string board : {".O.\n..O\nOOO\n", "0,1,0\n0,0,1\n1,1,1\n", "010\n001\n111\n",
+                                  "[[0,1,0],[0,0,1],[1,1,1]]", "3 3\n.*.\n..*\n***\n"}) {
+    for (const std::string title : {"Ship\n", "Boat, no. 2\n", "Generation 1\n"}) {
+      expect_error(title + board, 1, "title");
+      expect_error(title + "Mine\n" + board, 1, "title");
+      expect_cells("# " + title + board, "1,0 2,1 0,2 1,2 2,2");
+    }
+  }
+}
+
+TEST(Pasted, RowsThatAreNotReadAsDrawnGetAWarning) {
+  expect_cells("#Life 1.05\n#P 0 0\n *\n*\n", "0,0 0,1", 1);
+  expect_cells("#Life 1.05\n#P 0 0\n *\n  \n *\n#P 5 0\n*\n ", "0,0 5,0 0,1");
+  expect_cells(".O\nO.!", "1,0 2,0", 1);
+}
+
+TEST(Pasted, AnyJsonSpellingOfZeroAndOne) {
+  expect_cells("[[-0,1E+0,10e-1,-0.0,0e5,1e-400,1." + repeated("0", 100'000) + "]]", "1,0 2,0 6,0");
+  expect_error("[[1e400]]", 1, "a cell must");
+  expect_error("[[1/2]]", 1, "a cell must");
+}
+
+TEST(Pasted, RowsPrintedOneByOne) {
+  expect_gliders({"[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]\n", "[0 1 0],\n[0 0 1],\n[1 1 1// end\n]"});
+}
+
 TEST(Pasted, DoubtfulDrawings) {
   expect_gliders({"9 9\n.#.\n..#\n###\n"}, 1);
   expect_cells("#\n.#\n", "0,0 1,1", 1);

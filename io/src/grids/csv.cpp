@@ -11,6 +11,7 @@
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
 #include "grids/table.hpp"
+#include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "text.hpp"
 
@@ -166,7 +167,9 @@ class RowParser {
 };
 
 bool fits_csv(std::string_view start) {
-  return !has_signature(start, "#life") && survey_table(start).fits;
+  if (has_signature(start, "#life") || !survey_table(start).fits) return false;
+  const Symbols drawn = survey_drawing(start).symbols;  // "111" may stand over "..1".
+  return drawn.live != "1" && drawn.dead != "0";
 }
 
 // What was a guess.

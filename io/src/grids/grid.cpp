@@ -47,6 +47,9 @@ std::optional<bool> cell_value(std::string_view text) {
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   // "01" or "00" beside other cells is more likely two cells than one number.
   const bool whole = end == plain.data() + plain.size() && plain.find_first_of(".e-") != plain.npos;
+  // Too small for a double is 0, as to any JSON parser.
+  if (error == std::errc::result_out_of_range && whole && plain.find("e-") < longest_cell)
+    return false;
   if (error != std::errc{} || !whole || (value != 0 && value != 1)) return std::nullopt;
   return value == 1;
 }

@@ -7,6 +7,7 @@
 #include "formats.hpp"
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
+#include "limits.hpp"
 #include "patterns/lines.hpp"
 #include "text.hpp"
 
@@ -35,6 +36,13 @@ std::size_t introduction_length(std::string_view text) {
   return 0;
 }
 
+// A loop that prints each row leaves out the outer brackets.
+bool starts_with_bare_rows(std::string_view text) {
+  const std::string_view first = take_until(text, ']');
+  return first.starts_with('[') && first.find_first_of("[#/", 1) == first.npos &&
+         trim_left(text, ", \t\n").starts_with('[');
+}
+
 class ArrayReader {
  public:
   ArrayReader(Source& source, const ReadOptions& options) : source_(source), grid_(options) {}
@@ -45,10 +53,14 @@ class ArrayReader {
     const std::string_view introduction = start.substr(0, introduction_length(start));
     const bool called = introduction.ends_with('(');
     source_.skip(introduction.size());
-    read_list("an array of rows", [&] {
-      read_list("a row such as [0,1,0]", [&] { read_cell(); });
-      grid_.end_row();
-    });
+    if (starts_with_bare_rows(start)) {
+      while (skip_space().starts_with('[')) {
+        read_row();
+        if (skip_space().starts_with(',')) source_.skip(1);
+      }
+    } else {
+      read_list("an array of rows", [&] { read_row(); });
+    }
     Pattern pattern = grid_.finish();
     if (called) read_end_of_call();
     if (skip_space().starts_with(';')) source_.skip(1);
@@ -88,16 +100,30 @@ class ArrayReader {
     source_.skip(1);
   }
 
-  void read_cell() {
-    std::string_view text = source_.peek(longest_cell).substr(0, longest_cell);
+  std::string_view peek_cell(std::size_t most) {
+    const std::string_view text = source_.peek(most).substr(0, most);
     if (text.empty()) source_.fail("bad JSON: the input ends inside a row");
     const auto ends = [](char c) {
-      return c == ',' || c == ']' || c == '#' || static_cast<unsigned char>(c) <= ' ';
+      return c == ',' || c == ']' || c == '#' || c == '/' || static_cast<unsigned char>(c) <= ' ';
     };
-    text = {text.begin(), std::find_if(text.begin() + 1, text.end(), ends)};
+    return {text.begin(), std::find_if(text.begin() + 1, text.end(), ends)};
+  }
+
+  void read_row() {
+    read_list("a row such as [0,1,0]", [&] { read_cell(); });
+    grid_.end_row();
+  }
+
+  void read_cell() {
+    std::string_view text = peek_cell(longest_cell);
+    for (std::size_t most = longest_cell; text.size() == most && most < max_line_length;) {
+      most *= 2;
+      text = peek_cell(most);
+    }
     const std::optional<bool> value = cell_value(text);
-    if (!value || text[0] == '"' || text.size() == longest_cell) {
-      source_.fail("a cell must be 0, 1, false or true, not " + describe(text));
+    if (!value || text[0] == '"' || text.size() >= max_line_length) {
+      source_.fail("a cell must be 0, 1, false or true, not " +
+                   describe(text.substr(0, longest_cell)));
     }
     grid_.add_cell(*value);
     source_.skip(text.size());

@@ -13,7 +13,61 @@ namespace {
 
 bool holds(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
-bool is_drawn(std::string_view line) { return trim_left(line, ".-_Oo*Xx#@ \t").empty(); }
+struct Glyph {
+  char symbol;
+  std::size_t bytes;
+};
+
+// A filled square, block or disc stands for '@', and a hollow one or a raised dot for '.'.
+Glyph first_glyph(std::string_view text) {
+  if (static_cast<unsigned char>(text[0]) < 0x80) return {text[0], 1};
+  for (const std::string_view filled : {"■", "█", "●", "◼", "⬛"}) {
+    if (text.starts_with(filled)) return {'@', filled.size()};
+  }
+  for (const std::string_view hollow : {"□", "░", "○", "◻", "⬜", "·"}) {
+    if (text.starts_with(hollow)) return {'.', hollow.size()};
+  }
+  return {text[0], 1};
+}
+
+std::string without_shapes(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    plain += glyph.symbol;
+    text.remove_prefix(glyph.bytes);
+  }
+  return plain;
+}
+
+bool is_drawn(std::string_view line, const Symbols& symbols) {
+  return std::ranges::all_of(line, [&](char c) {
+    return holds(".-_Oo*Xx#@ \t", c) || holds(symbols.dead, c) || holds(symbols.live, c);
+  });
+}
+
+// A digit is a symbol only where all else is symbols of the other kind, and not all is numbers.
+Symbols find_digit_symbol(std::string_view text) {
+  bool ones = true;
+  bool zeros = true;
+  bool digit = false;
+  bool symbol = false;
+  bool above_rows = true;
+  while (!text.empty() && (ones || zeros)) {
+    const std::string_view line = trim(take_until(text, '\n'));
+    if (line.empty() || holds("!#", line[0]) || is_fence(line)) continue;
+    if (above_rows && parse_size_line(line) && !trim_left(line, "1 \t").empty()) continue;
+    above_rows = false;
+    ones &= trim_left(line, "1.-_ \t").empty() && !parse_point(line);
+    zeros &= trim_left(line, "0Oo*Xx#@ \t").empty();
+    digit |= line.find_first_of("01") != line.npos;
+    const bool floats = line.starts_with("1.") && line.ends_with('.') &&
+                        (line.size() == 2 || holds(blanks, line[2]));  // as in "1. 1."
+    symbol |= !floats && !trim_left(line, "01 \t").empty();
+  }
+  if (!digit || !symbol) return {};
+  return {.dead = zeros ? "0" : "", .live = ones ? "1" : ""};
+}
 
 // Each set that is still open takes the symbol, if it is of its kind.
 void choose_symbol(Symbols& symbols, char c) {
@@ -57,7 +111,9 @@ void settle_spaces(Drawing& drawing, const std::vector<std::string_view>& rows) 
 
 }  // namespace
 
-bool is_hash_row(std::string_view line) { return trim_left(line, "#.-_ \t").empty(); }
+bool is_hash_row(std::string_view line, const Symbols& symbols) {
+  return trim_left(without_shapes(line), symbols.dead == "0" ? "#0 \t" : "#.-_ \t").empty();
+}
 
 Drawing survey_drawing(std::string_view start) {
   Drawing drawing;
@@ -73,6 +129,9 @@ Drawing survey_drawing(std::string_view start) {
       start = start.substr(0, end);
     }
   }
+  const std::string plain = without_shapes(start);
+  start = plain;
+  drawing.symbols = find_digit_symbol(start);
   while (!start.empty()) {
     const std::string_view row = take_until(start, '\n');
     const std::string_view line = trim(row);
@@ -80,8 +139,8 @@ Drawing survey_drawing(std::string_view start) {
     if (line[0] == '!') {
       titled |= !seen && !foreign;
     } else if (line[0] == '#') {
-      if (is_hash_row(line)) rows.push_back(row);
-    } else if (is_drawn(line)) {
+      if (is_hash_row(line, drawing.symbols)) rows.push_back(row);
+    } else if (is_drawn(line, drawing.symbols)) {
       rows.push_back(row);
       for (const char c : line) choose_symbol(drawing.symbols, c);
       seen = true;
@@ -108,29 +167,41 @@ Drawing survey_drawing(std::string_view start) {
   return drawing;
 }
 
+std::int64_t skip_indent(Source& source) {
+  std::int64_t indent = 0;
+  for (; !source.peek().empty() && holds(blanks, source.peek()[0]); ++indent) source.skip(1);
+  return indent;
+}
+
 std::int64_t read_drawn_row(Source& source, Point start, Symbols& symbols,
                             PatternBuilder& builder) {
   std::int64_t width = 0;
   std::int64_t drawn = 0;  // the width without the spaces at its end
-  for (std::string_view text = source.peek(3); !text.empty(); text = source.peek(3)) {
-    choose_symbol(symbols, text[0]);
-    const bool alive = holds(symbols.live, text[0]);
-    const std::string_view run = symbols.spaced ? text.substr(0, 1) : text;
+  for (std::string_view text = source.peek(4); !text.empty(); text = source.peek(4)) {
+    const Glyph glyph = first_glyph(text);
+    symbols.shapes |= glyph.bytes > 1;
+    choose_symbol(symbols, glyph.symbol);
+    const bool alive = holds(symbols.live, glyph.symbol);
+    const std::string_view run =
+        symbols.spaced || glyph.bytes > 1 ? std::string_view(&glyph.symbol, 1) : text;
     const std::size_t count =
         run.size() - trim_left(run, alive ? symbols.live : symbols.dead).size();
     if (count == 0) break;
     if (alive) builder.add({start.x + width, start.y, static_cast<std::int64_t>(count)});
     width += static_cast<std::int64_t>(count);
     if (text[0] != ' ') drawn = width;
-    source.skip(count + (symbols.spaced && text.size() > 1 && holds(blanks, text[1]) ? 1 : 0));
+    const std::size_t used = count * glyph.bytes;
+    source.skip(used + (symbols.spaced && text.size() > used && holds(blanks, text[used]) ? 1 : 0));
   }
   if (std::string_view rest = source.skip_any(blanks); !rest.empty() && rest[0] != '\n') {
     const auto named = [](std::string_view set, std::string_view usual) {
       return quote((set.empty() ? usual : set).substr(0, 1));
     };
+    const std::string pair =
+        symbols.shapes ? "one symbol for dead and one"
+                       : named(symbols.dead, ".") + " for dead and " + named(symbols.live, "O");
     source.fail("unexpected " + quote(take_until(rest, '\n')) + " in a row that is drawn with " +
-                named(symbols.dead, ".") + " for dead and " + named(symbols.live, "O") +
-                " for alive" +
+                pair + " for alive" +
                 (symbols.spaced || symbols.dead == " " ? "" : ", with no spaces between them"));
   }
   return drawn;

@@ -19,6 +19,7 @@ struct Symbols {
   std::string_view dead{};
   std::string_view live{};
   bool spaced = false;  // A blank parts each cell from the next.
+  bool shapes = false;  // A square, block or disc has been read.
 };
 
 inline constexpr Symbols plain_symbols{".", "Oo*"};
@@ -34,7 +35,13 @@ struct Drawing {
 Drawing survey_drawing(std::string_view start);
 
 // Could this line, which starts with '#', be a row in which that is alive?
-bool is_hash_row(std::string_view line);
+bool is_hash_row(std::string_view line, const Symbols& symbols);
+
+inline constexpr const char* uneven_indentation =
+    "the rows are indented unevenly, and spaces are not read as cells: a dead cell is '.'";
+
+// Passes over blanks, and returns their number.
+std::int64_t skip_indent(Source& source);
 
 // Reads a row such as "..O*" of any length up to its '\n', and returns its width.
 std::int64_t read_drawn_row(Source& source, Point start, Symbols& symbols, PatternBuilder& builder);

@@ -19,8 +19,14 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
   std::int64_t width = 0;
   bool placed = false;
   Symbols symbols = plain_symbols;
-  while (!source.skip_any(white_space).empty()) {
+  std::int64_t block_indent = -1;  // until the block has a row
+  bool uneven = false;
+  while (!source.skip_any("\n").empty()) {
+    const std::int64_t indent = skip_indent(source);
+    if (source.peek().empty() || source.peek()[0] == '\n') continue;
     if (source.peek()[0] != '#') {
+      uneven |= block_indent >= 0 && block_indent != indent;
+      block_indent = indent;
       width = std::max(width, read_drawn_row(source, cursor, symbols, builder));
       ++cursor.y;
       continue;
@@ -30,11 +36,13 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
     if (tag == 'p') {
       cursor = trim(text).empty() ? Point{0, 0} : parse_position(text);
       placed = true;
+      block_indent = -1;
       builder.keep_positions();
     } else if (!has_signature(line, life105_signature)) {
       builder.read_hash_line(line);
     }
   }
+  if (uneven) builder.pattern().warnings.emplace_back(uneven_indentation);
   return builder.finish(placed ? std::nullopt : std::optional(Size{width, cursor.y}));
 }
 

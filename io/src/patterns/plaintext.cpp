@@ -31,16 +31,8 @@ void read_comment(std::string_view line, PatternBuilder& builder) {
 
 // Where '#' is alive, it starts a comment only above the rows, and only before words.
 bool is_hash_comment(std::string_view line, const Symbols& symbols, bool above_rows) {
-  if (symbols.live != "#") return !symbols.live.empty() || !is_hash_row(line);
-  return above_rows && !is_hash_row(line) && !trim_left(line, "#").starts_with('.');
-}
-
-std::int64_t skip_indent(Source& source) {
-  std::int64_t indent = 0;
-  for (; !source.peek().empty() && blanks.find(source.peek()[0]) != blanks.npos; ++indent) {
-    source.skip(1);
-  }
-  return indent;
+  if (symbols.live != "#") return !symbols.live.empty() || !is_hash_row(line, symbols);
+  return above_rows && !is_hash_row(line, symbols) && !trim_left(line, "#").starts_with('.');
 }
 
 void check_drawn_size(Size stated, Size drawn, Pattern& pattern) {
@@ -63,7 +55,9 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
   while (!source.peek().empty()) {
     const std::int64_t indent = skip_indent(source);
     std::string_view ahead = source.peek(256).substr(0, 256);
-    const std::string_view line = take_until(ahead, '\n');
+    std::string_view line = take_until(ahead, '\n');
+    if (line.size() == 256)
+      line = line.substr(0, line.find_last_not_of("\xC2\xE2\x96\x97\xAC") + 1);  // half a shape
     const bool above_rows = box.height == 0;
     if (line.starts_with('!')) {
       read_comment(source.take_line(), builder);
@@ -91,12 +85,18 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
   }
   Pattern& pattern = builder.pattern();
   if (uneven && !spaces_dead) {
-    pattern.warnings.emplace_back(
-        "the rows are indented unevenly, and spaces are not read as cells: a dead cell is '.'");
+    pattern.warnings.emplace_back(uneven_indentation);
   }
   if (ragged && !spaces_dead && symbols.live == "#") {
     pattern.warnings.emplace_back(
         "the rows differ in length, and a line of '#' is read as live cells, not as a comment");
+  }
+  if (ragged && symbols.live == "1") {
+    pattern.warnings.emplace_back(
+        "the rows differ in length, and every '1' is read as a live cell");
+  }
+  if (symbols.shapes) {
+    pattern.warnings.emplace_back("each shape is read as one cell, and the filled ones as alive");
   }
   if (drawing.size && !spaces_dead) check_drawn_size(*drawing.size, box, pattern);
   return builder.finish(box);

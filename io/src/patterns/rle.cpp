@@ -62,6 +62,7 @@ class RleReader {
     tokens_ = token_table(builder_.alphabet());
     while (more && !ended_) {
       read_line_of_cells();
+      ++lines_;
       more = !ended_ && find_cells();
     }
     if (!header_.has_size_line() && !ended_ && cursor_.x == origin_.x && cursor_.y == origin_.y) {
@@ -81,6 +82,9 @@ class RleReader {
     }
     if (!saw_life_ && (cursor_.x != origin_.x || cursor_.y != origin_.y)) {
       warnings.emplace_back(no_live_cell);
+    }
+    if (lines_ > 1 && saw_life_ && !header_.has_size_line() && cursor_.y == origin_.y) {
+      warnings.emplace_back("the lines are read as one row of RLE, as no '$' parts them");
     }
     if (saw_boundary_) {
       builder_.warn_of_boundary_cells();
@@ -255,6 +259,7 @@ class RleReader {
   Point origin_{};
   Point cursor_{};
   std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
+  std::int64_t lines_ = 0;         // of cells
   bool saw_life_ = false;
   bool saw_boundary_ = false;
   bool saw_capital_b_ = false;  // a third state, unless 'O' shows that all is in capitals
