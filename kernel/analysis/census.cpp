@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t soup_side = 16;
 constexpr std::size_t soups_listed = 10;
+constexpr double cells_of_a_puffer = 1000;
 
 bool outlives(const Census::Soup& a, const Census::Soup& b) {
   return std::tie(b.lifespan, a.seed) < std::tie(a.lifespan, b.seed);
@@ -32,7 +33,7 @@ void keep_the_first(std::vector<Item>& items, Before before) {
 // One thread's soups. Their seeds grow.
 class Tally {
  public:
-  explicit Tally(const Options& options) : settler_(options) {}
+  explicit Tally(const Options& options) : settler_(options, cells_of_a_puffer) {}
 
   void run(std::uint64_t seed) {
     fill_random(soup_, 0.5, seed);

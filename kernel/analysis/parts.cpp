@@ -25,8 +25,6 @@ struct Meeting {
   }
 };
 
-constexpr Point block_offset(int bit) { return {1 - bit % 3, 1 - bit / 3}; }
-
 class Splitter {
  public:
   Splitter(const Cycle& whole, const Rule& rule) : whole_(whole), table_(rule.table()) {
@@ -63,34 +61,59 @@ class Splitter {
  private:
   [[nodiscard]] std::size_t period() const { return whole_.phases.size(); }
 
-  // The number of a live cell. Phase `period()` is the first, moved.
-  [[nodiscard]] std::optional<std::size_t> find(std::size_t t, Point cell) const {
-    if (t == period()) cell = cell - whole_.shift;
-    const Cells& cells = whole_.phases[t % period()];
-    const auto found = std::ranges::lower_bound(cells, cell, reads_before);
-    if (found == cells.end() || *found != cell) return std::nullopt;
-    return firsts_[t % period()] + static_cast<std::size_t>(found - cells.begin());
+  // Visits the number and the place of each cell of a phase within `reach` of `middle`.
+  template <class Visit>
+  void for_each_near(std::size_t t, Point middle, std::int64_t reach, Visit visit) const {
+    constexpr std::ptrdiff_t few = 12;
+    const Cells& cells = whole_.phases[t];
+    auto at = std::ranges::lower_bound(cells, middle - Point{reach, reach}, reads_before);
+    while (at != cells.end() && at->y <= middle.y + reach) {
+      if (std::abs(at->x - middle.x) <= reach) {
+        visit(firsts_[t] + static_cast<std::size_t>(at - cells.begin()), *at);
+      } else if (cells.end() - at > few && at[few].y == at->y) {  // A long row is searched.
+        const Point next{middle.x - reach, at->x < middle.x ? at->y : at->y + 1};
+        at = std::ranges::lower_bound(at, cells.end(), next, reads_before) - 1;
+      }
+      ++at;
+    }
   }
 
+  // After the last phase comes the first, moved.
   void join_islands(std::size_t t) {
+    const Point back = t + 1 == period() ? whole_.shift : Point{};
     for (std::size_t i = 0; i < whole_.phases[t].size(); ++i) {
-      for (int bit = 0; bit < 9; ++bit) {
-        for (const std::size_t when : {t, t + 1}) {
-          if (const auto other = find(when, whole_.phases[t][i] + block_offset(bit)))
-            islands_.merge(firsts_[t] + i, *other);
-        }
-      }
+      const auto join = [&](std::size_t other, Point) { islands_.merge(firsts_[t] + i, other); };
+      for_each_near(t, whole_.phases[t][i], 1, join);
+      if (period() > 1 || back != Point{})
+        for_each_near((t + 1) % period(), whole_.phases[t][i] - back, 1, join);
     }
+  }
+
+  // The middles of the blocks that hold cells of different islands.
+  Cells meeting_places(std::size_t t) {
+    Cells places;
+    for (std::size_t i = 0; i < whole_.phases[t].size(); ++i) {
+      const Point own = whole_.phases[t][i];
+      const std::size_t island = islands_.of(firsts_[t] + i);
+      for_each_near(t, own, 2, [&](std::size_t other, Point cell) {
+        if (islands_.of(other) >= island) return;
+        for (auto y = std::max(own.y, cell.y) - 1; y <= std::min(own.y, cell.y) + 1; ++y) {
+          for (auto x = std::max(own.x, cell.x) - 1; x <= std::min(own.x, cell.x) + 1; ++x)
+            places.push_back({x, y});
+        }
+      });
+    }
+    std::ranges::sort(places, reads_before);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    return places;
   }
 
   void find_meetings(std::size_t t) {
-    std::map<Point, std::map<std::size_t, unsigned>, decltype(reads_before)> blocks;
-    for (std::size_t i = 0; i < whole_.phases[t].size(); ++i) {
-      for (int bit = 0; bit < 9; ++bit)
-        blocks[whole_.phases[t][i] - block_offset(bit)][islands_.of(firsts_[t] + i)] |= 1U << bit;
-    }
-    for (const auto& [cell, islands] : blocks) {
-      if (islands.size() < 2) continue;
+    for (const Point middle : meeting_places(t)) {
+      std::map<std::size_t, unsigned> islands;
+      for_each_near(t, middle, 1, [&](std::size_t number, Point cell) {
+        islands[islands_.of(number)] |= 1U << (4 + middle.x - cell.x + 3 * (middle.y - cell.y));
+      });
       Meeting meeting{{}, t % 2 != 0};
       for (const auto& [island, bits] : islands)
         meeting.islands.emplace_back(numbers_.emplace(island, numbers_.size()).first->second, bits);

@@ -24,11 +24,11 @@ constexpr std::int64_t first_thorough_survey = 1024;
 
 constexpr int most_late_tries = 8;
 constexpr double bytes_a_surveyed_cell = 160;
-constexpr double cells_worth_a_thought = 50'000;
 
 }  // namespace
 
-Settler::Settler(const Options& options) : quiet_(options), surveyor_(quiet_) {
+Settler::Settler(const Options& options, double many_cells)
+    : quiet_(options), surveyor_(quiet_), many_cells_(many_cells) {
   quiet_.on_progress = nullptr;
   quiet_.memory_limit = memory_limit_or_default(options.memory_limit);
 }
@@ -85,7 +85,7 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
       continue;
     }
     thorough_at = age() + std::min(age(), INT64_MAX - age());
-    if (cells > cells_worth_a_thought && cells > 1.01 * before) {  // Probably a gun's, and costly.
+    if (cells > many_cells_ && cells > 1.01 * before) {  // Probably a gun's, and costly.
       late_growths += late ? 1 : 0;
       continue;
     }

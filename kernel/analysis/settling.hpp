@@ -10,7 +10,8 @@ namespace simdlife::detail {
 
 class Settler {
  public:
-  explicit Settler(const Options& options);
+  /// A pattern of more than `many_cells` is not surveyed while it grows.
+  explicit Settler(const Options& options, double many_cells = 50'000);
   Settler(const Settler&) = delete;
   Settler& operator=(const Settler&) = delete;
 
@@ -41,6 +42,7 @@ class Settler {
 
   Options quiet_;  // With no `on_progress`.
   Surveyor surveyor_;
+  double many_cells_;
   std::int64_t surveyed_at_ = 0;
 };
 

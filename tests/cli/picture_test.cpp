@@ -2,6 +2,7 @@
 #include <gif_lib.h>
 #include <png.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -53,9 +54,10 @@ std::vector<Picture> read_gif(const std::filesystem::path& path) {
 TEST_F(Command, APngShowsTheResult) {
   output("simdlife run board.json -o a.png --scale 1");
   EXPECT_EQ(read_png(files.get("a.png")), (Picture{"...", "#.#", ".##", ".#."}));
-  EXPECT_EQ(read_png(output("simdlife run glider.rle -g 400 --format png --scale 2")),
+  EXPECT_EQ(read_png(output("simdlife run glider.rle -g 400 --format png --scale 2 --margin 0")),
             (Picture{"..##..", "..##..", "....##", "....##", "######", "######"}));
-  EXPECT_EQ(read_png(output("echo o! | simdlife run - --format png --scale 1")), Picture{"."});
+  EXPECT_EQ(read_png(output("echo o! | simdlife run - --format png --scale 1 --margin 0")),
+            Picture{"."});
   EXPECT_EQ(read_png(output("simdlife soup --size 2x1 --density 1 --format png")),
             Picture(16, std::string(32, '#')));
 }
@@ -67,18 +69,69 @@ TEST_F(Command, LargePicturesShrinkToDensities) {
     EXPECT_EQ(read_png(output(input + " --format png --scale 1/3")), Picture{"#..+#"}) << input;
   }
   files.put("far.rle", "o1023999998bo!");
-  EXPECT_EQ(read_png(output("simdlife run far.rle -g 0 --format png")),
+  EXPECT_EQ(read_png(output("simdlife run far.rle -g 0 --format png --margin 0")),
             Picture{"+" + std::string(1022, '.') + "+"});
   expect_failure("simdlife run far.rle -g 0 -o a.png --scale 1", 2, "--scale");
 }
 
 TEST_F(Command, AGifHoldsTheWholeRunInOneFrame) {
-  output("simdlife run glider.rle -g 5 --every 4 --scale 1 -o a.gif");
+  output("simdlife run glider.rle -g 5 --every 4 --scale 1 --margin 0 -o a.gif");
   EXPECT_EQ(read_gif(files / "a.gif"), (std::vector<Picture>{
                                            {".#..", "..#.", "###.", "....", "...."},
                                            {"....", "..#.", "...#", ".###", "...."},
                                            {"....", "....", ".#.#", "..##", "..#."},
                                        }));
+}
+
+TEST_F(Command, APictureHasAMarginOnThePlaneOrAWindow) {
+  const auto draw = [&](const std::string& flags) {
+    return read_png(output("echo 'o$2o!' | simdlife run - -g 0 --format png --scale 1 " + flags));
+  };
+  EXPECT_EQ(draw(""), (Picture{"......", "......", "..#...", "..##..", "......", "......"}));
+  EXPECT_EQ(draw("--margin 1"), (Picture{"....", ".#..", ".##.", "...."}));
+  EXPECT_EQ(draw("--window -1,1,4,2"), (Picture{".##.", "...."}));
+  EXPECT_EQ(draw("--window 1000000000000,0,2,1"), Picture{".."});
+  EXPECT_EQ(draw("--margin 0 --live-colour 100000 --dead-colour '#f00000'"), (Picture{".#", ".."}));
+  EXPECT_EQ(
+      read_png(output("simdlife run board.json -g 0 --format png --scale 1 --window 1,1,3,2")),
+      (Picture{".#.", "##."}));
+  expect_failure("simdlife run glider.rle -o a.png --window 0,0,0,5", 2, "window");
+  expect_failure("simdlife run glider.rle -o a.png --live-colour 000 --dead-colour black", 2,
+                 "different colours");
+  expect_failure("simdlife run glider.rle -o a.gif --fps 51", 2, "50");
+}
+
+TEST_F(Command, AMarginIsNotReadBack) {
+  output("simdlife run glider.rle -g 0 -o a.png");
+  EXPECT_EQ(output("simdlife run a.png -g 0 --format csv"), "0,1,0\n0,0,1\n1,1,1\n");
+}
+
+// By then its ash is about 110 cells by 50, and its gliders are 500 apart.
+TEST_F(Command, AGifLetsEscapingShipsGo) {
+  output("echo 'b2o$2o$bo!' | simdlife run - -g 1200 --every 9 --scale 1 -o a.gif");
+  const Picture last = read_gif(files / "a.gif").at(134);
+  EXPECT_LT(std::max(last.size(), last[0].size()), 170);
+  std::ptrdiff_t alive = 0;
+  for (const std::string& row : last) alive += std::ranges::count(row, '#');
+  EXPECT_EQ(alive, 116 - 6 * 5);
+}
+
+TEST_F(Command, AGifKeepsItsFrameRate) {
+  const auto hundredths = [&](const std::string& flags) {
+    output("simdlife run glider.rle -g 29 -o a.gif " + flags);
+    GifFileType* gif = DGifOpenFileName((files / "a.gif").c_str(), nullptr);
+    EXPECT_EQ(DGifSlurp(gif), GIF_OK);
+    int sum = 0;
+    for (int frame = 0; frame < gif->ImageCount; ++frame) {
+      GraphicsControlBlock control{};
+      DGifSavedExtensionToGCB(gif, frame, &control);
+      sum += control.DelayTime;
+    }
+    DGifCloseFile(gif, nullptr);
+    return sum;
+  };
+  EXPECT_EQ(hundredths(""), 150);
+  EXPECT_EQ(hundredths("--fps 30"), 100);
 }
 
 TEST_F(Command, EachFrameOfAGifIsThatGeneration) {

@@ -98,7 +98,7 @@ class Session {
 };
 
 TEST_F(Command, CtrlCStopsARunOrAWriteAndChangesNoFile) {
-  for (const std::string flags : {"", "--format gif --every 1"}) {
+  for (const std::string flags : {"", "--format gif --every 1000000"}) {
     // Under Seeds it never repeats.
     Session session(files, "run glider.rle --rule B2/S:T99 -g 999999999999 -o board.json " + flags);
     ASSERT_TRUE(session.shows(" left")) << session.screen;

@@ -18,7 +18,7 @@ void expect_warning(const std::string& text, const std::string& cause) {
 
 std::string png_of(const std::string& text, io::Scale scale) {
   std::ostringstream bytes;
-  parsed(text).write(bytes, {.format = io::Format::png, .scale = scale});
+  parsed(text).write(bytes, {.format = io::Format::png, .scale = scale, .margin = 0});
   return bytes.str();
 }
 
