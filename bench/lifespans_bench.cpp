@@ -1,4 +1,4 @@
-// Settling: a census, and the lifespans of small tori beside running each for its own.
+// Finding the lifespans of small tori, beside running each for its lifespan once that is known.
 #include <vector>
 
 #include "suite.hpp"
@@ -47,22 +47,9 @@ void add_lifespans(const std::string& workload, int threads) {
   });
 }
 
-// Counts soups, and not cells.
-void add_census(const std::string& workload, int threads) {
-  constexpr std::uint64_t soups = 20'000;
-  add({workload, "16x16", to_string(chosen_backend()), soups, 6000},
-      [=](benchmark::State& state, bool&) {
-        Census found;
-        time_calls(state, [&] { found = census(soups, 0, {.threads = threads}); });
-        if (found.soups != soups || found.objects.at(0).object.name != "block") fail(state);
-      });
-}
-
 }  // namespace
 
 void add_lifespans_benchmarks() {
-  add_census("census", 1);
-  add_census("census-threads", 2);
   add_lifespans("lifespans", 1);
   add_lifespans("lifespans-threads", 2);
 }

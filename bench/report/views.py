@@ -11,6 +11,7 @@ from pathlib import Path
 
 import surface
 from cells import Cell, Size, grid, matching
+from census import census_rows, measure_census
 from changes import changes
 from chart import chart
 from hashlife import WORKLOADS, hashlife_table
@@ -135,7 +136,7 @@ def table_view(arguments: argparse.Namespace) -> None:
         free = builds.start(builds.programs[:1] * 2, pinned=False)
         backends = _shared_backends(workers)
         backends = backends[1:][-2:] or backends  # The two widest.
-        rows: list[Cell | Pattern] = []
+        rows: list[Cell | Pattern | str] = []
         if arguments.view != "plane":
             rows += headline_cells(backends, arguments.long)
         if arguments.view != "headline":
@@ -143,6 +144,7 @@ def table_view(arguments: argparse.Namespace) -> None:
                 print("Golly's bgolly is not installed, so QuickLife is left out.", file=sys.stderr)
             rows += patterns()
             rows += [Cell("plane", Size(4096, 4096), 1000, backend=b, threads=2) for b in backends]
+            rows += census_rows()
         rows = matching(rows, arguments.filter)
         if _only_listed(arguments, rows):
             return
@@ -151,6 +153,8 @@ def table_view(arguments: argparse.Namespace) -> None:
         for row in rows:
             if isinstance(row, Cell):
                 figures.append(measure_cell(row, workers, free, arguments.long))
+            elif isinstance(row, str):
+                figures += measure_census(builds.commands[0], backends, arguments.long)
             else:
                 scratch = arguments.results
                 figures += measure_pattern(row, builds.commands, backends, scratch, arguments.long)

@@ -36,31 +36,11 @@ class Tally {
   explicit Tally(const Options& options) : settler_(options, cells_of_a_puffer) {}
 
   void run(std::uint64_t seed) {
-    fill_random(soup_, 0.5, seed);
-    plane_ = fresh();
-    const auto advance = [this](Plane& plane, std::int64_t generations) {
-      evolve(plane, generations, settler_.quiet());
-      constexpr std::size_t cells_a_byte = 2;  // At the most; this is quicker to ask.
-      return plane.memory() * cells_a_byte <= Census::most_cells ||
-             population(plane) <= Census::most_cells;
-    };
-    std::int64_t lifespan = -1;
-    if (settler_.find_ash(plane_, Census::most_generations, advance)) {
-      // Going back costs more than the soup did, so it is only for those that may be listed.
-      lifespan = settler_.surveyed_at();
-      if (longest_.size() < soups_listed || lifespan > longest_.back().lifespan) {
-        Plane first = fresh();
-        settler_.go_to_first_ash(first);
-        lifespan = first.generation();
-      }
-    }
-    if (lifespan < 0 || lifespan > Census::most_generations) {
+    const bool ash = find_ash(seed);
+    const std::int64_t at_most = settler_.surveyed_at();
+    if (!ash || (at_most > Census::most_generations && lifespan() > Census::most_generations)) {
       if (++unsettled_ <= soups_listed) unsettled_seeds_.push_back(seed);
       return;
-    }
-    if (longest_.size() < soups_listed || lifespan > longest_.back().lifespan) {
-      longest_.push_back({seed, lifespan});
-      keep_the_first(longest_, outlives);
     }
     for (const detail::Cluster& cluster : settler_.surveyor().clusters()) {
       for (const detail::Kind::Part& part : settler_.surveyor().parts(cluster)) {
@@ -68,6 +48,20 @@ class Tally {
         if (entry.count++ == 0) entry = {part.object, 1, seed};
       }
     }
+    if (may_be_listed(at_most)) hopefuls_.push_back({seed, at_most});
+    if (hopefuls_.size() == most_hopefuls) judge_hopefuls();
+  }
+
+  // Going back for a lifespan costs more than the soup did, so it waits until few may be listed.
+  void judge_hopefuls() {
+    std::ranges::sort(hopefuls_, outlives);
+    for (const auto [seed, at_most] : hopefuls_) {
+      if (!may_be_listed(at_most)) break;
+      find_ash(seed);
+      longest_.push_back({seed, lifespan()});
+      keep_the_first(longest_, outlives);
+    }
+    hopefuls_.clear();
   }
 
   void add_to(Census& census, std::map<std::string, Census::Entry>& all) const {
@@ -84,6 +78,29 @@ class Tally {
   }
 
  private:
+  static constexpr std::size_t most_hopefuls = 1 << 16;
+
+  [[nodiscard]] bool may_be_listed(std::int64_t at_most) const {
+    return longest_.size() < soups_listed || at_most >= longest_.back().lifespan;
+  }
+
+  bool find_ash(std::uint64_t seed) {
+    fill_random(soup_, 0.5, seed);
+    Plane plane = fresh();
+    const auto advance = [this](Plane& cells, std::int64_t generations) {
+      return settler_.cells() <= Census::most_cells &&
+             evolve(cells, generations, settler_.quiet()) == generations;
+    };
+    return settler_.find_ash(plane, Census::most_generations, advance);
+  }
+
+  // Of the soup whose ash was last found.
+  std::int64_t lifespan() {
+    Plane plane = fresh();
+    settler_.go_to_first_ash(plane);
+    return plane.generation();
+  }
+
   [[nodiscard]] Plane fresh() const {
     Plane plane;
     plane.paste(soup_, {6, 6});  // In the middle of a tile.
@@ -92,9 +109,9 @@ class Tally {
 
   detail::Settler settler_;
   Board soup_{soup_side, soup_side};
-  Plane plane_;
   std::unordered_map<std::string, Census::Entry> entries_;
   std::vector<Census::Soup> longest_;
+  std::vector<Census::Soup> hopefuls_;  // With the generations at which they were found to be ash.
   std::uint64_t unsettled_ = 0;
   std::vector<std::uint64_t> unsettled_seeds_;
 };
@@ -130,6 +147,7 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
           going = false;
         }
       }
+      tally.judge_hopefuls();
       const std::lock_guard lock(mutex);
       tally.add_to(result, entries);
     } catch (...) {

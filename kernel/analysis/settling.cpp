@@ -57,7 +57,8 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
   const auto go = [&](std::int64_t generations) {
     return generations <= INT64_MAX - plane.generation() && advance(plane, generations);
   };
-  const auto count = [&] { return static_cast<double>(exact_population(plane)); };
+  const auto count = [&] { return cells_ = static_cast<double>(exact_population(plane)); };
+  double cells = count();
   if (alternates(quiet_.rule) && start % 2 != 0 && !go(1)) return false;
 
   std::int64_t thorough_at = first_thorough_survey;
@@ -66,7 +67,6 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
   std::size_t looks = 0;
   int late_tries = 0;
   int late_growths = 0;
-  double cells = count();
   while (late_tries < most_late_tries && late_growths < 4) {
     const double before = cells;
     if (!go(std::max({least_beats, age() / 16 / beat, pause / beat + 1}) * beat)) return false;

@@ -31,6 +31,9 @@ class Settler {
   /// generation?
   [[nodiscard]] bool is_as_surveyed(const Plane& plane) const;
 
+  /// The population of the plane that `find_ash` gives to `advance`.
+  [[nodiscard]] double cells() const { return cells_; }
+
   /// Of the ash that was found.
   [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
   [[nodiscard]] std::int64_t surveyed_at() const { return surveyed_at_; }
@@ -43,6 +46,7 @@ class Settler {
   Options quiet_;  // With no `on_progress`.
   Surveyor surveyor_;
   double many_cells_;
+  double cells_ = 0;
   std::int64_t surveyed_at_ = 0;
 };
 

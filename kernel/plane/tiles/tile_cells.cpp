@@ -1,6 +1,7 @@
 #include "plane/tiles/tile_cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -157,8 +158,19 @@ Count population_of(const TileMap& tiles) {
   std::uint64_t total = 0;
   tiles.for_each([&](const PlaneTile& tile) {
     const std::uint32_t* const words = tile.cells[tiles.phase()];  // The halo is empty.
-    for (std::size_t i = 0; i < 32; i += 2)
-      total += count_bits(std::uint64_t{words[i + 1]} << 32 | words[i]);
+    // Each byte has the count of its place in every fourth word. This form vectorises.
+    std::array<std::uint32_t, 4> bytes{};
+    for (std::size_t first = 0; first < 32; first += bytes.size()) {
+      for (std::size_t i = 0; i < bytes.size(); ++i) {
+        std::uint32_t word = words[first + i];
+        word -= (word >> 1) & 0x55555555;
+        word = (word & 0x33333333) + ((word >> 2) & 0x33333333);
+        bytes[i] += (word + (word >> 4)) & 0x0f0f0f0f;
+      }
+    }
+    std::uint32_t halves = 0;
+    for (const std::uint32_t four : bytes) halves += (four & 0x00ff00ff) + (four >> 8 & 0x00ff00ff);
+    total += (halves & 0xffff) + (halves >> 16);
   });
   return total;
 }
