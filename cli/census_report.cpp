@@ -18,6 +18,11 @@ std::string command_for(std::uint64_t seed, const Rule& rule) {
          (rule == Rule() ? "" : " --rule " + rule.to_string());
 }
 
+// It stops where the census did, as the rule may explode.
+std::string command_as_far_as(const Census::Soup& soup, const Rule& rule) {
+  return command_for(soup.seed, rule) + " -g " + std::to_string(soup.lifespan) + " --stats";
+}
+
 void put_objects(std::ostream& text, const Census& census, std::uint64_t total) {
   constexpr int number = 12;
   constexpr int code = 24;
@@ -68,21 +73,21 @@ std::string census_text(const Census& census, const CensusArguments& request) {
   }
   if (census.unsettled != 0) {
     text << "\nSoups that were not ash by generation " << Census::most_generations << ", or passed "
-         << Census::most_cells << " cells (" << census.unsettled_seeds.size() << " of "
-         << census.unsettled << "); their objects are not counted:\n";
+         << Census::most_cells << " cells (" << census.given_up.size() << " of " << census.unsettled
+         << "); their objects are not counted:\n";
   }
-  for (const std::uint64_t seed : census.unsettled_seeds) {
-    text << "  " << command_for(seed, rule) << '\n';
+  for (const Census::Soup& soup : census.given_up) {
+    text << "  " << command_as_far_as(soup, rule) << '\n';
   }
   return text.str();
 }
 
 std::string census_json(const Census& census, const CensusArguments& request) {
   const Rule& rule = request.options.rule;
-  const auto soup = [&](std::uint64_t seed) {
-    return R"("seed": )" + std::to_string(seed) + R"(, "command": ")" + command_for(seed, rule) +
-           '"';
+  const auto with_command = [](std::uint64_t seed, const std::string& command) {
+    return R"("seed": )" + std::to_string(seed) + R"(, "command": ")" + command + '"';
   };
+  const auto soup = [&](std::uint64_t seed) { return with_command(seed, command_for(seed, rule)); };
   const auto details = [&](const Census::Entry& entry) {
     const Object& object = entry.object;
     return '"' + object.code + R"(": {"name": )" + text_or_null(object.name) + R"(, "period": )" +
@@ -92,13 +97,15 @@ std::string census_json(const Census& census, const CensusArguments& request) {
   const auto long_lived = [&](const Census::Soup& one) {
     return R"({"lifespan": )" + std::to_string(one.lifespan) + ", " + soup(one.seed) + '}';
   };
-  const auto unsettled = [&](std::uint64_t seed) { return '{' + soup(seed) + '}'; };
+  const auto unsettled = [&](const Census::Soup& one) {
+    return '{' + with_command(one.seed, command_as_far_as(one, rule)) + '}';
+  };
   std::ostringstream json;
   json << R"({"soups": )" << census.soups << R"(, "seed": )" << request.seed << R"(, "rule": ")"
        << rule.to_string() << R"(", "objects": )" << counts_json(census.objects)
        << R"(, "details": {)" << joined(census.objects, details) << R"(}, "longest": [)"
        << joined(census.longest, long_lived) << R"(], "unsettled": )" << census.unsettled
-       << R"(, "unsettled_soups": [)" << joined(census.unsettled_seeds, unsettled) << "]}\n";
+       << R"(, "unsettled_soups": [)" << joined(census.given_up, unsettled) << "]}\n";
   return json.str();
 }
 

@@ -39,7 +39,8 @@ class Tally {
     const bool ash = find_ash(seed);
     const std::int64_t at_most = settler_.surveyed_at();
     if (!ash || (at_most > Census::most_generations && lifespan() > Census::most_generations)) {
-      if (++unsettled_ <= soups_listed) unsettled_seeds_.push_back(seed);
+      if (++unsettled_ <= soups_listed)
+        given_up_.push_back({seed, std::min(reached_, Census::most_generations)});
       return;
     }
     for (const detail::Cluster& cluster : settler_.surveyor().clusters()) {
@@ -73,8 +74,7 @@ class Tally {
     }
     census.longest.insert(census.longest.end(), longest_.begin(), longest_.end());
     census.unsettled += unsettled_;
-    census.unsettled_seeds.insert(census.unsettled_seeds.end(), unsettled_seeds_.begin(),
-                                  unsettled_seeds_.end());
+    census.given_up.insert(census.given_up.end(), given_up_.begin(), given_up_.end());
   }
 
  private:
@@ -91,7 +91,9 @@ class Tally {
       return settler_.cells() <= Census::most_cells &&
              evolve(cells, generations, settler_.quiet()) == generations;
     };
-    return settler_.find_ash(plane, Census::most_generations, advance);
+    const bool found = settler_.find_ash(plane, Census::most_generations, advance);
+    reached_ = plane.generation();
+    return found;
   }
 
   // Of the soup whose ash was last found.
@@ -113,7 +115,8 @@ class Tally {
   std::vector<Census::Soup> longest_;
   std::vector<Census::Soup> hopefuls_;  // With the generations at which they were found to be ash.
   std::uint64_t unsettled_ = 0;
-  std::vector<std::uint64_t> unsettled_seeds_;
+  std::vector<Census::Soup> given_up_;
+  std::int64_t reached_ = 0;  // By the last search.
 };
 
 }  // namespace
@@ -167,7 +170,7 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
   }
   std::ranges::stable_sort(result.objects, std::greater(), &Census::Entry::count);
   keep_the_first(result.longest, outlives);
-  keep_the_first(result.unsettled_seeds, std::less());
+  keep_the_first(result.given_up, [](auto a, auto b) { return a.seed < b.seed; });
   return result;
 }
 

@@ -94,8 +94,11 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
     const double wait = apart ? last_encounter() : 0;
     if (wait < 0) return true;
     if (survey(plane, longest, true)) return true;  // Ships may go round a loop of reflectors.
-    // What has no cycle now may be a ship that is passing an object with a spark.
-    late_tries += !late ? 0 : apart ? 1 : most_late_tries / 2;
+    // What has no cycle now may be a ship that is passing an object with a spark, or a phase in
+    // which an oscillator's pieces lie nearer to another's than to each other.
+    const bool growing =
+        cells == std::ranges::max(recent) && cells > before && looks > recent.size();
+    late_tries += !late ? 0 : apart || !growing ? 1 : most_late_tries / 2;
     if (apart && late) pause = static_cast<std::int64_t>(std::min(wait + 1, 0x1p62));
   }
   return false;

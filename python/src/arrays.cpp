@@ -231,7 +231,7 @@ nb::tuple take_census(std::uint64_t soups, std::uint64_t seed, nb::handle rule, 
   nb::dict longest;
   for (const Census::Soup& soup : found.longest) longest[nb::int_(soup.seed)] = soup.lifespan;
   nb::list unsettled;
-  for (const std::uint64_t soup : found.unsettled_seeds) unsettled.append(soup);
+  for (const Census::Soup& soup : found.given_up) unsettled.append(soup.seed);
   return nb::make_tuple(found.soups, entries, longest, found.unsettled, unsettled);
 }
 

@@ -114,8 +114,8 @@ io::WriteOptions write_options(Name format, const std::optional<Pair>& scale,
   if (scale) options.scale = io::Scale{scale->first, scale->second};
   if (window) options.window = to_rect(*window);
   options.margin = margin;
-  options.live_colour = live_colour.value_or(options.live_colour);
-  options.dead_colour = dead_colour.value_or(options.dead_colour);
+  options.live_colour = live_colour;
+  options.dead_colour = dead_colour;
   options.frame_rate = frame_rate;
   return options;
 }

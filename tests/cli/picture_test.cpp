@@ -88,6 +88,8 @@ TEST_F(Command, APictureHasAMarginOnThePlaneOrAWindow) {
     return read_png(output("echo 'o$2o!' | simdlife run - -g 0 --format png --scale 1 " + flags));
   };
   EXPECT_EQ(draw(""), (Picture{"......", "......", "..#...", "..##..", "......", "......"}));
+  EXPECT_EQ(draw("--margin 0 --dead-colour f0ffff"), (Picture{".#", ".."}));
+  EXPECT_EQ(draw("--margin 0 --live-colour 100000"), (Picture{".#", ".."}));
   EXPECT_EQ(draw("--margin 1"), (Picture{"....", ".#..", ".##.", "...."}));
   EXPECT_EQ(draw("--window -1,1,4,2"), (Picture{".##.", "...."}));
   EXPECT_EQ(draw("--window 1000000000000,0,2,1"), Picture{".."});

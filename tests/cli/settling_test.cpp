@@ -134,6 +134,10 @@ TEST_F(Ash, ACensusNamesItsUnsettledSoups) {
   EXPECT_EQ(census.at("objects"), json::object());
   const std::string soup = census.at("unsettled_soups").at(1).at("command");
   EXPECT_NE(output("simdlife census --soups 2 --rule B2/S").find(soup), std::string::npos);
+  ASSERT_EQ(shell(soup), 0);
+  const json stats = json::parse(streams.get("out"));
+  EXPECT_EQ(stats.at("lifespan"), nullptr);
+  EXPECT_GT(stats.at("population"), 20'000);
 }
 
 TEST_F(Ash, AnApgcodeIsWrittenAndReadBack) {

@@ -266,7 +266,8 @@ TEST(CensusThreads, AndBackEndsChangeNothing) {
 
 TEST(Census, CountsWhatExplodesAsUnsettled) {
   const Census result = census(3, 0, {.rule = Rule::parse("B2/S")});
-  EXPECT_EQ(result.unsettled_seeds, (std::vector<std::uint64_t>{0, 1, 2}));
+  ASSERT_EQ(result.given_up.size(), 3U);
+  EXPECT_EQ(result.given_up[2].seed, 2U);
   EXPECT_TRUE(result.unsettled == 3 && result.objects.empty());
 }
 

@@ -18,6 +18,17 @@ Scale default_scale(const Rect& area) {
   return {std::clamp<std::int64_t>(most_side / side, 1, most_zoom), (side - 1) / most_side + 1};
 }
 
+Palette palette_of(const WriteOptions& options) {
+  const Palette usual;
+  const auto against = [&](std::uint32_t other) {
+    const std::uint32_t light = 3 * (other >> 16) + 6 * (other >> 8 & 0xff) + (other & 0xff);
+    return light < 10 * 110 ? usual.live : usual.dead;
+  };
+  const std::uint32_t live =
+      options.live_colour.value_or(against(options.dead_colour.value_or(usual.dead)));
+  return {live, options.dead_colour.value_or(against(live))};
+}
+
 // The widest margin that lies on the plane.
 std::int64_t room_round(const Rect& area) {
   return plane_reach -
@@ -69,10 +80,10 @@ void check_picture_options(const WriteOptions& options) {
             "the window to draw reaches beyond coordinate 2^62 - 1");
   }
   require(options.margin.value_or(0) >= 0, "a picture's margin must not be negative");
-  require(std::max(options.live_colour, options.dead_colour) <= 0xffffff,
+  const Palette palette = palette_of(options);
+  require(std::max(palette.live, palette.dead) <= 0xffffff,
           "a colour must be 0xRRGGBB, with no more digits");
-  require(options.live_colour != options.dead_colour,
-          "live and dead cells must have different colours");
+  require(palette.live != palette.dead, "live and dead cells must have different colours");
   require(options.frame_rate == 0 || (options.frame_rate >= 0.01 && options.frame_rate <= 50),
           "a GIF's frame rate must be from 0.01 to 50 frames a second");
 }
@@ -80,7 +91,7 @@ void check_picture_options(const WriteOptions& options) {
 Frame picture_frame(const std::optional<Rect>& subject, bool on_plane,
                     const WriteOptions& options) {
   check_picture_options(options);
-  Frame frame{.palette = {options.live_colour, options.dead_colour}};
+  Frame frame{.palette = palette_of(options)};
   if (const std::optional<Rect>& area = options.window ? options.window : subject;
       area && area->width > 0 && area->height > 0) {
     frame.area = *area;

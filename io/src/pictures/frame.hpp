@@ -14,8 +14,8 @@ namespace simdlife::io::detail {
 inline constexpr std::size_t shade_count = Picture::brightest + 1;
 
 struct Palette {
-  std::uint32_t live = WriteOptions{}.live_colour;
-  std::uint32_t dead = WriteOptions{}.dead_colour;
+  std::uint32_t live = 0xf0f6fc;
+  std::uint32_t dead = 0x10141c;
 
   [[nodiscard]] std::array<std::uint8_t, 3> colour(std::size_t shade) const;  // red, green, blue
   friend bool operator==(const Palette&, const Palette&) = default;

@@ -70,11 +70,11 @@ struct Census {
   static constexpr std::int64_t most_generations = 60'000;
   static constexpr std::uint64_t most_cells = 20'000;
 
-  std::uint64_t soups = 0;                       ///< Those run.
-  std::vector<Entry> objects{};                  ///< The commonest first, and then by code.
-  std::vector<Soup> longest{};                   ///< Up to ten, the longest-lived first.
-  std::uint64_t unsettled = 0;                   ///< None of their objects is counted.
-  std::vector<std::uint64_t> unsettled_seeds{};  ///< The first ten.
+  std::uint64_t soups = 0;       ///< Those run.
+  std::vector<Entry> objects{};  ///< The commonest first, and then by code.
+  std::vector<Soup> longest{};   ///< Up to ten, the longest-lived first.
+  std::uint64_t unsettled = 0;   ///< None of their objects is counted.
+  std::vector<Soup> given_up{};  ///< The first ten, with the generation reached as the lifespan.
 };
 
 /// The result depends on the rule, and on no other option. If `on_progress` stops it, it is that of

@@ -11,8 +11,6 @@ namespace {
 // From this size on a Buffer asks for huge pages, which saves nearly all of its page faults.
 constexpr std::size_t huge_slab = std::size_t{4} << 20;
 
-constexpr std::size_t small_slab = 8 * sizeof(PlaneTile);
-
 std::int64_t floor_to(std::int64_t value, std::int64_t unit) {
   const std::int64_t rest = value % unit;
   return value - (rest < 0 ? rest + unit : rest);
@@ -123,10 +121,10 @@ void TileStore::resize_index(std::size_t room) {
   number_places(1);
 }
 
-// Past the first few, each adds about an eighth, so that little lies unused.
+// Each adds about an eighth, so that little lies unused.
 void TileStore::add_slab(std::size_t most_bytes) {
   const std::size_t held = slab_room_ * sizeof(PlaneTile);
-  const std::size_t wanted = held < huge_slab ? std::max(held / 8, std::min(held, small_slab)) : round_up(held / 8, huge_slab);
+  const std::size_t wanted = held < huge_slab ? held / 8 : round_up(held / 8, huge_slab);
   const std::size_t most_tiles = (most_bytes - std::min(most_bytes, bytes_a_slab)) / bytes_a_tile;
   const std::size_t bytes =
       std::max(std::min(wanted, most_tiles * sizeof(PlaneTile)), sizeof(PlaneTile));

@@ -56,8 +56,9 @@ struct WriteOptions {
   /// The cells shown. None: a whole board or, on the plane, the action with a margin round it.
   std::optional<Rect> window{};
   std::optional<std::int64_t> margin{};  ///< In cells. None: to suit the picture.
-  std::uint32_t live_colour = 0xf0f6fc;  ///< As 0xRRGGBB.
-  std::uint32_t dead_colour = 0x10141c;
+  /// As 0xRRGGBB. None: light or dark, to stand out against the other; for both, light on dark.
+  std::optional<std::uint32_t> live_colour{};
+  std::optional<std::uint32_t> dead_colour{};
   double frame_rate = 0;  ///< Frames a second, up to 50. 0: the default.
 };
 
