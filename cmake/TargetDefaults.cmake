@@ -12,6 +12,9 @@ function(simdlife_target_defaults target)
     return()
   endif()
 
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4) # For files past 2 GiB.
+    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     # GCC 12 sees an overlapping copy in `"literal" + std::string`, where there is none.

@@ -42,6 +42,7 @@ add_library(simdlife ${simdlife_library_type}
   board/soup.cpp
   c/simdlife.cpp
   core/backends.cpp
+  core/cgroup.cpp
   core/count.cpp
   core/machine.cpp
   core/output_file.cpp

@@ -1,7 +1,13 @@
 #include "text.hpp"
 
+#if defined(__APPLE__)
+#include <xlocale.h>
+#endif
+
 #include <algorithm>
 #include <charconv>
+#include <clocale>
+#include <cstdlib>
 
 namespace simdlife::io::detail {
 
@@ -40,6 +46,17 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     return std::nullopt;
   }
   return value;
+}
+
+// libc++ has std::from_chars for a double only from version 20.
+std::optional<double> parse_decimal(std::string_view text) {
+  if (text.empty() || text[0] == '+' || !trim_left(text, "0123456789.eE+-").empty())
+    return std::nullopt;
+  static locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string whole(text);
+  char* end = nullptr;
+  const double value = strtod_l(whole.c_str(), &end, plain);
+  return *end == '\0' ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace simdlife::io::detail

@@ -73,7 +73,7 @@ bool is_symmetry(const Rule& rule, int way) {
 }
 
 // The extended Wechsler format: strips five cells high, with a digit for each column.
-std::string wechsler(Cells cells, int way) {
+std::string wechsler(Points cells, int way) {
   constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   for (Point& cell : cells) cell = turned(cell, way);
   const Point corner = box_of(cells).first;
@@ -99,10 +99,10 @@ std::string wechsler(Cells cells, int way) {
 
 Object describe(const Cycle& cycle, const Rule& rule) {
   const std::size_t step = alternates(rule) ? 2 : 1;  // Only an even phase stands for itself.
-  const Cells& first = cycle.phases[0];
+  const Points& first = cycle.phases[0];
   Object object{.period = cycle.period(), .dx = cycle.shift.x, .dy = cycle.shift.y};
   for (std::size_t t = step; t < cycle.phases.size(); t += step) {
-    const Cells& later = cycle.phases[t];
+    const Points& later = cycle.phases[t];
     const Point shift = later[0] - first[0];
     const auto times = cycle.period() / static_cast<std::int64_t>(t);
     if (cycle.phases.size() % t == 0 && Point{shift.x * times, shift.y * times} == cycle.shift &&

@@ -31,7 +31,7 @@ class Splitter {
     const bool b0 = table_[0];
     for (const bool odd : {false, true})
       background_[odd ? 1 : 0] = b0 && (odd || !alternates(rule));
-    for (const Cells& phase : whole.phases) firsts_.push_back(firsts_.back() + phase.size());
+    for (const Points& phase : whole.phases) firsts_.push_back(firsts_.back() + phase.size());
     islands_.reset(firsts_.back());
   }
 
@@ -51,7 +51,7 @@ class Splitter {
     for (std::size_t t = 0; t < period(); ++t) {
       for (std::size_t i = 0; i < whole_.phases[t].size(); ++i) {
         const auto [part, is_new] = part_of.emplace(islands_.of(firsts_[t] + i), parts.size());
-        if (is_new) parts.push_back({std::vector<Cells>(period()), whole_.shift});
+        if (is_new) parts.push_back({std::vector<Points>(period()), whole_.shift});
         parts[part->second].phases[t].push_back(whole_.phases[t][i]);
       }
     }
@@ -65,7 +65,7 @@ class Splitter {
   template <class Visit>
   void for_each_near(std::size_t t, Point middle, std::int64_t reach, Visit visit) const {
     constexpr std::ptrdiff_t few = 12;
-    const Cells& cells = whole_.phases[t];
+    const Points& cells = whole_.phases[t];
     auto at = std::ranges::lower_bound(cells, middle - Point{reach, reach}, reads_before);
     while (at != cells.end() && at->y <= middle.y + reach) {
       if (std::abs(at->x - middle.x) <= reach) {
@@ -90,8 +90,8 @@ class Splitter {
   }
 
   // The middles of the blocks that hold cells of different islands.
-  Cells meeting_places(std::size_t t) {
-    Cells places;
+  Points meeting_places(std::size_t t) {
+    Points places;
     for (std::size_t i = 0; i < whole_.phases[t].size(); ++i) {
       const Point own = whole_.phases[t][i];
       const std::size_t island = islands_.of(firsts_[t] + i);

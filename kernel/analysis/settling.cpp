@@ -89,7 +89,8 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
       late_growths += late ? 1 : 0;
       continue;
     }
-    const std::int64_t longest = late ? longest_period : std::min(age() / 16, longest_period);
+    const std::int64_t longest =
+        late ? longest_ash_period : std::min(age() / 16, longest_ash_period);
     const bool apart = survey(plane, longest, false);
     const double wait = apart ? last_encounter() : 0;
     if (wait < 0) return true;
@@ -105,7 +106,7 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
 }
 
 bool Settler::is_as_surveyed(const Plane& plane) const {
-  Cells cells;
+  Points cells;
   for (const Cluster& cluster : surveyor_.clusters())
     cluster.add_cells(cluster.kind->cycle, plane.generation() - surveyed_at_, cells);
   if (exact_population(plane) != cells.size()) return false;
@@ -228,7 +229,7 @@ std::optional<Object> identify(const Plane& plane, const Options& options) {
   Plane even = plane;
   evolve(even, detail::alternates(options.rule) && plane.generation() % 2 != 0 ? 1 : 0,
          settler.quiet());
-  if (!settler.survey(even, detail::longest_period, true) || !settler.is_as_surveyed(plane) ||
+  if (!settler.survey(even, detail::longest_ash_period, true) || !settler.is_as_surveyed(plane) ||
       settler.surveyor().clusters().empty()) {
     return std::nullopt;
   }

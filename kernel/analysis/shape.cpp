@@ -12,8 +12,8 @@ Box box_of(std::span<const Point> cells) {
   return box;
 }
 
-Cells cells_of(const Plane& plane) {
-  Cells cells;
+Points cells_of(const Plane& plane) {
+  Points cells;
   plane.for_each_cell([&](Point cell) { cells.push_back(cell); });
   return cells;
 }
@@ -28,7 +28,7 @@ std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
                       .algorithm = Algorithm::tiles};
   Plane plane;
   plane.paste(runs);
-  const Cells first = cells_of(plane);
+  const Points first = cells_of(plane);
   const std::uint64_t most_cells = 32 * first.size() + 1024;
   std::optional<Point> shift;
   for (std::uint64_t all = 0; !shift;) {
@@ -39,7 +39,7 @@ std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
       return std::nullopt;
     if (count != first.size() || (alternates(options.rule) && plane.generation() % 2 != 0))
       continue;
-    const Cells now = cells_of(plane);
+    const Points now = cells_of(plane);
     const Point moved = now[0] - first[0];
     if (std::ranges::equal(first, now, [&](Point a, Point b) { return a + moved == b; }))
       shift = moved;

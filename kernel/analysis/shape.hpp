@@ -11,7 +11,7 @@
 
 namespace simdlife::detail {
 
-using Cells = std::vector<Point>;  ///< In reading order.
+using Points = std::vector<Point>;  ///< In reading order.
 
 inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -26,11 +26,11 @@ inline Box joined(const Box& a, const Box& b) {
 
 /// Of some cells.
 Box box_of(std::span<const Point> cells);
-Cells cells_of(const Plane& plane);
+Points cells_of(const Plane& plane);
 
 /// Cells that come round again, moved by `shift`. The first phase is of an even generation.
 struct Cycle {
-  std::vector<Cells> phases;
+  std::vector<Points> phases;
   Point shift;
 
   [[nodiscard]] std::int64_t period() const { return std::ssize(phases); }

@@ -74,7 +74,7 @@ std::optional<Spell> encounter(const Cluster& a, const Cluster& b) {
 
 }  // namespace
 
-void Cluster::add_cells(const Cycle& cycle, std::int64_t later, Cells& cells) const {
+void Cluster::add_cells(const Cycle& cycle, std::int64_t later, Points& cells) const {
   const std::int64_t laps = divide_down(later, cycle.period());
   const Point offset = place + Point{laps * cycle.shift.x, laps * cycle.shift.y};
   for (const Point cell : cycle.phases[static_cast<std::size_t>(later - laps * cycle.period())])

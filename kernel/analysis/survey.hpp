@@ -9,7 +9,7 @@
 
 namespace simdlife::detail {
 
-inline constexpr std::int64_t longest_period = 4096;
+inline constexpr std::int64_t longest_ash_period = 4096;
 
 /// What is known of a cluster's shape, whose first cell is at (0, 0).
 struct Kind {
@@ -31,7 +31,7 @@ struct Cluster {
   [[nodiscard]] bool moves() const { return kind->cycle.shift != Point{}; }
 
   /// The cells of its cycle, or of a part's, so many generations later or earlier.
-  void add_cells(const Cycle& cycle, std::int64_t later, Cells& cells) const;
+  void add_cells(const Cycle& cycle, std::int64_t later, Points& cells) const;
 };
 
 /// Generations, counted from that of the survey; both ends are included.

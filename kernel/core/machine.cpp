@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <fstream>
 #include <string>
 #include <thread>
 
@@ -19,9 +18,18 @@
 
 #include <simdlife/backend.hpp>
 
+#include "core/cgroup.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {
+namespace {
+
+const detail::GroupLimits& group_limits() {
+  static const detail::GroupLimits limits = detail::read_group_limits();
+  return limits;
+}
+
+}  // namespace
 
 detail::Caches detail::cache_sizes() {
   Caches caches;
@@ -38,7 +46,7 @@ detail::Caches detail::cache_sizes() {
 std::size_t detail::memory_limit_or_default(std::size_t requested) {
   if (requested != 0) return requested;
   static const std::size_t half = [] {
-    std::uint64_t most = SIZE_MAX;
+    std::uint64_t most = std::min<std::uint64_t>(SIZE_MAX, group_limits().memory);
     if (const long pages = sysconf(_SC_PHYS_PAGES); pages > 0) {
       most = std::min(most, static_cast<std::uint64_t>(pages) *
                                 static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
@@ -46,11 +54,6 @@ std::size_t detail::memory_limit_or_default(std::size_t requested) {
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
       rlimit limit{};
       if (getrlimit(resource, &limit) == 0) most = std::min<std::uint64_t>(most, limit.rlim_cur);
-    }
-    // A container's limit, under cgroups 2 and 1.
-    for (const char* file :
-         {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-      if (std::uint64_t limit = 0; std::ifstream(file) >> limit) most = std::min(most, limit);
     }
     return static_cast<std::size_t>(most / 2);
   }();
@@ -60,9 +63,10 @@ std::size_t detail::memory_limit_or_default(std::size_t requested) {
 int detail::usable_cores() {
 #if defined(__linux__)
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+ return std::min(CPU_COUNT(&allowed), group_limits().cores);
 #endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, group_limits().cores);
 }
 
 std::string cpu_name() {

@@ -12,7 +12,7 @@ struct Caches {
 };
 Caches cache_sizes();
 
-/// The cores that this process may run on.
+/// The cores that this process may run on, or as many as its control group has time for.
 int usable_cores();
 
 }  // namespace simdlife::detail

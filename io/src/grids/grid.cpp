@@ -1,7 +1,6 @@
 #include "grids/grid.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -40,17 +39,17 @@ std::optional<bool> cell_value(std::string_view text) {
     text = text.substr(1, text.size() - 2);
   }
   if (text == "0" || text == "1") return text == "1";
+  if (text.starts_with("0.") || text.starts_with("1.")) {  // As NumPy and spreadsheets save them.
+    const std::string_view rest = trim_left(text.substr(2), "0");
+    if (rest.empty() || rest == "e+00") return text[0] == '1';
+  }
   std::string plain = lower(text);
   if (plain == "true" || plain == "false") return plain == "true";
   std::ranges::replace(plain, ',', '.');
-  double value = -1;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   // "01" or "00" beside other cells is more likely two cells than one number.
-  const bool whole = end == plain.data() + plain.size() && plain.find_first_of(".e-") != plain.npos;
-  // Too small for a double is 0, as to any JSON parser.
-  if (error == std::errc::result_out_of_range && whole && plain.find("e-") < longest_cell)
-    return false;
-  if (error != std::errc{} || !whole || (value != 0 && value != 1)) return std::nullopt;
+  if (plain.find_first_of(".e-") == plain.npos) return std::nullopt;
+  const std::optional<double> value = parse_decimal(plain);
+  if (value != 0 && value != 1) return std::nullopt;
   return value == 1;
 }
 

@@ -1,7 +1,6 @@
 #include "grids/table.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <span>
 #include <string>
@@ -133,11 +132,8 @@ bool is_plain_pair(std::string_view line) {
 }  // namespace
 
 bool is_label(std::string_view field, std::int64_t number) {
-  double value = -1;
-  const char* const end = field.data() + field.size();
   // "001" is a row of cells.
-  return std::from_chars(field.data(), end, value).ptr == end &&
-         value == static_cast<double>(number) && !(is_undivided(field) && field[0] == '0');
+  return parse_decimal(field) == static_cast<double>(number) && !(is_undivided(field) && field[0] == '0');
 }
 
 bool is_table_comment(std::string_view line, bool one_column) {
