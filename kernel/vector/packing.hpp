@@ -180,7 +180,7 @@ template <class Isa>
       const std::uint8_t* row = t.rows + k * t.row_step + first / 8;
 #pragma GCC unroll 8
       for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
-        matrix.words[k][lane] = Word<8>::load(row + lane * t.lane_step);
+        __builtin_memcpy(&matrix.words[k][lane], row + lane * t.lane_step, 8);
       }
     }
     matrix.transpose([&](std::size_t i) { return Isa::load(matrix.words[i]); },
@@ -208,7 +208,7 @@ template <class Isa>
       std::uint8_t* row = t.rows + k * t.row_step + first / 8;
 #pragma GCC unroll 8
       for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
-        Word<8>::store(row + lane * t.lane_step, matrix.words[k][lane]);
+        __builtin_memcpy(row + lane * t.lane_step, &matrix.words[k][lane], 8);
       }
     }
   }

@@ -114,7 +114,7 @@ struct Window {
   template <bool compare>
   SIMDLIFE_INLINE void save(std::uint32_t* cells, const std::uint32_t* old = nullptr,
                             PlaneTile::Change* change = nullptr) const {
-    constexpr std::uint32_t o = 0x3ffffffc;
+    constexpr std::uint32_t o = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0xfcffff3f : 0x3ffffffc;
     alignas(64) static constexpr std::uint32_t own[16]{0, o, o, o, o, o, o, o,
                                                        o, o, o, o, o, o, o, 0};
     alignas(64) std::uint8_t changed[64];
