@@ -12,8 +12,9 @@ function(simdlife_target_defaults target)
     return()
   endif()
 
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4) # For files past 2 GiB.
-    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64) # For files past 2 GiB.
+    target_compile_options(${target} PRIVATE -Wno-psabi) # No vector is passed between files.
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")

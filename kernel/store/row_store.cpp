@@ -49,7 +49,8 @@ class Passes {
     std::size_t depth = 0;
     if (!fits()) {
       const auto count = static_cast<std::uint64_t>(std::max<std::int64_t>(generations, 1));
-      depth = divide_up(count, divide_up(count, deepest()));  // Passes of even depth.
+      const std::uint64_t passes = (count - 1) / deepest() + 1;
+      depth = static_cast<std::size_t>((count - 1) / passes + 1);  // They are of even depth.
     }
     const std::size_t row_bytes = divide_up(cols_, 8);
     carried_ = Buffer(2 * depth, row_bytes);

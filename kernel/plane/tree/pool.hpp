@@ -38,13 +38,15 @@ class Pool {
     return chunks_[number / chunk_items][number % chunk_items];
   }
 
-  void prefetch_entry(std::uint64_t hash) const { __builtin_prefetch(&entries()[hash & mask_]); }
+  void prefetch_entry(std::uint64_t hash) const {
+    __builtin_prefetch(&entries()[static_cast<std::size_t>(hash) & mask_]);
+  }
 
   /// There must be room.
   std::uint32_t intern(const Item& item, std::uint64_t hash) {
     Entry* const all = entries().data();
     const Entry tag = tag_of(hash);
-    std::size_t at = hash & mask_;
+    std::size_t at = static_cast<std::size_t>(hash) & mask_;
     for (; all[at] != 0; at = (at + 1) & mask_) {
       const Entry number = all[at] ^ tag;
       if (number <= mask_ && same_key((*this)[number], item)) return number;
@@ -157,7 +159,7 @@ class Pool {
     for (std::uint32_t next = 1; next < size_ + ahead; ++next) {
       std::uint64_t& hash = hashes[next % ahead];
       if (next > ahead) {
-        std::size_t at = hash & mask_;
+        std::size_t at = static_cast<std::size_t>(hash) & mask_;
         while (all[at] != 0) at = (at + 1) & mask_;
         all[at] = tag_of(hash) | (next - ahead);
       }

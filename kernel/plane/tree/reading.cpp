@@ -140,7 +140,8 @@ class Counter {
           std::bit_ceil(4 * std::size_t{tree_.forest().nodes.size()} + squares_.counts.size()),
           most_recent));
     const std::uint64_t cut = static_cast<std::uint64_t>(of.from ^ of.to) * golden_key + of.axis;
-    auto& entry = recent_[mix_bits(cut + 4 * std::uint64_t{of.square}) & (recent_.size() - 1)];
+    const auto hash = static_cast<std::size_t>(mix_bits(cut + 4 * std::uint64_t{of.square}));
+    auto& entry = recent_[hash & (recent_.size() - 1)];
     if (entry.first == of) return entry.second;
     double count = 0;
     for (std::size_t i = 0; i < 4; ++i) {
