@@ -12,6 +12,7 @@
 #include "limits.hpp"
 #include "patterns/mc.hpp"
 #include "reading.hpp"
+#include "rule_text.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -73,6 +74,7 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   } catch (const std::invalid_argument& error) {
     source.fail(error.what());  // a bad rule or size gains its file and line
   }
+  source.finish();
   pattern.format = format;
   if ((tree == nullptr || !*tree) && is_doubtfully_empty(pattern) &&
       std::ranges::count(pattern.warnings, detail::no_live_cell) == 0) {
@@ -80,6 +82,7 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   }
   pattern.rule = options.rule.value_or(pattern.rule);
   set_edge(pattern, options);
+  detail::warn_of_a_long_side(pattern);
   return pattern;
 }
 

@@ -13,12 +13,32 @@ namespace {
 
 using simdlife::detail::squeezed;
 
+struct GridSide {
+  std::int64_t length;
+  bool shifted;
+};
+
+// "10", or on a torus "10+3". A missing number is 0, and a shift counts modulo the length.
+std::optional<GridSide> parse_grid_side(std::string_view text, bool may_shift) {
+  const auto number = [](std::string_view digits) {
+    return digits.empty() ? std::optional<std::int64_t>(0) : parse_integer(digits);
+  };
+  const std::size_t sign = may_shift ? text.find_first_of("+-", 1) : text.npos;
+  const std::string_view moved = sign == text.npos ? "" : text.substr(sign + 1);
+  const auto length = number(text.substr(0, sign));
+  const auto shift = number(moved);
+  if (!length || !shift || moved.find_first_of("+-") != moved.npos) return std::nullopt;
+  return GridSide{*length, sign != text.npos && (*length == 0 || *shift % *length != 0)};
+}
+
 std::optional<Bounds> parse_suffix(std::string_view original) {
   const auto refuse = [&](const std::string& cause) {
     return std::invalid_argument("bounded grid " + quote(original) + ": " + cause);
   };
   const std::string text = squeezed(original);
-  const char kind = text.empty() ? ' ' : text[0];
+  // To Golly, a suffix that stops before its size is the plane.
+  if (text.size() <= 1 && trim_left(text, "ptkcs").empty()) return std::nullopt;
+  const char kind = text[0];
   if (kind == 'k') {
     throw refuse("Klein bottles are not supported");
   }
@@ -31,23 +51,24 @@ std::optional<Bounds> parse_suffix(std::string_view original) {
   if (kind != 'p' && kind != 't') {
     throw refuse("expected :Pwidth,height or :Twidth,height");
   }
-  if (kind == 't' && text.find_first_of("+-", 2) != std::string::npos) {
-    throw refuse("shifted tori are not supported");
-  }
   std::string_view sides = std::string_view(text).substr(1);
-  const auto width = parse_integer(take_until(sides, ','));
-  const auto height = text.find(',') == std::string::npos ? width : parse_integer(sides);
-  if (!width || !height) {
+  const auto across = parse_grid_side(take_until(sides, ','), kind == 't');
+  const auto down = sides.empty() ? across : parse_grid_side(sides, kind == 't');
+  if (!across || !down) {
     throw refuse("expected :Pwidth,height or :Twidth,height");
   }
-  if (*width == 0 && *height == 0) {
+  if (across->shifted || down->shifted) {
+    throw refuse("shifted tori are not supported");
+  }
+  const Size size{across->length, down->length};
+  if (size.width == 0 && size.height == 0) {
     return std::nullopt;  // 0 is an infinite side, so this is the plane
   }
-  if (*width == 0 || *height == 0) {
+  if (size.width == 0 || size.height == 0) {
     throw refuse("strips with one infinite side are not supported");
   }
-  check_size({*width, *height});
-  return Bounds{centred({*width, *height}), kind == 't' ? Edge::wrap : Edge::dead};
+  check_size(size);
+  return Bounds{centred(size), kind == 't' ? Edge::wrap : Edge::dead};
 }
 
 // A Generations rule of two states has no dying state: "23/3/2", "B3/S23/C2", "g2b3s23".
@@ -100,6 +121,20 @@ std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds) {
   }
   return rule.to_string() + (bounds->edge == Edge::wrap ? ":T" : ":P") +
          std::to_string(bounds->area.width) + "," + std::to_string(bounds->area.height);
+}
+
+void warn_of_a_long_side(Pattern& pattern) {
+  constexpr std::int64_t longest_in_golly = 2'000'000'000;
+  constexpr std::string_view warning =
+      "Golly cuts a side to 2,000,000,000 cells, so it opens an RLE or macrocell of this board as "
+      "a smaller one";
+  if (!pattern.bounds) return;
+  const auto [shorter, longer] =
+      std::minmax(pattern.bounds->area.width, pattern.bounds->area.height);
+  if (shorter > 0 && longer > longest_in_golly &&
+      std::ranges::count(pattern.warnings, warning) == 0) {
+    pattern.warnings.emplace_back(warning);
+  }
 }
 
 }  // namespace simdlife::io::detail

@@ -24,4 +24,7 @@ bool looks_like_a_rule(std::string_view text);
 // The inverse of split_rule. A suffix holds the size and edge of the bounds, not their position.
 std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds);
 
+// Warns, once however often it is called, of bounds that Golly would not take from a suffix.
+void warn_of_a_long_side(Pattern& pattern);
+
 }  // namespace simdlife::io::detail

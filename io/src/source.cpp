@@ -48,7 +48,14 @@ std::string Source::take_line() {
   return taken;
 }
 
-void Source::fail(const std::string& cause) const { throw ParseError(name_, line(), cause); }
+void Source::finish() {
+  if (!gunzip_) return;
+  while (!ended_) read_bytes();
+}
+
+void Source::fail_at(std::uint64_t line, const std::string& cause) const {
+  throw ParseError(name_, line, cause);
+}
 
 void Source::fail_as_a_bomb() const {
   fail("the gzip data expands more than " + std::to_string(max_gzip_ratio) +
@@ -105,15 +112,17 @@ std::optional<std::uint64_t> Source::offset() const {
 
 std::uint64_t Source::line() const {
   if (binary()) return 1;
-  return first_line_ +
-         static_cast<std::uint64_t>(std::count(buffer_.data(), buffer_.data() + position_, '\n'));
+  const char* const first = buffer_.data() + std::exchange(counted_, position_);
+  line_ += static_cast<std::uint64_t>(std::count(first, buffer_.data() + position_, '\n'));
+  return line_;
 }
 
 void Source::refill(std::size_t at_least) {
   if (ended_) {
     return;
   }
-  first_line_ = line();
+  line_ = line();
+  counted_ = 0;
   buffer_.erase(0, std::exchange(position_, 0));
   while (buffer_.size() < at_least && !ended_) {
     std::string text = decode(read_bytes());

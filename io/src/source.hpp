@@ -60,8 +60,15 @@ class Source {
   // Where the next unread byte of a binary file lies, unless the input is compressed.
   [[nodiscard]] std::optional<std::uint64_t> offset() const;
 
-  // Throws a ParseError for the line of the next unread byte.
-  [[noreturn]] void fail(const std::string& cause) const;
+  // Reads what is left of gzip data, whose checksum is at its end, or fails. Call it last.
+  void finish();
+
+  // The line of the next unread byte.
+  [[nodiscard]] std::uint64_t line() const;
+
+  // Throws a ParseError for that line, or for an earlier one.
+  [[noreturn]] void fail(const std::string& cause) const { fail_at(line(), cause); }
+  [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;
 
   // If it is set, it is told how many bytes have come from the stream.
   std::function<void(std::uint64_t)> on_taken;
@@ -76,7 +83,6 @@ class Source {
   std::string read_bytes();
   std::string decode(std::string block);
   void unify_newlines(std::string& text);
-  [[nodiscard]] std::uint64_t line() const;
 
   std::istream& stream_;
   std::string name_;
@@ -85,7 +91,8 @@ class Source {
   std::uint64_t binary_cells_ = 0;  // the bytes that `read` has given
   std::string buffer_;
   std::size_t position_ = 0;
-  std::uint64_t first_line_ = 1;  // the line of buffer_[0]
+  mutable std::size_t counted_ = 0;  // how far `line` has looked in the buffer
+  mutable std::uint64_t line_ = 1;   // of buffer_[counted_]
   Encoding encoding_ = Encoding::unknown;
   std::optional<Utf16Decoder> utf16_;
   bool after_carriage_return_ = false;

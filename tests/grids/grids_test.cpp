@@ -1,7 +1,9 @@
 // CSV, PBM, npy and gzip.
+#include <sys/resource.h>
 #include <zlib.h>
 
 #include "io/patterns.hpp"
+#include "io/scratch.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -97,6 +99,78 @@ TEST(Pbm, HasTheFirstCellInTheHighBit) {
       "memory limit"));
 }
 
+TEST(Pbm, TextMayFollowAPlainRaster) {
+  const std::string raster = "P1\n3 2\n010\n110";
+  for (const char* rest : {" made by hand", "\nPage 1\n", "\n2024"}) {
+    const io::Pattern pattern = parse(raster + rest);
+    EXPECT_EQ(live_cells(pattern), "1,0 0,1 1,1") << rest;
+    EXPECT_TRUE(pattern.warnings.empty()) << rest;
+  }
+  EXPECT_TRUE(mentions(parse(raster + "\n011\n").warnings.at(0), "more cells"));
+  EXPECT_TRUE(mentions(parse(raster + "\n" + raster).warnings.at(0), "first"));
+  EXPECT_TRUE(mentions(refusal(raster + "1"), "more cells"));
+}
+
+TEST(Grids, AreCentredInALargerBoardAtAnyBit) {
+  for (std::size_t left = 0; left < 18; ++left) {
+    Board cells(2, 61 + left);
+    fill_random(cells, 0.5, left);
+    PackedBoard expected(4, cells.cols() + 2 * left);
+    const PackedBoard own(cells);
+    for (std::size_t i = 0; i < 2 * own.cols(); ++i) {
+      expected.set(1 + i % 2, left + i / 2, own.get(i % 2, i / 2));
+    }
+    const io::Size size{static_cast<std::int64_t>(expected.cols()), 4};
+    EXPECT_EQ(board_of(written({.cells = own}, Format::pbm), {.size = size}), expected) << left;
+  }
+}
+
+TEST(Grids, AVeryLongRowTakesNoByteACell) {
+#ifndef __linux__
+  GTEST_SKIP() << "ru_maxrss has other units here";
+#endif
+  const auto peak_kib = [] {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+  };
+  constexpr std::int64_t width = 1 << 27;
+  const auto before = peak_kib();
+  EXPECT_TRUE(board_of("P4 1 1\n\x80", {.size = io::Size{width, 1}}).get(0, width / 2));
+  EXPECT_LT(peak_kib() - before, width / 2 / 1024);
+}
+
+TEST(Npy, ReadsATypeByItsLetterOrName) {
+  const std::vector<std::pair<std::size_t, std::vector<std::string>>> types{
+      {1, {"?", "|?", "b", "B", ">B", "bool", "int8", "uint8", "ubyte"}},
+      {2, {"h", "<H", "e", "uint16", "half"}},
+      {4, {"i", "=I", "f", "int32", "float32", "intc"}},
+      {8, {"q", "Q", ">d", "uint64", "float", "double"}},
+      {sizeof(long), {"l", "ulong"}},
+      {sizeof(void*), {"p", "int"}}};
+  for (const auto& [bytes, names] : types) {
+    for (const std::string& name : names) {
+      const std::string items = std::string(bytes, '\0') + std::string(bytes, '\1');
+      EXPECT_EQ(live_cells(parse(npy(name, "1, 2", items))), "1,0") << name;
+    }
+  }
+  EXPECT_EQ(live_cells(parse(npy(">e", "1, 2", "\x80\0\0\x80"s))), "1,0");  // Minus zero is dead.
+  for (const char* name : {"", "<", "B1", "<uint8", "D", "O", "uint7"}) {
+    EXPECT_TRUE(mentions(refusal(npy(name, "1, 1", "12345678")), "bool, integer or float")) << name;
+  }
+}
+
+TEST(Npy, AFaultInTheHeaderNamesTheFile) {
+  const Scratch scratch;
+  const auto path = scratch / "board.npy";
+  for (const std::string& text : {npy("<c8", "1, 1", ""), npy("|u1", "3,", ""),
+                                  npy("|u1", "-1, 1", ""), "\x93NUMPY\x01\x00\x02\x00{}"s}) {
+    scratch.put("board.npy", text);
+    EXPECT_TRUE(mentions(message_of<io::ParseError>([&] { (void)io::Universe::open(path); }),
+                         "board.npy:1: "));
+  }
+}
+
 TEST(Npy, ReadsEveryTypeAndOrder) {
   const auto items = [](const std::string& dead, const std::string& alive) {
     return dead + alive + dead + alive + alive + dead;
@@ -127,6 +201,17 @@ TEST(Gzip, TakesSeveralMembersAndRefusesDamage) {
   std::string damaged = whole;
   damaged[damaged.size() - 6] ^= 1;
   EXPECT_TRUE(mentions(refusal(damaged), "damaged"));
+}
+
+TEST(Gzip, IsCheckedToItsEndWhereverTheCellsStop) {
+  for (const std::string& cells :
+       {"x = 1, y = 1\no!"s, "P1 1 1 1"s, "P4 1 1\n\x80P4"s, npy("|u1", "1, 1", "\1")}) {
+    std::string data = gzipped(cells + " " + std::string(400'000, 'z'));
+    EXPECT_EQ(live_cells(parse(data)), "0,0");
+    EXPECT_TRUE(mentions(refusal(data.substr(0, data.size() - 3)), "cut short"));
+    data[data.size() - 6] ^= 1;
+    EXPECT_TRUE(mentions(refusal(data), "damaged"));
+  }
 }
 
 std::string bomb(const std::string& start, char filling, int mebibytes) {

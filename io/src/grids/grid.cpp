@@ -11,6 +11,27 @@
 #include "text.hpp"
 
 namespace simdlife::io::detail {
+namespace {
+
+// On bits, as a row of bytes could take eight times the memory of the board.
+void copy_into(PackedBoard& larger, std::size_t left, std::size_t top, const PackedBoard& board) {
+  if (board.empty()) return;
+  std::vector<std::uint8_t> from = row_buffer(board);
+  std::vector<std::uint8_t> to = row_buffer(larger);
+  for (std::size_t r = 0; r < board.rows(); ++r) {
+    board.get_row(r, from);
+    std::size_t at = left / 8;
+    unsigned bits = 0;
+    for (const unsigned byte : from) {
+      bits = (bits >> 8) | (byte << (left % 8));
+      to[at++] = static_cast<std::uint8_t>(bits);
+    }
+    if (at < to.size()) to[at] = static_cast<std::uint8_t>(bits >> 8);
+    larger.set_row(top + r, to);
+  }
+}
+
+}  // namespace
 
 Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
   const Size own{static_cast<std::int64_t>(board.cols()), static_cast<std::int64_t>(board.rows())};
@@ -25,11 +46,7 @@ Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
     PackedBoard larger = make_board(size, options.memory_limit);
     const auto left = static_cast<std::size_t>(size.width / 2 - own.width / 2);
     const auto top = static_cast<std::size_t>(size.height / 2 - own.height / 2);
-    Board row(1, larger.cols());
-    for (std::size_t r = 0; r < board.rows(); ++r) {
-      board.copy_to(BoardView(row.row(0).subspan(left), 1, board.cols()), r);
-      larger.copy_from(row, top + r);
-    }
+    copy_into(larger, left, top, board);
     board = std::move(larger);
   }
   return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};

@@ -1,6 +1,7 @@
 // The header is a Python dictionary: {'descr': '|u1', 'fortran_order': False, 'shape': (3, 4), }
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <stdexcept>
 
@@ -18,19 +19,46 @@ std::string_view value_of(std::string_view header, std::string_view key) {
   return trim_left(header.substr(colon + 1));
 }
 
+struct ItemType {
+  std::size_t bytes;
+  std::string_view codes;  // A byte order may stand before these,
+  std::string_view names;  // but not before these.
+};
+
+// NumPy's spellings. As there, some have the size that they have on the machine that reads them.
+constexpr std::array<ItemType, 9> item_types{{
+    {1, "b1 i1 u1 ? b B", "bool bool_ int8 uint8 byte ubyte"},
+    {2, "i2 u2 h H", "int16 uint16 short ushort"},
+    {4, "i4 u4 i I", "int32 uint32 intc uintc"},
+    {8, "i8 u8 q Q", "int64 uint64 longlong ulonglong"},
+    {sizeof(long), "l L", "long ulong"},
+    {sizeof(void*), "n N p P", "int int_ uint intp uintp"},
+    {2, "f2 e", "float16 half"},
+    {4, "f4 f", "float32 single"},
+    {8, "f8 d", "float64 double float"},
+}};
+
+bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (take_until(words, ' ') == word) return true;
+  }
+  return false;
+}
+
 void read_type(std::string_view value, NpyHeader& header) {
   const bool quoted = value.starts_with('\'') || value.starts_with('"');
-  std::string_view type = quoted ? value.substr(1, value.find(value[0], 1) - 1) : value;
-  const bool big_endian = type.starts_with('>');
-  const std::string_view kind = trim_left(type, "<>|=");
-  constexpr std::array known{"b1", "i1", "i2", "i4", "i8", "u1",
-                             "u2", "u4", "u8", "f2", "f4", "f8"};
-  if (!quoted || std::ranges::find(known, kind) == known.end()) {
-    throw std::invalid_argument("the npy's type must be bool, integer or float, not " +
-                                quote(type));
+  const std::string_view type = quoted ? value.substr(1, value.find(value[0], 1) - 1) : value;
+  const auto* const known = std::ranges::find_if(item_types, [&](const ItemType& item) {
+    return is_among(trim_left(type, "<>|="), item.codes) || is_among(type, item.names);
+  });
+  if (!quoted || known == item_types.end()) {
+    throw std::invalid_argument(
+        "the npy's type must be bool, integer or float, of at most 64 bits, not " + quote(type));
   }
-  header.item_bytes = static_cast<std::size_t>(kind[1] - '0');
-  if (kind[0] != 'f') return;
+  header.item_bytes = known->bytes;
+  if (!known->codes.starts_with('f')) return;
+  const bool big_endian =
+      type.starts_with('>') || (std::endian::native == std::endian::big && !type.starts_with('<'));
   std::array<std::uint8_t, 8> bits{};  // Minus zero is dead.
   bits.fill(0xff);
   bits[big_endian ? 0 : header.item_bytes - 1] = 0x7f;
@@ -98,9 +126,14 @@ NpyHeader read_npy_header(Source& source) {
   }
   const std::string_view text = source.peek().substr(0, length);
   NpyHeader header;
-  read_type(value_of(text, "descr"), header);
-  read_shape(value_of(text, "shape"), header);
-  const std::string_view order = value_of(text, "fortran_order");
+  std::string_view order;
+  try {
+    read_type(value_of(text, "descr"), header);
+    read_shape(value_of(text, "shape"), header);
+    order = value_of(text, "fortran_order");
+  } catch (const std::invalid_argument& error) {
+    source.fail(error.what());
+  }
   header.fortran_order = order.starts_with("True");
   if (!header.fortran_order && !order.starts_with("False"))
     source.fail("the npy's order is damaged");

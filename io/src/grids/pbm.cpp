@@ -126,10 +126,18 @@ PbmHeader read_pbm_header(Source& source) {
 }
 
 std::vector<std::string> read_pbm_end(Source& source, bool binary) {
+  // Any text may follow a plain raster, after a space.
+  const bool any_text = !binary && source.peek().substr(0, 1).find_first_of("#\n \t\v\f") == 0;
   const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
   if (rest.empty()) return {};
-  if (!rest.starts_with('P')) source.fail("the PBM has more cells than its header says");
-  return {"only the first of the file's images was read"};
+  const char first = rest[0];
+  if (any_text ? fits_pbm(source.peek(3)) : first == 'P') {
+    return {"only the first of the file's images was read"};
+  }
+  constexpr const char* too_many = "the PBM has more cells than its header says";
+  if (!any_text) source.fail(too_many);
+  if (first == '0' || first == '1') return {std::string(too_many) + "; the rest were not read"};
+  return {};
 }
 
 Codec pbm_codec() { return {fits_pbm, read_pbm, write_as_blocks<write_pbm>, write_pbm}; }

@@ -68,7 +68,7 @@ Size read_strips(std::string_view code, Source& source, PatternBuilder& builder)
 }
 
 Pattern read_apgcode(Source& source, const ReadOptions& options) {
-  PatternBuilder builder(options);
+  PatternBuilder builder(source, options);
   source.skip_any(white_space);
   const std::string line(trim(source.take_line()));
   if (!holds_cells(lower(line))) {

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view life105_signature = "#life1.05";
 
 Pattern read_life105(Source& source, const ReadOptions& options) {
-  PatternBuilder builder(options);
+  PatternBuilder builder(source, options);
   Point cursor{0, 0};
   std::int64_t width = 0;
   bool placed = false;

@@ -46,7 +46,7 @@ class SizeWatch {
 };
 
 Pattern read_life106(Source& source, const ReadOptions& options) {
-  PatternBuilder builder(options);
+  PatternBuilder builder(source, options);
   builder.keep_positions();
   const bool is_signed = has_signature(source.peek(surveyed), life106_signature);
   SizeWatch watch;

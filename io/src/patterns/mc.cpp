@@ -38,6 +38,7 @@ struct Node {
   Children children{};
   std::uint64_t bits = 0;  // up to leaf_level: cell (x, y) is bit 8 y + x
   std::size_t cost = 0;    // the bytes it takes when expanded; 0 if it is empty
+  std::uint64_t line = 0;
 };
 
 struct Placed {
@@ -57,7 +58,7 @@ Node make_leaf(std::int64_t level, std::uint64_t bits) {
 class MacrocellReader {
  public:
   MacrocellReader(Source& source, const ReadOptions& options)
-      : source_(source), options_(options), builder_(options) {}
+      : source_(source), options_(options), builder_(source, options) {}
 
   Pattern read(std::optional<Plane>* tree) {
     source_.skip_any(white_space);
@@ -75,6 +76,7 @@ class MacrocellReader {
     }
     builder_.require_memory(saturating_sum(nodes_.back().cost, nodes_.capacity() * sizeof(Node)));
     if (nodes_.back().cost != 0) {
+      builder_.keep_positions();
       shrink_root(top_level, beyond_max_coordinate);
       const std::int64_t level = nodes_.back().level;
       const std::int64_t half = std::int64_t{1} << (level - 1);
@@ -90,6 +92,7 @@ class MacrocellReader {
         builder_.require_memory(3 * nodes_.size() * sizeof(Node));
       }
       nodes_.push_back(line[0] >= '0' && line[0] <= '9' ? read_branch(line) : read_leaf(line));
+      nodes_.back().line = source_.line();
     } else if (const auto [tag, text] = split_hash_line(line); tag == 'g') {
       const auto generation = parse_integer(text);
       if (!generation) {
@@ -249,7 +252,7 @@ class MacrocellReader {
         for (std::uint64_t bits = (nodes_[leaf.node].bits >> (8 * row)) & 0xffU; bits != 0;) {
           const int first = std::countr_zero(bits);
           const int length = std::countr_one(bits >> first);
-          builder_.add({leaf.x + first, y + row, length});
+          builder_.add({leaf.x + first, y + row, length}, nodes_[leaf.node].line);
           bits &= ~std::uint64_t{0} << (first + length);
         }
       }

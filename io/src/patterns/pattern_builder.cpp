@@ -19,11 +19,9 @@ bool starts_before(const Run& a, const Run& b) { return std::tie(a.y, a.x) < std
 
 }  // namespace
 
-void PatternBuilder::add(Run run) {
+void PatternBuilder::add(Run run, std::uint64_t line) {
   check_coordinates(run);
-  if (positions_kept_) {
-    if (const auto& bounds = settle_bounds()) check_inside(bounds->area, run);
-  }
+  note({run, line});
   if (end_ && starts_before(run, {end_->x, end_->y, 0})) {
     if (late_.size() == late_.capacity()) {
       require_memory(2 * late_.size() * sizeof(Run));
@@ -34,6 +32,29 @@ void PatternBuilder::add(Run run) {
   runs_.append(run);
   end_ = Point{run.x + run.length, run.y};
   require_memory(0);
+}
+
+void PatternBuilder::note(const Sighting& seen) {
+  const Run& run = seen.run;
+  if (const auto& bounds = settle_bounds()) {
+    const Rect& area = bounds->area;
+    if (positions_kept_) check(area, seen);
+    if (!too_far_ && (run.x + run.length > area.width || run.y >= area.height)) too_far_ = seen;
+  }
+  if (!farthest_) farthest_ = {{seen, seen, seen, seen}};
+  auto& [left, right, top, bottom] = *farthest_;
+  if (run.x < left.run.x) left = seen;
+  if (run.x + run.length > right.run.x + right.run.length) right = seen;
+  if (run.y < top.run.y) top = seen;
+  if (run.y > bottom.run.y) bottom = seen;
+}
+
+void PatternBuilder::check(const Rect& area, const Sighting& seen) const {
+  try {
+    check_inside(area, seen.run);
+  } catch (const std::invalid_argument& error) {
+    source_.fail_at(seen.line, error.what());
+  }
 }
 
 void PatternBuilder::add_comment(std::string_view text) {
@@ -109,9 +130,9 @@ Pattern PatternBuilder::take() {
 }
 
 Size PatternBuilder::extent() const {
-  Size size;
-  runs_.for_each([&](Run run) { size = {std::max(size.width, run.x + run.length), run.y + 1}; });
-  return size;
+  if (!farthest_) return {};
+  const auto& [left, right, top, bottom] = *farthest_;
+  return {right.run.x + right.run.length, bottom.run.y + 1};
 }
 
 void PatternBuilder::warn_of_boundary_cells() {
@@ -146,11 +167,15 @@ void PatternBuilder::merge_late_runs() {
 }
 
 void PatternBuilder::place(const Rect& area, Point offset) {
+  if (!farthest_) return;
+  const auto shifted = [&](Run run) { return Run{run.x + offset.x, run.y + offset.y, run.length}; };
+  std::vector<Sighting> suspects(farthest_->begin(), farthest_->end());
+  if (too_far_) suspects.insert(suspects.begin(), *too_far_);
+  std::ranges::stable_sort(suspects, {}, &Sighting::line);
+  for (const Sighting& seen : suspects) check(area, {shifted(seen.run), seen.line});
   Runs moved;
   runs_.for_each([&](Run run) {
-    run = {run.x + offset.x, run.y + offset.y, run.length};
-    check_inside(area, run);
-    moved.append(run);
+    moved.append(shifted(run));
     require_memory(moved.memory());
   });
   runs_ = std::move(moved);

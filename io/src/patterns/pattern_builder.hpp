@@ -1,12 +1,16 @@
 // Gathers what a reader finds, in any order and within the memory limit, into a Pattern.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include <simdlife/io.hpp>
+
+#include "source.hpp"
 
 namespace simdlife::io::detail {
 
@@ -17,16 +21,18 @@ enum class Alphabet {
   foreign,  // the file's rule is unknown and overridden, so there may be more than two
 };
 
-// Faults throw std::invalid_argument.
+// Faults throw std::invalid_argument, or a ParseError if they lie on an earlier line.
 class PatternBuilder {
  public:
-  explicit PatternBuilder(const ReadOptions& options) : options_(options) {}
+  PatternBuilder(const Source& source, const ReadOptions& options)
+      : source_(source), options_(options) {}
 
   // Runs may overlap. Those in reading order are never sorted.
-  void add(Run run);
+  void add(Run run) { add(run, source_.line()); }
+  void add(Run run, std::uint64_t line);
   void add_comment(std::string_view text);
 
-  // Cells from now on are in their final place, so one outside the board fails at its own line.
+  // Cells from now on are in their final place, so one outside the board fails at once.
   void keep_positions() { positions_kept_ = true; }
 
   // A blank rule changes nothing.
@@ -47,7 +53,7 @@ class PatternBuilder {
   void append(Run run) { runs_.append(run); }
   Pattern take();
 
-  // From (0, 0) to the last column and row that `append` was given.
+  // From (0, 0) to the last column and row that `add` was given.
   [[nodiscard]] Size extent() const;
 
   // Says so once, however often it is called.
@@ -57,14 +63,26 @@ class PatternBuilder {
   [[nodiscard]] Alphabet alphabet() const { return alphabet_; }
 
  private:
+  struct Sighting {
+    Run run;
+    std::uint64_t line;
+  };
+
+  void note(const Sighting& seen);
+  void check(const Rect& area, const Sighting& seen) const;
   void merge_late_runs();
   void place(const Rect& area, Point offset);
 
+  const Source& source_;
   const ReadOptions& options_;
   Pattern pattern_;
   Runs runs_;
   std::optional<Point> end_;  // just after the last cell of runs_
   std::vector<Run> late_;     // those that came out of order
+  // Where the cells go may be known only at the end. If any then lies outside, one of these does:
+  // the farthest run on each side, and the first that was too far for the board wherever it went.
+  std::optional<std::array<Sighting, 4>> farthest_;
+  std::optional<Sighting> too_far_;
   std::size_t comment_memory_ = 0;
   Alphabet alphabet_ = Alphabet::two_state;
   bool positions_kept_ = false;

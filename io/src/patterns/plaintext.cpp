@@ -43,7 +43,7 @@ void check_drawn_size(Size stated, Size drawn, Pattern& pattern) {
 }
 
 Pattern read_plaintext(Source& source, const ReadOptions& options) {
-  PatternBuilder builder(options);
+  PatternBuilder builder(source, options);
   Drawing drawing = survey_drawing(source.peek(surveyed));
   Symbols& symbols = drawing.symbols;
   const bool spaces_dead = symbols.dead == " ";

@@ -50,13 +50,17 @@ constexpr TokenTable token_table(Alphabet alphabet) {
 class RleReader {
  public:
   RleReader(Source& source, const ReadOptions& options)
-      : source_(source), builder_(options), header_(builder_), size_is_given_(options.size) {}
+      : source_(source),
+        builder_(source, options),
+        header_(builder_),
+        size_is_given_(options.size) {}
 
   Pattern read() {
     skip_to_header();
     bool more = find_cells();
     const std::optional<Point> origin = header_.close(size_is_given_);
     origin_ = origin.value_or(Point{});
+    placed_ = origin.has_value();
     if (origin) bounds_ = builder_.pattern().bounds;
     cursor_ = origin_;
     tokens_ = token_table(builder_.alphabet());
@@ -235,7 +239,11 @@ class RleReader {
     if (bounds_) {
       check_inside(bounds_->area, run);
     }
-    builder_.append(run);
+    if (placed_) {
+      builder_.append(run);
+    } else {
+      builder_.add(run);
+    }
     saw_life_ = true;
   }
 
@@ -260,6 +268,7 @@ class RleReader {
   Point cursor_{};
   std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
   std::int64_t lines_ = 0;         // of cells
+  bool placed_ = false;
   bool saw_life_ = false;
   bool saw_boundary_ = false;
   bool saw_capital_b_ = false;  // a third state, unless 'O' shows that all is in capitals

@@ -11,6 +11,7 @@
 #include "limits.hpp"
 #include "pictures/pictures.hpp"
 #include "reading.hpp"
+#include "rule_text.hpp"
 #include "universe/film.hpp"
 #include "universe/run.hpp"
 
@@ -44,9 +45,11 @@ std::unique_ptr<detail::Holder> read_holder(Read read, Input& input, const ReadO
 }  // namespace
 
 Universe::Universe(Pattern pattern, std::size_t memory_limit)
-    : holder_(holder_of(std::move(pattern), memory_limit)) {}
+    : Universe(holder_of(std::move(pattern), memory_limit)) {}
 
-Universe::Universe(std::unique_ptr<detail::Holder> cells) : holder_(std::move(cells)) {}
+Universe::Universe(std::unique_ptr<detail::Holder> cells) : holder_(std::move(cells)) {
+  detail::warn_of_a_long_side(holder_->pattern);
+}
 
 Universe Universe::open(const std::filesystem::path& path, const ReadOptions& options) {
   auto large = detail::on_disk(path, options);
