@@ -34,6 +34,9 @@ foreach(command simdlife_cli simdlife_mpi_cli)
     install(TARGETS ${command})
   endif()
 endforeach()
+if(TARGET simdlife_cli)
+  install(DIRECTORY cli/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/simdlife)
+endif()
 
 # A newer version serves a request for an older one: the promise is source compatibility.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
@@ -41,7 +44,7 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/simdlife-config-version.c
 install(FILES cmake/simdlife-config.cmake ${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
         DESTINATION ${package_dir})
 
-# The pkg-config file's paths are relative to itself, so an install can be moved.
+# The pkg-config files' paths are relative to themselves, so an install can be moved.
 file(RELATIVE_PATH pc_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX}/)
 string(REGEX REPLACE "/$" "" pc_prefix "${pc_prefix}")
 file(RELATIVE_PATH pc_libdir ${CMAKE_INSTALL_PREFIX}/ ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -53,3 +56,7 @@ if(simdlife_library_type STREQUAL "STATIC")
 endif()
 configure_file(cmake/simdlife.pc.in simdlife.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/simdlife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(TARGET simdlife_io)
+  configure_file(cmake/simdlife-io.pc.in simdlife-io.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/simdlife-io.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

@@ -12,6 +12,19 @@ set(simdlife_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER simdlife_cxx_runtime INCLUDE REGEX "^(m|(std)?c\\+\\+.*)$")
 list(REMOVE_DUPLICATES simdlife_cxx_runtime)
 
+# The archives' names are hidden, so that a plugin that links them exports none. A wheel hides them
+# as it links. The shared library's stay visible, even in a project that hides its own.
+function(simdlife_set_visibility target)
+  get_target_property(type ${target} TYPE)
+  if(simdlife_library_type STREQUAL "SHARED")
+    if(CMAKE_CXX_VISIBILITY_PRESET OR CMAKE_CXX_FLAGS MATCHES "-fvisibility=")
+      set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
+    endif()
+  elseif(type MATCHES "STATIC|OBJECT" AND NOT DEFINED CMAKE_CXX_VISIBILITY_PRESET AND NOT SKBUILD)
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  endif()
+endfunction()
+
 function(simdlife_set_up_linking library)
   if(simdlife_library_type STREQUAL "STATIC")
     foreach(runtime IN LISTS simdlife_cxx_runtime)
@@ -21,7 +34,8 @@ function(simdlife_set_up_linking library)
   endif()
 
   # The C++ ABI may change with each minor version. With no macro of its own, the shared library has
-  # the static one's objects, so a build can switch between them without compiling.
+  # the static one's objects if CMAKE_CXX_VISIBILITY_PRESET is set and empty, so a build can switch
+  # between them without compiling.
   set_target_properties(${library} PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

@@ -1,6 +1,6 @@
 # simdlife_target_defaults(<target>)
 #
-# The language level, warnings and sanitizers of every target of ours. They are set on the target,
+# The language level, warnings, visibility and sanitizers of every target of ours. They are set on the target,
 # never globally, so that a parent project keeps its own flags.
 function(simdlife_target_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -19,6 +19,12 @@ function(simdlife_target_defaults target)
   endif()
   if(NOT SIMDLIFE_TUNE_CPU STREQUAL "")
     target_compile_options(${target} PRIVATE -mtune=${SIMDLIFE_TUNE_CPU})
+  endif()
+  simdlife_set_visibility(${target})
+  # A parent project with no build type gets a release of ours, unless its own flags choose a level.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+    separate_arguments(release NATIVE_COMMAND "${CMAKE_CXX_FLAGS_RELEASE}")
+    target_compile_options(${target} BEFORE PRIVATE "$<$<STREQUAL:$<CONFIG>,>:${release}>")
   endif()
   if(SIMDLIFE_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)

@@ -38,7 +38,7 @@ inline Point board_origin(const Pattern& pattern) {
 
 // The room that PackedBoard::get_row and set_row need.
 inline std::vector<std::uint8_t> row_buffer(const PackedBoard& board) {
-  return std::vector<std::uint8_t>((board.cols() + 7) / 8);
+  return std::vector<std::uint8_t>(board.empty() ? 0 : (board.cols() + 7) / 8);
 }
 
 // The first column from `col` on whose state is `alive`, or else the end of the bits.

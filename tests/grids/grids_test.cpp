@@ -137,6 +137,7 @@ TEST(Grids, AVeryLongRowTakesNoByteACell) {
   constexpr std::int64_t width = 1 << 27;
   const auto before = peak_kib();
   EXPECT_TRUE(board_of("P4 1 1\n\x80", {.size = io::Size{width, 1}}).get(0, width / 2));
+  EXPECT_FALSE(written(parse("P4 2147483647 0\n"), Format::png).empty());
   EXPECT_LT(peak_kib() - before, width / 2 / 1024);
 }
 

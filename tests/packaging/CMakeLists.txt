@@ -17,6 +17,17 @@ elseif(isa_objects)
     LABELS packaging ENVIRONMENT NM=${CMAKE_NM})
 endif()
 
+get_target_property(visibility simdlife CXX_VISIBILITY_PRESET)
+if(TARGET simdlife_io AND visibility STREQUAL "hidden" AND NOT APPLE)
+  add_library(simdlife_plugin MODULE io_example.cpp)
+  simdlife_target_defaults(simdlife_plugin)
+  set_target_properties(simdlife_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  target_link_libraries(simdlife_plugin PRIVATE simdlife::io)
+  add_test(NAME packaging.plugin
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hidden $<TARGET_FILE:simdlife_plugin>)
+  set_tests_properties(packaging.plugin PROPERTIES LABELS packaging ENVIRONMENT NM=${CMAKE_NM})
+endif()
+
 # The other tests build plain programs for this machine.
 if(CMAKE_CROSSCOMPILING OR SIMDLIFE_SANITIZE)
   return()
@@ -31,6 +42,7 @@ function(add_consumer_test way labels)
     LIBDIR=${CMAKE_INSTALL_LIBDIR}
     XSIMD_DIR=${xsimd_DIR}
     CMAKE=${CMAKE_COMMAND}
+    CPACK=${CMAKE_CPACK_COMMAND}
     CXX=${CMAKE_CXX_COMPILER}
     NM=${CMAKE_NM})
   if(NOT multi_config)
@@ -43,17 +55,23 @@ endfunction()
 if(SIMDLIFE_INSTALL)
   add_consumer_test(find_package packaging)
   add_consumer_test(pkg_config packaging)
+  add_consumer_test(old_language "packaging;slow")
   add_consumer_test(c_find_package packaging)
   add_consumer_test(c_pkg_config packaging)
   if(TARGET simdlife_cli)
     add_consumer_test(command packaging)
+    add_consumer_test(archive "packaging;slow")
+    add_consumer_test(deb "packaging;slow")
+    set_tests_properties(packaging.archive packaging.deb PROPERTIES RESOURCE_LOCK cpack)
   endif()
   if(TARGET simdlife_io)
     add_consumer_test(io_component packaging)
+    add_consumer_test(io_pkg_config "packaging;slow")
     add_consumer_test(universe packaging)
   endif()
 endif()
 add_consumer_test(options "packaging;slow")
+add_consumer_test(parent_flags "packaging;slow")
 # These two compile the kernel again.
 add_consumer_test(add_subdirectory "packaging;slow")
 add_consumer_test(fetch_content "packaging;slow")

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife {
 
 /// The widest instruction set that a call may use; a narrow board may take a narrower one.

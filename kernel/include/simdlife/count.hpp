@@ -5,6 +5,8 @@
 #include <iosfwd>
 #include <string>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife {
 
 /// A number of cells, `high()` * 2^64 + `low()`. That holds every cell of the plane.

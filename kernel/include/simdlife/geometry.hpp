@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife {
 
 struct Point {

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife {
 
 /// A symbolic link is followed, and a replaced file keeps its permissions. Devices and pipes, which

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife {
 
 class Rule;

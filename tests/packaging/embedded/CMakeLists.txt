@@ -38,3 +38,7 @@ target_link_libraries(example PRIVATE simdlife::simdlife)
 
 add_executable(configured configured.cpp)
 target_link_libraries(configured PRIVATE simdlife::simdlife)
+
+add_library(plugin MODULE ${EXAMPLE})
+set_target_properties(plugin PROPERTIES CXX_VISIBILITY_PRESET hidden EXCLUDE_FROM_ALL ON)
+target_link_libraries(plugin PRIVATE simdlife::simdlife)

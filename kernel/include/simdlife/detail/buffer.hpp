@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife::detail {
 
 /// Rows of zeroed bytes with no gaps, the first on a cache line. Empty once moved from.

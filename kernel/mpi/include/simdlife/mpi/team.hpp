@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <vector>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife::mpi {
 
 /// The ranks of a communicator, on a copy of it so that no message meets one of the caller's.

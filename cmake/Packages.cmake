@@ -1,0 +1,28 @@
+# What `cpack` makes of the install rules: an archive and, where Debian's tools are, a .deb.
+
+set(CPACK_GENERATOR TGZ)
+find_program(SIMDLIFE_DPKG_SHLIBDEPS dpkg-shlibdeps)
+mark_as_advanced(SIMDLIFE_DPKG_SHLIBDEPS)
+if(SIMDLIFE_DPKG_SHLIBDEPS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_VENDOR ${PROJECT_NAME})
+set(CPACK_PACKAGE_CONTACT ${PROJECT_NAME})
+set(CPACK_PACKAGE_DESCRIPTION "A library and a command for two-state cellular automata.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS # whatever the umask
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build/")
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(TARGET simdlife_io) # Only a program that links simdlife::io needs these.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgif-dev, libpng-dev, zlib1g-dev")
+endif()
+
+include(CPack)
