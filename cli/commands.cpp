@@ -46,7 +46,7 @@ std::string names(std::span<const Backend> backends) {
 
 std::string tuning_source() {
   if (const char* path = std::getenv("SIMDLIFE_TUNING"); path != nullptr && *path != '\0') {
-    return std::string(path) + " (SIMDLIFE_TUNING)";
+    return io::printable(path) + " (SIMDLIFE_TUNING)";
   }
   return Tuning::active() == Tuning() ? "the defaults" : "built in";
 }
@@ -60,7 +60,9 @@ void execute(const SoupArguments& soup) {
     throw std::invalid_argument("--count: the boards may have " +
                                 std::to_string(io::Size::max_side) + " rows in all");
   }
-  io::write(board, destination(soup.output), soup.output.options);
+  Results results;
+  io::write(board, results.open(soup.output), soup.output.options);
+  results.commit();
 }
 
 void execute(const InfoArguments& /*info*/) {

@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -7,6 +8,9 @@
 #include <iostream>
 #include <stdexcept>
 #include <system_error>
+#include <vector>
+
+#include "signals.hpp"
 
 namespace simdlife::cli {
 
@@ -27,12 +31,37 @@ io::Destination destination(const OutputArguments& output) {
   return output.path == "-" ? io::Destination(std::cout) : output.path;
 }
 
+void check_apart_from_standard_output(const std::string& path) {
+  struct stat file {};
+  struct stat printed {};
+  if (path != "-" && !OutputFile::is_stream(path) && ::stat(path.c_str(), &file) == 0 &&
+      ::fstat(STDOUT_FILENO, &printed) == 0 && file.st_dev == printed.st_dev &&
+      file.st_ino == printed.st_ino) {
+    throw std::invalid_argument(path + " is standard output too, so what is printed would be lost");
+  }
+}
+
+io::Destination Results::open(const OutputArguments& output) {
+  return output.path == "-" ? destination(output) : open(output.path);
+}
+
+void Results::commit(std::string_view report) {
+  std::vector<OutputFile*> all;
+  for (OutputFile& file : files_) all.push_back(&file);
+  OutputFile::commit(all, [&] {
+    if (!report.empty()) print(report);
+    ignore_interruption();
+  });
+}
+
 std::string explain(const std::invalid_argument& error) {
   constexpr std::array flags{"--size", "--memory", "--format", "--scale"};
   const auto* refusal = dynamic_cast<const io::OptionError*>(&error);
   return error.what() +
          (refusal != nullptr ? std::string(" (see ") + flags.at(refusal->option()) + ")" : "");
 }
+
+void say(std::string_view line) { std::cerr << io::printable(line) + '\n'; }
 
 void print(std::string_view text) {
   errno = 0;

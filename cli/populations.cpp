@@ -1,12 +1,9 @@
 #include "populations.hpp"
 
-#include "output.hpp"
-
 namespace simdlife::cli {
 
-Populations::Populations(const std::string& path) {
-  if (path != "-") file_.emplace(path);
-}
+Populations::Populations(const std::string& path, Results& results)
+    : file_(path == "-" ? nullptr : &results.open(path)) {}
 
 void Populations::add(const io::Universe& universe) {
   text_ +=
@@ -14,13 +11,8 @@ void Populations::add(const io::Universe& universe) {
   if (text_.size() >= 1 << 16) flush();
 }
 
-void Populations::finish() {
-  flush();
-  if (file_) file_->commit();
-}
-
 void Populations::flush() {
-  file_ ? file_->write(text_) : print(text_);
+  file_ != nullptr ? file_->write(text_) : print(text_);
   text_.clear();
 }
 

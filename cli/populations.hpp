@@ -1,25 +1,23 @@
 // --populations: a line of CSV for each frame of a run.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include <simdlife/io.hpp>
-#include <simdlife/output_file.hpp>
+
+#include "output.hpp"
 
 namespace simdlife::cli {
 
 class Populations {
  public:
-  explicit Populations(const std::string& path);  // "-" is standard output
+  Populations(const std::string& path, Results& results);  // "-" is standard output
 
   void add(const io::Universe& universe);
-  void finish();
-
- private:
   void flush();
 
-  std::optional<OutputFile> file_;
+ private:
+  OutputFile* file_;
   std::string text_ = "generation,population\n";
 };
 

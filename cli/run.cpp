@@ -60,6 +60,15 @@ void check_populations(const RunArguments& run) {
   }
 }
 
+void check_outputs(const RunArguments& run) {
+  check_output(run.output);
+  check_populations(run);
+  if (run.stats || run.output.path == "-" || run.populations == "-") {
+    check_apart_from_standard_output(run.output.path);
+    check_apart_from_standard_output(run.populations);
+  }
+}
+
 void check_flags(const io::Universe& universe, const RunArguments& run) {
   if (run.until_settled && run.how.reference) {
     throw std::invalid_argument("--until-settled cannot go with --backend reference");
@@ -157,9 +166,21 @@ bool makes_film(const RunArguments& run) {
   return makes_gif(run) || (run.writes_cells() && run.output.options.all_frames);
 }
 
+// A stream has no limit, as its reader can stop it. A GIF has a lower one.
+void check_count_of_lines(const RunArguments& run, std::int64_t generations) {
+  constexpr std::int64_t most_lines = std::int64_t{1} << 30;
+  if (run.populations == "-" || OutputFile::is_stream(run.populations) || makes_gif(run) ||
+      generations / std::max<std::int64_t>(run.how.every, 1) <= most_lines) {
+    return;
+  }
+  throw std::invalid_argument(
+      "a file of --populations may have 2^30 lines, so --every must be at least " +
+      std::to_string((generations - 1) / most_lines + 1));
+}
+
 // Returns whether the output was written on the way, which frames and a board on the disk need.
 bool advance(io::Universe& universe, std::int64_t generations, const RunArguments& run,
-             std::optional<Populations>& counts) {
+             std::optional<Populations>& counts, Results& results) {
   const bool writes = makes_film(run) || (run.writes_cells() && universe.is_on_disk());
   const char* label = run.watch ? "" : makes_gif(run) ? "Drawing" : "Running";
   attend(universe, run, ProgressBar(label, generations), [&](auto& how) {
@@ -171,16 +192,17 @@ bool advance(io::Universe& universe, std::int64_t generations, const RunArgument
       };
     }
     writes
-        ? universe.evolve_and_write(generations, destination(run.output), how, run.output.options)
+        ? universe.evolve_and_write(generations, results.open(run.output), how, run.output.options)
         : universe.evolve(generations, how);
   });
   return writes;
 }
 
 // Only after the run is it known whether a plane fits the format, so one that took long is kept.
-void write_result(const io::Universe& universe, const RunArguments& run, bool took_long) {
+void write_result(const io::Universe& universe, const RunArguments& run, Results& results,
+                  bool took_long) {
   try {
-    universe.write(destination(run.output), run.output.options);
+    universe.write(results.open(run.output), run.output.options);
   } catch (const std::logic_error&) {
     if (!took_long || !universe.algorithm()) throw;
     constexpr int suffix_length = 3;
@@ -190,7 +212,7 @@ void write_result(const io::Universe& universe, const RunArguments& run, bool to
     if (reserved < 0) throw;
     ::close(reserved);
     universe.write(path);
-    std::cerr << "simdlife: generation " << universe.generation() << " is kept in " << path << '\n';
+    say("simdlife: generation " + std::to_string(universe.generation()) + " is kept in " + path);
     throw;
   }
 }
@@ -201,20 +223,22 @@ void execute(const RunArguments& run) {
   const auto long_from = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
   const Backend backend = chosen_backend(run.how.backend);
-  check_output(run.output);
-  check_populations(run);
+  check_outputs(run);
   if (run.watch && !terminal::present()) {
     throw std::invalid_argument("--watch needs a terminal on standard error");
   }
   io::Universe universe = open_input(run);
   for (const std::string& warning : universe.warnings()) {
-    std::cerr << "simdlife: warning: " << (run.input == "-" ? "<input>" : run.input) << ": "
-              << warning << '\n';
+    say(std::string("simdlife: warning: ")
+            .append(run.input == "-" ? "<input>" : run.input)
+            .append(": ")
+            .append(warning));
   }
   check_flags(universe, run);
 
+  Results results;
   std::optional<Populations> counts;
-  if (!run.populations.empty()) counts.emplace(run.populations);
+  if (!run.populations.empty()) counts.emplace(run.populations, results);
   Summary summary;
   std::int64_t generations = run.generations;
   const bool searches = run.until_repeat || run.until_settled;
@@ -227,7 +251,8 @@ void execute(const RunArguments& run) {
     run_until(universe, run, summary);
     generations = 0;
   }
-  const bool written = advance(universe, generations, run, counts);
+  if (counts) check_count_of_lines(run, generations);
+  const bool written = advance(universe, generations, run, counts, results);
   if (summary.search) {
     std::cerr << "simdlife: "
               << describe(*summary.search, universe.generation(), !universe.bounds()) << '\n';
@@ -238,10 +263,10 @@ void execute(const RunArguments& run) {
               << '\n';
   }
   if (run.writes_cells() && !written) {
-    write_result(universe, run, std::chrono::steady_clock::now() >= long_from);
+    write_result(universe, run, results, std::chrono::steady_clock::now() >= long_from);
   }
-  if (counts) counts->finish();
-  if (!run.stats) return;
+  if (counts) counts->flush();
+  if (!run.stats) return results.commit();
   summary.generation = universe.generation();
   summary.population = universe.exact_population();
   summary.bounding_box = universe.bounding_box();
@@ -250,7 +275,7 @@ void execute(const RunArguments& run) {
   summary.algorithm = universe.algorithm();
   summary.seconds = universe.seconds();
   summary.skipped = universe.skipped();
-  print(to_json(summary));
+  results.commit(to_json(summary));
 }
 
 }  // namespace simdlife::cli

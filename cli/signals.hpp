@@ -10,6 +10,13 @@ namespace simdlife::cli {
 // read or write. Call this before any other thread starts.
 void handle_signals();
 
+// The same for one of many ranks: it says nothing, and leaves to MPI the signals that it may use.
+void handle_signals_of_rank();
+
+// From now on a signal does not end the command, which is about to put its files in place. So one
+// that ends by a signal has changed no file.
+void ignore_interruption();
+
 // The last whole generation, for that message.
 void note_generation(std::int64_t generation);
 

@@ -32,6 +32,7 @@ void execute(const TuneArguments& tune) {
   const bool piped = tune.path == "-";
   if (!piped) {
     OutputFile::check(tune.path);
+    check_apart_from_standard_output(tune.path);
   }
   const TuneOutcome outcome = measure(tune.seconds);
   const std::string report = cpu_name() + "\n\n" + outcome.report();
@@ -40,9 +41,11 @@ void execute(const TuneArguments& tune) {
     std::cerr << report;
     return;
   }
-  outcome.profile().save(tune.path);
+  Results results;
+  results.open(tune.path).write(outcome.profile().to_string());
   const char* in_use = std::getenv("SIMDLIFE_TUNING");
-  print(report + outcome.advice(tune.path, in_use == nullptr ? "" : in_use));
+  results.commit(report + outcome.advice(io::printable(tune.path),
+                                         io::printable(in_use == nullptr ? "" : in_use)));
 }
 
 }  // namespace simdlife::cli

@@ -13,6 +13,7 @@ add_library(simdlife_io STATIC
   src/gzip.cpp
   src/io.cpp
   src/limits.cpp
+  src/output_size.cpp
   src/plane.cpp
   src/rule_text.cpp
   src/runs.cpp

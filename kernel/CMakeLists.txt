@@ -43,6 +43,7 @@ add_library(simdlife ${simdlife_library_type}
   c/simdlife.cpp
   core/backends.cpp
   core/count.cpp
+  core/file_access.cpp
   core/machine.cpp
   core/output_file.cpp
   core/parallel.cpp

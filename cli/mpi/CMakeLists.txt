@@ -3,7 +3,7 @@ simdlife_require(CLI11)
 # The flags and the summary are those of `simdlife run`.
 add_executable(simdlife_mpi_cli
   board_file.cpp file.cpp main.cpp request.cpp
-  ../options.cpp ../output.cpp ../summary.cpp ../values.cpp)
+  ../options.cpp ../output.cpp ../signals.cpp ../summary.cpp ../terminal.cpp ../values.cpp)
 simdlife_target_defaults(simdlife_mpi_cli)
 set_target_properties(simdlife_mpi_cli PROPERTIES OUTPUT_NAME simdlife-mpi)
 target_include_directories(simdlife_mpi_cli PRIVATE ${PROJECT_SOURCE_DIR}/cli)

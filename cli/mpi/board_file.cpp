@@ -1,18 +1,17 @@
 #include "board_file.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <filesystem>
-#include <iostream>
-#include <optional>
 #include <stdexcept>
+#include <system_error>
 #include <vector>
 
 #include <simdlife/io/pbm.hpp>
 #include <simdlife/output_file.hpp>
-
-#include "file.hpp"
 
 namespace simdlife::cli {
 namespace {
@@ -52,9 +51,7 @@ Raster find_raster(const std::string& path) {
   try {
     const io::PbmLayout layout = io::locate_pbm(path);
     for (const std::string& warning : layout.warnings) {
-      std::cerr
-          << std::string("simdlife-mpi: warning: ").append(path).append(": ").append(warning) +
-                 '\n';
+      say(std::string("simdlife-mpi: warning: ").append(path).append(": ").append(warning));
     }
     return {layout.size, layout.offset};
   } catch (const io::OptionError& error) {
@@ -88,7 +85,7 @@ void fill_band(Band& band, const Raster& raster, const std::string& path) {
   PackedBoard narrow(widens ? 1 : 0, unsign(raster.size.width));
   Board wide(narrow.rows(), unsign(band.board.width));
 
-  RankFile file(path, MPI_MODE_RDONLY, "cannot read " + path);
+  RankFile file(path, O_RDONLY, "cannot read " + path);
   const std::int64_t end = static_cast<std::int64_t>(band.cells.rows()) - top;
   in_pieces(raster, std::max<std::int64_t>(-top, 0), std::min(end, raster.size.height),
             [&](std::int64_t first, std::span<std::uint8_t> bytes) {
@@ -125,31 +122,35 @@ Band read_band(const Team& team, const RunArguments& run) {
   return band;
 }
 
-void write_band(const Team& team, const Band& band, const std::string& path) {
-  std::optional<OutputFile> draft;
+std::unique_ptr<RankFile> open_shared(const Team& team, const std::string& path, Results& results) {
+  const std::string failure = "cannot write " + path;
   std::array<char, PATH_MAX> temporary{};
   team.together([&] {
     if (team.rank() != 0) return;
     // Other ranks may have another working directory.
-    const auto name = std::filesystem::absolute(draft.emplace(path).temporary());
-    name.string().copy(temporary.data(), temporary.size() - 1);
+    const std::string name = std::filesystem::absolute(results.open(path).temporary());
+    if (name.copy(temporary.data(), temporary.size()) == temporary.size()) {
+      throw std::system_error(std::make_error_code(std::errc::filename_too_long), failure);
+    }
   });
   team.broadcast(temporary);
+  std::unique_ptr<RankFile> file;
+  team.together([&] { file = std::make_unique<RankFile>(temporary.data(), O_WRONLY, failure); });
+  return file;
+}
 
+void write_band(const Team& team, const Band& band, const std::string& path, Results& results) {
+  const std::unique_ptr<RankFile> file = open_shared(team, path, results);
   team.together([&] {
     const std::string header = io::pbm_header(band.board);
     const Raster raster{band.board, header.size()};
-    RankFile file(temporary.data(), MPI_MODE_WRONLY, "cannot write " + path);
-    if (team.rank() == 0) file.write(0, std::vector<std::uint8_t>(header.begin(), header.end()));
+    if (team.rank() == 0) file->write(0, std::vector<std::uint8_t>(header.begin(), header.end()));
     in_pieces(raster, 0, static_cast<std::int64_t>(band.cells.rows()),
               [&](std::int64_t first, std::span<std::uint8_t> bytes) {
                 io::get_pbm_rows(band.cells, unsign(first), bytes);
-                file.write(raster.at(band.first_row + first), bytes);
+                file->write(raster.at(band.first_row + first), bytes);
               });
-    file.finish();
-  });
-  team.together([&] {
-    if (draft) draft->commit();
+    file->finish();
   });
 }
 

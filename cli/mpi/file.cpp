@@ -1,57 +1,64 @@
 #include "file.hpp"
 
-#include <array>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <stdexcept>
+#include <system_error>
 #include <utility>
 
 namespace simdlife::cli {
-namespace {
 
-bool moved_all(const MPI_Status& status, std::size_t bytes) {
-  int count = 0;
-  MPI_Get_count(&status, MPI_BYTE, &count);
-  return std::cmp_equal(count, bytes);
-}
-
-}  // namespace
-
-RankFile::RankFile(const std::string& path, int mode, std::string failure)
-    : failure_(std::move(failure)) {
-  check(MPI_File_open(MPI_COMM_SELF, path.c_str(), mode, MPI_INFO_NULL, &file_));
+RankFile::RankFile(const std::string& path, int flags, std::string failure)
+    : failure_(std::move(failure)), descriptor_(::open(path.c_str(), flags | O_CLOEXEC)) {
+  if (descriptor_ < 0) fail();
 }
 
 RankFile::~RankFile() {
-  if (file_ != MPI_FILE_NULL) MPI_File_close(&file_);
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-void RankFile::check(int result) const {
-  if (result == MPI_SUCCESS) return;
-  std::array<char, MPI_MAX_ERROR_STRING> text{};
-  int length = 0;
-  MPI_Error_string(result, text.data(), &length);
-  throw std::runtime_error(failure_ + ": " + text.data());
+void RankFile::fail() const { throw std::system_error(errno, std::generic_category(), failure_); }
+
+// Unless a range is locked, an NFS client may write back whole pages, over a neighbour's rows. No
+// two ranks' ranges meet, and a file system that has no locks is written without.
+void RankFile::lock(short type, std::uint64_t offset, std::size_t bytes) const {
+  struct flock range {};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_start = static_cast<off_t>(offset);
+  range.l_len = static_cast<off_t>(bytes);
+  ::fcntl(descriptor_, F_SETLK, &range);
 }
 
 void RankFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes) {
-  MPI_Status status{};
-  check(MPI_File_read_at(file_, static_cast<MPI_Offset>(offset), bytes.data(),
-                         static_cast<int>(bytes.size()), MPI_BYTE, &status));
-  if (!moved_all(status, bytes.size())) throw std::runtime_error(failure_ + ": it ends too soon");
-}
-
-void RankFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
-  MPI_Status status{};
-  check(MPI_File_write_at(file_, static_cast<MPI_Offset>(offset), bytes.data(),
-                          static_cast<int>(bytes.size()), MPI_BYTE, &status));
-  if (!moved_all(status, bytes.size())) {
-    throw std::runtime_error(failure_ + ": a write fell short; the disk may be full");
+  while (!bytes.empty()) {
+    const auto count = ::pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count == 0) throw std::runtime_error(failure_ + ": it ends too soon");
+    if (count > 0) {
+      offset += static_cast<std::uint64_t>(count);
+      bytes = bytes.subspan(static_cast<std::size_t>(count));
+    } else if (errno != EINTR) {
+      fail();
+    }
   }
 }
 
+void RankFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes) {
+  lock(F_WRLCK, offset, bytes.size());
+  for (auto rest = bytes; !rest.empty();) {
+    const auto at = static_cast<off_t>(offset + bytes.size() - rest.size());
+    const auto count = ::pwrite(descriptor_, rest.data(), rest.size(), at);
+    if (count < 0 && errno != EINTR) fail();
+    if (count > 0) rest = rest.subspan(static_cast<std::size_t>(count));
+  }
+  lock(F_UNLCK, offset, bytes.size());
+}
+
 void RankFile::finish() {
-  check(MPI_File_sync(file_));
-  MPI_File file = std::exchange(file_, MPI_FILE_NULL);
-  check(MPI_File_close(&file));
+  if (::fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
 }
 
 }  // namespace simdlife::cli

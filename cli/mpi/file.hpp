@@ -1,24 +1,22 @@
 // Files that several ranks use at once. Failures throw std::runtime_error.
 #pragma once
 
-#include <mpi.h>
-
 #include <cstdint>
 #include <span>
 #include <string>
 
 namespace simdlife::cli {
 
-// One rank's access by MPI-IO. Nothing here is collective, so a rank that fails holds up no other.
+// One rank's access. Nothing here is collective, so a rank that fails holds up no other. It does
+// not use MPI-IO: Open MPI, up to 5.0.9 at least, overruns a buffer of 256 bytes with a long path.
 class RankFile {
  public:
-  // `failure` starts every error's message, as in "cannot read x.pbm".
-  RankFile(const std::string& path, int mode, std::string failure);
+  // `flags` are those of `open`. `failure` starts every error's message, as in "cannot read x.pbm".
+  RankFile(const std::string& path, int flags, std::string failure);
   ~RankFile();
   RankFile(const RankFile&) = delete;
   RankFile& operator=(const RankFile&) = delete;
 
-  // Each takes less than 2 GiB.
   void read(std::uint64_t offset, std::span<std::uint8_t> bytes);
   void write(std::uint64_t offset, std::span<const std::uint8_t> bytes);
 
@@ -26,10 +24,11 @@ class RankFile {
   void finish();
 
  private:
-  void check(int result) const;
+  [[noreturn]] void fail() const;
+  void lock(short type, std::uint64_t offset, std::size_t bytes) const;
 
-  MPI_File file_ = MPI_FILE_NULL;
   std::string failure_;
+  int descriptor_;
 };
 
 }  // namespace simdlife::cli

@@ -1,6 +1,4 @@
 // The simdlife-mpi command. Every error reaches every rank, and rank 0 reports it.
-#include <csignal>
-#include <iostream>
 #include <new>
 #include <stdexcept>
 
@@ -11,6 +9,7 @@
 #include "board_file.hpp"
 #include "output.hpp"
 #include "request.hpp"
+#include "signals.hpp"
 #include "summary.hpp"
 
 namespace simdlife::cli {
@@ -19,11 +18,19 @@ namespace {
 constexpr int failure = 1;
 constexpr int bad_input = 2;
 
-void check_shared_output(const OutputArguments& output) {
-  if (OutputFile::is_stream(output.path)) {
-    throw std::invalid_argument("ranks cannot share " + output.path + ": -o needs a regular file");
-  }
-  check_output(output);
+// A trial, so that an output which some rank cannot reach is found before the run.
+void check_shared_output(const Team& team, const RunArguments& run) {
+  team.together([&] {
+    if (team.rank() != 0) return;
+    const std::string& path = run.output.path;
+    if (OutputFile::is_stream(path)) {
+      throw std::invalid_argument("ranks cannot share " + path + ": -o needs a regular file");
+    }
+    check_output(run.output);
+    if (run.stats) check_apart_from_standard_output(path);
+  });
+  Results trial;
+  open_shared(team, run.output.path, trial);
 }
 
 // The population and bounding box of the whole board.
@@ -47,8 +54,8 @@ void execute(const Team& team, const RunArguments& run) {
   team.together([&] {
     static_cast<void>(Tuning::active());  // refuses a bad profile before the input is read
     backend = chosen_backend(run.how.backend);
-    if (team.rank() == 0 && run.writes_cells()) check_shared_output(run.output);
   });
+  if (run.writes_cells()) check_shared_output(team, run);
   Band band = read_band(team, run);
 
   const Options options{.rule = run.read.rule.value_or(Rule()),
@@ -59,21 +66,24 @@ void execute(const Team& team, const RunArguments& run) {
   mpi::evolve(band.cells, run.generations, team.communicator(), options);
   const double seconds = MPI_Wtime() - start;
 
-  if (run.writes_cells()) write_band(team, band, run.output.path);
+  Results results;
+  if (run.writes_cells()) write_band(team, band, run.output.path, results);
+  std::string report;
   if (run.stats) {
     Summary summary = survey(team, band);
     summary.generation = run.generations;
     summary.rule = options.rule;
     summary.backend = to_string(backend);
     summary.seconds = seconds;
-    if (team.rank() == 0) print(to_json(summary));
+    if (team.rank() == 0) report = to_json(summary);
   }
+  team.together([&] { results.commit(report); });
 }
 
 int exit_status(int argc, const char* const* argv) {
   const Team team(MPI_COMM_WORLD);
   const auto report = [&](const char* cause, int status) {
-    if (team.rank() == 0) std::cerr << std::string("simdlife-mpi: ") + cause + '\n';
+    if (team.rank() == 0) say(std::string("simdlife-mpi: ") + cause);
     return status;
   };
   try {
@@ -94,7 +104,7 @@ int exit_status(int argc, const char* const* argv) {
 }  // namespace simdlife::cli
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): MPI is running
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a file size limit then fails the write
+  simdlife::cli::handle_signals_of_rank();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   const int status = simdlife::cli::exit_status(argc, argv);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "limits.hpp"
+
 namespace simdlife::io::detail {
 
 Blocks one_block(const PackedBoard& board) {
@@ -11,6 +13,8 @@ Blocks one_block(const PackedBoard& board) {
 }
 
 Blocks blocks_of(RowStore& store) {
+  // The store's row, the same packed, and a writer's copy of that.
+  check_row_memory(store.cols(), std::uint64_t{store.row_bytes()} + store.cols() / 4);
   const auto for_each = [&store](const Blocks::Visit& visit) {
     constexpr std::size_t block_cells = std::size_t{1} << 20;
     const std::size_t row_bytes = store.row_bytes();

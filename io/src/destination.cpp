@@ -4,6 +4,7 @@
 #include <ostream>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include <simdlife/output_file.hpp>
 
@@ -12,6 +13,7 @@
 #include "grids/npy.hpp"
 #include "gzip.hpp"
 #include "limits.hpp"
+#include "output_size.hpp"
 #include "pictures/frame.hpp"
 
 namespace simdlife::io {
@@ -38,25 +40,36 @@ Format detail::output_format(const Destination& to, const WriteOptions& options,
   return format;
 }
 
+void detail::fill_file(const Destination& to, const std::function<void(OutputFile&)>& fill) {
+  if (to.file() != nullptr) return fill(*to.file());
+  OutputFile file(to.path());
+  fill(file);
+  file.commit();
+}
+
 void detail::write_to(const Destination& to, const std::function<void(Sink&)>& produce) {
-  std::optional<OutputFile> file;
-  if (to.stream() == nullptr) file.emplace(to.path());
-  Sink sink([&](std::string_view bytes) {
-    if (file) return file->write(bytes);
+  const auto drain_into = [&](std::function<void(std::string_view)> drain) {
+    Sink sink(std::move(drain));
+    names_gzip(to.path()) ? gzip(sink, produce) : produce(sink);
+    sink.flush();
+  };
+  if (to.stream() == nullptr) {
+    return fill_file(to, [&](OutputFile& file) {
+      drain_into([&](std::string_view bytes) { file.write(bytes); });
+    });
+  }
+  drain_into([&](std::string_view bytes) {
     errno = 0;
     if (!to.stream()->write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
       throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
                               "cannot write the output");
     }
   });
-  names_gzip(to.path()) ? gzip(sink, produce) : produce(sink);
-  sink.flush();
-  if (file) file->commit();
 }
 
 void check_writable(const Destination& to, const WriteOptions& options) {
   detail::output_format(to, options, Format::rle);
-  if (to.stream() == nullptr) OutputFile::check(to.path());
+  if (to.stream() == nullptr && to.file() == nullptr) OutputFile::check(to.path());
 }
 
 void write(RowStore& board, const Destination& to, const WriteOptions& options) {
@@ -64,6 +77,7 @@ void write(RowStore& board, const Destination& to, const WriteOptions& options) 
   const detail::Blocks blocks = detail::blocks_of(board);
   Pattern pattern{.bounds = Bounds{{0, 0, blocks.size.width, blocks.size.height}}};
   detail::check_bounds(pattern);
+  detail::check_board_output(to, format, blocks.size);
   if (options.boards != 0) {
     if (board.rows() % options.boards != 0) {
       throw std::invalid_argument("the store's rows do not divide among the boards");

@@ -51,18 +51,6 @@ bool fits_expanded(const Plane& plane, std::size_t limit) {
   return squares.back() <= room;
 }
 
-// The least that RLE spends on empty space, as one count is limited.
-double bytes_of_gaps(const Runs& runs, const Rect& box) {
-  constexpr double bytes_a_count = 11;
-  auto dead = static_cast<double>(box.height);
-  Point cursor{box.x, box.y};
-  runs.for_each([&](Run run) {
-    dead += static_cast<double>(run.x - (run.y == cursor.y ? cursor.x : box.x));
-    cursor = {run.x + run.length, run.y};
-  });
-  return dead / max_run_length * bytes_a_count;
-}
-
 // What is not the cells' own memory may pass a lower limit, but not the default.
 std::size_t at_least_default(std::size_t limit) {
   return std::max(limit, memory_limit_or_default(0));
@@ -85,17 +73,12 @@ Runs expand(const Plane& plane, std::size_t memory_limit) {
 
 Runs expand_for(Format format, const Plane& plane, std::size_t memory_limit) {
   const Rect box = box_in_reach(plane);
-  const std::size_t limit = is_grid(format) ? memory_limit : at_least_default(memory_limit);
-  if ((is_grid(format) || format == Format::cells) &&
-      !fits_memory({box.width, box.height}, limit)) {
+  if (is_grid(format) && !fits_memory({box.width, box.height}, memory_limit)) {
     refuse_expansion(
-        "as a " + std::to_string(box.width) + "x" + std::to_string(box.height) + " board", limit);
+        "as a " + std::to_string(box.width) + "x" + std::to_string(box.height) + " board",
+        memory_limit);
   }
-  Runs runs = expand(plane, memory_limit);
-  if (format == Format::rle && bytes_of_gaps(runs, box) > static_cast<double>(limit)) {
-    refuse_expansion("as RLE", limit);
-  }
-  return runs;
+  return expand(plane, memory_limit);
 }
 
 }  // namespace detail

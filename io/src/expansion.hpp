@@ -10,7 +10,7 @@ namespace simdlife::io::detail {
 // As `to_runs`, within this limit.
 Runs expand(const Plane& plane, std::size_t memory_limit);
 
-// The same, but it also refuses cells that lie too far apart for the format.
+// The same, but it also refuses a grid that exceeds the limit.
 Runs expand_for(Format format, const Plane& plane, std::size_t memory_limit);
 
 }  // namespace simdlife::io::detail

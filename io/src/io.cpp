@@ -10,6 +10,7 @@
 #include "destination.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
+#include "output_size.hpp"
 #include "patterns/mc.hpp"
 #include "reading.hpp"
 
@@ -86,13 +87,16 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
 void write_pattern(const Pattern& pattern, const Destination& to, Format format) {
   detail::check_format(pattern, format);
   detail::check_bounds(pattern);
+  detail::check_output_size(
+      to, format, pattern, [&] { return detail::live_box(pattern); },
+      [&] { return detail::live_count(pattern); });
   detail::write_to(to, [&](detail::Sink& sink) { detail::codec_of(format).write(pattern, sink); });
 }
 
 }  // namespace
 
 ParseError::ParseError(const std::string& file, std::uint64_t line, const std::string& cause)
-    : std::runtime_error(file + ":" + std::to_string(line) + ": " + cause),
+    : std::runtime_error(file + ":" + std::to_string(line) + ": " + printable(cause)),
       file_length_(file.size()),
       line_(line) {}
 

@@ -43,6 +43,15 @@ void check_plane_memory(std::uint64_t bytes, std::size_t limit) {
                               std::to_string(limit) + " bytes");
 }
 
+void check_row_memory(std::uint64_t cols, std::uint64_t bytes) {
+  constexpr std::uint64_t too_few_to_ask = 1 << 20;
+  if (bytes <= too_few_to_ask || bytes <= memory_limit_or_default(0)) return;
+  throw std::invalid_argument("a row of " + std::to_string(cols) +
+                              " cells is too wide for memory: it takes " + std::to_string(bytes) +
+                              " bytes, and the limit is " +
+                              std::to_string(memory_limit_or_default(0)));
+}
+
 PackedBoard make_board(Size size, std::size_t memory_limit) {
   check_memory(size, packed_row_bytes(size), memory_limit);
   return {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)};

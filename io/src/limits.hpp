@@ -20,6 +20,11 @@ inline constexpr const char* beyond_max_coordinate = "the pattern reaches beyond
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;  // of a comment or header
 inline constexpr std::size_t most_picture_pixels = std::size_t{1} << 28;
 inline constexpr std::int64_t most_gif_frames = std::int64_t{1} << 20;
+// Of output that spells out what a pattern only counts: empty space, or the cells of a run.
+inline constexpr std::uint64_t most_spelled_bytes = std::uint64_t{1} << 32;
+inline constexpr std::uint64_t most_frame_bytes = std::uint64_t{1}
+                                                  << 40;                // of all frames in an npy
+inline constexpr std::int64_t most_empty_rows = std::int64_t{1} << 20;  // of a board with no width
 // Beyond this much, text from gzip data may be only so many times the data's size. A binary grid's
 // cells do not count, as its header is checked against the memory limit.
 inline constexpr std::uint64_t unchecked_gzip_text = std::uint64_t{1} << 27;
@@ -43,6 +48,9 @@ bool fits_memory(Size size, std::size_t memory_limit);
 
 // Throws std::invalid_argument if a plane of so many bytes exceeds the limit.
 void check_plane_memory(std::uint64_t bytes, std::size_t limit);
+
+// Throws std::invalid_argument if writing one row takes more than the default memory limit.
+void check_row_memory(std::uint64_t cols, std::uint64_t bytes);
 
 // A dead board. Throws std::invalid_argument, before allocating, if it exceeds the limit.
 PackedBoard make_board(Size size, std::size_t memory_limit);

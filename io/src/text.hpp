@@ -23,6 +23,14 @@ std::string_view trim(std::string_view text, std::string_view these = white_spac
 // Removes and returns what comes before the first `separator`, which is dropped.
 std::string_view take_until(std::string_view& text, char separator);
 
+// Removes and returns the first character of `text`, which is not empty: a sequence of UTF-8, or
+// else one byte.
+std::string_view take_character(std::string_view& text);
+
+// Would a terminal or an editor act on the character, or reorder the text round it? A lone byte is
+// taken as Latin-1.
+bool is_control(std::string_view character);
+
 // A decimal integer that is all of `text`, but for white space round it.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

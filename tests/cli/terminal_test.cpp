@@ -1,6 +1,7 @@
 // The command on a terminal, and under signals.
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,13 +104,41 @@ TEST_F(Command, CtrlCStopsARunOrAWriteAndChangesNoFile) {
     Session session(files, "run glider.rle --rule B2/S:T99 -g 999999999999 -o board.json " + flags);
     ASSERT_TRUE(session.shows(" left")) << session.screen;
     EXPECT_TRUE(session.shows(" gen/s"));
-    EXPECT_EQ(files.file_count(), flags.empty() ? 2 : 3);  // the GIF is half written
     EXPECT_EQ(session.finish(SIGINT), 130);
     EXPECT_GT(session.generation_interrupted(), 0) << session.screen;
     EXPECT_EQ(files.get("board.json"), board_text);
     EXPECT_EQ(files.file_count(), 2);
   }
 }
+
+// The GIF is half written by the time that there is progress to show.
+constexpr const char* endless_gif =
+    "run glider.rle --rule B2/S:T99 -g 1e12 --every 1e6 --format gif -o board.json";
+
+TEST_F(Command, LimitsAndBatchSystemsStopARunAsCtrlCDoes) {
+  const rlimit no_core{0, 0};
+  ASSERT_EQ(::setrlimit(RLIMIT_CORE, &no_core), 0);
+  for (const int signal : {SIGXCPU, SIGUSR1}) {
+    Session session(files, endless_gif);
+    ASSERT_TRUE(session.shows(" left")) << session.screen;
+    EXPECT_EQ(session.finish(signal), 128 + signal);
+    EXPECT_TRUE(session.shows("no file was changed")) << session.screen;
+    EXPECT_EQ(files.file_count(), 2);
+  }
+}
+
+#if defined(O_TMPFILE)
+TEST_F(Command, ARunThatIsKilledLeavesNothing) {
+  const int unnamed = ::open((files / "").c_str(), O_TMPFILE | O_RDWR, 0600);
+  if (unnamed < 0) GTEST_SKIP() << "this file system has no unnamed files";
+  ::close(unnamed);
+  Session session(files, endless_gif);
+  ASSERT_TRUE(session.shows(" left")) << session.screen;
+  EXPECT_EQ(session.finish(SIGKILL), 128 + SIGKILL);
+  EXPECT_EQ(files.get("board.json"), board_text);
+  EXPECT_EQ(files.file_count(), 2);
+}
+#endif
 
 TEST_F(Command, CtrlCNamesTheLastPassOfARunFromTheDisk) {
   files.put("large.pbm", "P4 512 1024\n" + std::string(512 * 1024 / 8, 'U'));

@@ -1,6 +1,7 @@
 simdlife_add_test(io_test
   SOURCES far_test.cpp macrocell_test.cpp pasted_test.cpp pattern_formats_test.cpp plane_test.cpp
     read_test.cpp surroundings_test.cpp universe_test.cpp write_test.cpp
+    output_file_test.cpp text_test.cpp
   LIBRARIES simdlife::io)
 target_compile_definitions(io_test PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 

@@ -57,6 +57,19 @@ TEST_F(MpiCommand, ReplacesItsInputThroughALink) {
   EXPECT_EQ(output("cmp in.pbm expected.pbm && stat -c %a in.pbm"), "640\n");
 }
 
+TEST_F(MpiCommand, TakesLongPaths) {
+  const std::string folder = std::string(200, 'a') + "/b:" + std::string(200, 'c');
+  const std::string path = folder + "/" + std::string(250, 'd') + ".pbm";
+  output("mkdir -p " + folder + "; cp in.pbm " + path + "; simdlife run in.pbm -o expected.pbm");
+  EXPECT_EQ(shell(on(2, path + " -o " + path)), 0) << streams.get("err");
+  EXPECT_TRUE(files.get(path) == files.get("expected.pbm"));
+}
+
+TEST_F(MpiCommand, ChangesNoFileIfTheSummaryCannotBePrinted) {
+  expect_refusal(launch(2, "sh -c \"exec '" MPI_PROGRAM "' in.pbm -o in.pbm --stats >/dev/full\""),
+                 1, "No space");
+}
+
 TEST_F(MpiCommand, RefusesBadInput) {
   output("head -c 900 in.pbm >short.pbm; cat in.pbm board.json >long.pbm");
   expect_refusal(on(2, "missing.pbm -o in.pbm"), 2, "cannot read missing.pbm");

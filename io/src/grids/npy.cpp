@@ -147,6 +147,8 @@ std::vector<std::string> read_npy_end(Source& source) {
 }
 
 void put_npy_cells(const Blocks& blocks, Sink& sink) {
+  const auto cols = static_cast<std::uint64_t>(blocks.size.height == 0 ? 0 : blocks.size.width);
+  check_row_memory(cols, cols);
   blocks.for_each([&](const PackedBoard& board, std::size_t /*first_row*/) {
     for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
       board.copy_to(view, row);

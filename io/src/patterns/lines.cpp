@@ -16,11 +16,12 @@ namespace {
 // goes on in comment lines.
 void write_text(Sink& sink, std::string_view tag, const TextTags& tags, std::string_view text) {
   do {
-    std::string part(text.substr(0, tags.longest));
-    text.remove_prefix(part.size());
-    std::replace_if(
-        part.begin(), part.end(),
-        [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\t'; }, ' ');
+    std::string part;
+    for (std::string_view rest = text; !rest.empty(); text = rest) {
+      const std::string_view character = take_character(rest);
+      if (part.size() + character.size() > tags.longest) break;
+      part += is_control(character) && character != "\t" ? " " : character;
+    }
     sink.put(std::exchange(tag, tags.comment));
     sink.put(part.empty() ? "\n" : " " + part + "\n");
   } while (!text.empty());

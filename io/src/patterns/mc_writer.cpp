@@ -157,8 +157,8 @@ void write_macrocell(const Pattern& pattern, std::size_t memory_limit, Sink& sin
 
 void write_macrocell_blocks(const Pattern& head, const Blocks& blocks, Sink& sink) {
   constexpr std::uint64_t bytes_a_column = 5;  // in a BandWriter
-  check_plane_memory(bytes_a_column * static_cast<std::uint64_t>(blocks.size.width),
-                     memory_limit_or_default(0));
+  const auto cols = static_cast<std::uint64_t>(blocks.size.width);
+  check_row_memory(cols, bytes_a_column * cols);
   write_head(head, sink);
   if (blocks.size.width == 0) return;
   BandWriter writer(blocks.size, sink);

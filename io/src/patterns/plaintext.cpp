@@ -111,13 +111,6 @@ void repeat(Sink& sink, char c, std::int64_t count) {
 
 void write_plaintext(const Pattern& pattern, Sink& sink) {
   const Rect box = pattern.bounds ? pattern.bounds->area : live_box(pattern).value_or(Rect{});
-  // Every dead cell takes a byte, so a sparse pattern could fill any disk.
-  if (box.width != 0 && static_cast<std::uint64_t>(box.height) / 8 >=
-                            memory_limit_or_default(0) / static_cast<std::uint64_t>(box.width)) {
-    throw std::invalid_argument("a pattern of " + std::to_string(box.width) + "x" +
-                                std::to_string(box.height) +
-                                " cells is too large for plaintext; write it as RLE");
-  }
   write_text_lines(pattern, {"!Name:", "!Author:", "!"}, sink);
   if (box.width == 0 || box.height == 0) {
     sink.put(".\n");  // an empty file is no pattern

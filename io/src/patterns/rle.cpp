@@ -10,6 +10,7 @@
 #include "cells.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
+#include "output_size.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
 #include "patterns/rle_search.hpp"
@@ -338,9 +339,10 @@ void write_runs(const Pattern& pattern, Rect box, ForEachRun for_each, Sink& sin
 }
 
 void write_rle(const Pattern& pattern, Sink& sink) {
+  const Rect box = live_box(pattern).value_or(Rect{});
+  check_rle_gaps(pattern, box);
   write_runs(
-      pattern, live_box(pattern).value_or(Rect{}),
-      [&](auto visit) { for_each_run(pattern, visit); }, sink);
+      pattern, box, [&](auto visit) { for_each_run(pattern, visit); }, sink);
 }
 
 // The header needs the box, so the blocks are read twice.

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "destination.hpp"
 #include "grids/npy.hpp"
 #include "limits.hpp"
+#include "output_size.hpp"
 #include "pictures/action.hpp"
 #include "pictures/pictures.hpp"
 #include "universe/run.hpp"
@@ -57,10 +59,14 @@ Universe Universe::Film::run_ahead(std::int64_t every, const Run::Visit& visit) 
   return copy;
 }
 
-std::optional<Rect> Universe::Film::find_area(std::int64_t every) {
+std::optional<Rect> Universe::Film::find_area(std::int64_t every,
+                                              const std::function<void(const Rect&)>& on_growth) {
   if (const std::optional<Bounds> bounds = universe_.bounds()) return bounds->area;
   std::optional<Rect> area;
-  run_ahead(every, [&](const Universe& now) { area = unite(area, now.bounding_box()); });
+  run_ahead(every, [&](const Universe& now) {
+    const std::optional<Rect> before = std::exchange(area, unite(area, now.bounding_box()));
+    if (area && area != before) on_growth(*area);
+  });
   return area;
 }
 
@@ -95,8 +101,16 @@ std::int64_t Universe::Film::write_npy(const Destination& to) {
   }
   const std::int64_t every = std::max<std::int64_t>(options_.every, 1);
   const std::int64_t wanted = generations_;
-  const Rect area = universe_.is_batch() ? Rect{} : find_area(every).value_or(Rect{});
+  const auto* batch = std::get_if<Batch>(&universe_.holder_->pattern.cells);
+  const auto check_size = [&](const Rect& area) {
+    detail::check_frames_output(
+        to, wanted / every,
+        batch != nullptr ? static_cast<double>(batch->cells.size())
+                         : static_cast<double>(area.width) * static_cast<double>(area.height));
+  };
+  const Rect area = batch != nullptr ? Rect{} : find_area(every, check_size).value_or(Rect{});
   if (generations_ != wanted) return 0;
+  check_size(area);
   Run run(universe_, generations_, rest_);
   const std::size_t frames = static_cast<std::size_t>(generations_ / every) + 1;
   try {

@@ -20,7 +20,8 @@ class Universe::Film {
 
  private:
   Universe run_ahead(std::int64_t every, const std::function<void(const Universe&)>& visit);
-  std::optional<Rect> find_area(std::int64_t every);
+  std::optional<Rect> find_area(std::int64_t every,
+                                const std::function<void(const Rect&)>& on_growth);
   std::optional<Rect> find_action(std::int64_t every);
   bool put_batch(std::size_t frames, std::int64_t every, Options how, detail::Sink& sink);
 

@@ -9,6 +9,7 @@
 #include "destination.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
+#include "output_size.hpp"
 #include "pictures/pictures.hpp"
 #include "reading.hpp"
 #include "universe/film.hpp"
@@ -111,11 +112,11 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
       to.stream() == nullptr && !OutputFile::is_stream(to.path()) &&
       !detail::names_gzip(to.path())) {
     Run passes(*this, generations, run);
-    OutputFile file(to.path());
-    passes.stretch(generations, [&](detail::Holder& cells, const detail::Job& job) {
-      cells.evolve_into(generations, job, file.descriptor(), to.path().string(), format);
+    detail::fill_file(to, [&](OutputFile& file) {
+      passes.stretch(generations, [&](detail::Holder& cells, const detail::Job& job) {
+        cells.evolve_into(generations, job, file.descriptor(), to.path().string(), format);
+      });
     });
-    file.commit();
     return passes.done();
   }
   const std::int64_t done = evolve(generations, run);
@@ -154,12 +155,18 @@ void Universe::check_writable(const Destination& to, const WriteOptions& options
   if (const std::optional<Bounds> own = bounds(); own && detail::is_picture(format)) {
     static_cast<void>(detail::picture_frame(own->area, false, options));
   }
+  if (const std::optional<Bounds> own = bounds()) {
+    detail::check_board_output(to, format, {own->area.width, own->area.height});
+  }
   io::check_writable(to, options);
 }
 
 void Universe::write(const Destination& to, const WriteOptions& options) const {
   const Format format = detail::output_format(to, options, holder_->pattern.format);
   holder_->check_format(format);
+  detail::check_output_size(
+      to, format, holder_->pattern, [&] { return bounding_box(); },
+      [&] { return exact_population(); });
   detail::write_to(to, [&](detail::Sink& sink) {
     if (!detail::is_picture(format)) return holder_->write(format, sink);
     const std::optional<Bounds> own = bounds();

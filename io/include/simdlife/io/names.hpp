@@ -37,4 +37,8 @@ struct RuleAndBounds {
 /// The start of `text` in quotes, safe to print on a terminal.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// All of `text`, safe to print on a terminal: control characters, and bytes that are not UTF-8,
+/// are spelled as in "\x1b".
+[[nodiscard]] std::string printable(std::string_view text);
+
 }  // namespace simdlife::io

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <simdlife/io/pattern.hpp>
+#include <simdlife/output_file.hpp>
 
 namespace simdlife::io {
 
@@ -21,13 +22,17 @@ class Destination {
   Destination(const std::string& path) : path_(path) {}
   Destination(const char* path) : path_(path) {}
   Destination(std::ostream& stream) : stream_(&stream) {}
+  /// An empty file, which is written but left for the caller to commit.
+  Destination(OutputFile& file) : path_(file.path()), file_(&file) {}
 
   [[nodiscard]] const std::filesystem::path& path() const noexcept { return path_; }
   [[nodiscard]] std::ostream* stream() const noexcept { return stream_; }  ///< Null for a file.
+  [[nodiscard]] OutputFile* file() const noexcept { return file_; }  ///< Null unless it was given.
 
  private:
   std::filesystem::path path_;
   std::ostream* stream_ = nullptr;
+  OutputFile* file_ = nullptr;
 };
 
 /// In a picture, a square of `cells` a side is drawn as one of `pixels` a side.
