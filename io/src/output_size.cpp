@@ -76,8 +76,9 @@ void check_board_output(const Destination& to, Format format, Size board) {
   const double bytes = bytes_of_board(format, board);
   // The grid formats are limited by the board that they are written from. Plaintext needs none.
   if (format == Format::cells && bytes / 8 > static_cast<double>(memory_limit_or_default(0))) {
-    throw OptionError(OptionError::format, "a board of " + cells_of(board) +
-                                               " is too large for plaintext; write it as RLE");
+    throw OptionError(OptionError::format,
+                      "as plaintext, a board of " + cells_of(board) +
+                          " exceeds the memory limit; the format rle can hold it");
   }
   check_disk_room(to, bytes);
 }

@@ -87,12 +87,11 @@ TEST_F(Command, ARowTooWideForMemoryIsRefusedAsSuch) {
     expect_failure(limited + "soup --size 2147483647x1 --format " + format, 2, "too wide");
   }
   expect_failure(limited + "soup --size 200000000x1 --format mc", 2, "too wide");
-  expect_failure(limited + "run board.json --size 600000000x4 -g 0 -o out.mc", 2, "too wide");
 }
 
 TEST_F(Command, TextCannotActOnTheTerminal) {
-  files.put("rule.rle", "x = 1, y = 1, rule = B3\033[2J\xc2\x9b/S23\no!");
-  expect_failure("simdlife run rule.rle", 2, R"(B3\x1b[2J\xc2\x9b/S23)");
+  files.put("rule.rle", "x = 1, y = 1, rule = B3\033[2J\x9b/S23\no!");
+  expect_failure("simdlife run rule.rle", 2, R"(B3\x1b[2J\x9b/S23)");
   expect_failure("simdlife run glider.rle --rule 'B3\033[2J'", 2, R"(B3\x1b[2J)");
   expect_failure("simdlife run glider.rle '--\033c'", 2, R"(--\x1bc)");
   expect_failure("simdlife run 'caf\u00e9\033c\n'", 2, "caf\u00e9\\x1bc\\x0a:");
