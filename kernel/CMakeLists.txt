@@ -44,6 +44,7 @@ add_library(simdlife ${simdlife_library_type}
   core/backends.cpp
   core/cgroup.cpp
   core/count.cpp
+  core/file_access.cpp
   core/machine.cpp
   core/output_file.cpp
   core/parallel.cpp
