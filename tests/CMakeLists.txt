@@ -9,6 +9,9 @@ function(simdlife_add_test name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest GTest::gtest_main)
   simdlife_target_defaults(${name})
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4) # Small sizes are drawn from 64-bit random numbers.
+    target_compile_options(${name} PRIVATE -Wno-conversion -Wno-narrowing)
+  endif()
   gtest_discover_tests(${name}
     DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60

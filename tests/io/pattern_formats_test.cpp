@@ -92,7 +92,8 @@ TEST(Macrocell, ADeepTreeIsReadIfItsCellsAreNear) {
 }
 
 TEST(Macrocell, CellsAreCountedBeforeTheyAreExpanded) {
-  const io::ReadOptions terabyte{.memory_limit = std::size_t{1} << 40};
+  const io::ReadOptions terabyte{
+      .memory_limit = static_cast<std::size_t>(std::min<std::uint64_t>(1ULL << 40, SIZE_MAX))};
   expect_error(macrocell("*$", 40, "nnnn"), 40, "memory", terabyte);
   expect_error(macrocell("*$", 500, "nnnn"), 500, "memory", terabyte);
   expect_error(macrocell("********$", 50, "nn00"), 50, "memory", terabyte);
