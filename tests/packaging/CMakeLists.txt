@@ -20,7 +20,8 @@ endif()
 if(TARGET simdlife_io AND simdlife_exclusion)
   add_library(simdlife_plugin MODULE io_example.cpp)
   simdlife_target_defaults(simdlife_plugin)
-  set_target_properties(simdlife_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  set_target_properties(simdlife_plugin PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_link_libraries(simdlife_plugin PRIVATE simdlife::io)
   add_test(NAME packaging.plugin
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hidden $<TARGET_FILE:simdlife_plugin>)
