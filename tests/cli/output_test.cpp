@@ -65,7 +65,7 @@ TEST_F(Command, AnOutputPastALimitIsRefused) {
   files.put("empty.pbm", "P4 0 2147483647\n");
   for (const std::string format : {"cells", "csv", "json", "npy", "pbm"}) {
     for (const std::string input : {"tall.lif -g 0", "wide.lif -g 0", "far.lif -g 0"}) {
-      expect_refusal("run " + input + " --format " + format, 2, "format mc");
+      expect_refusal(("run " + input).append(" --format ").append(format), 2, "format mc");
     }
   }
   expect_refusal("run rows.lif -g 0 -o out.rle", 2, "4 GiB of output; the format mc");
@@ -84,7 +84,7 @@ TEST_F(Command, ARowTooWideForMemoryIsRefusedAsSuch) {
   const std::string limited = "ulimit -v 1000000; ulimit -f 2048; simdlife ";
   if (shell(limited + "info") != 0) GTEST_SKIP() << "this build needs more address space";
   for (const std::string format : {"pbm", "npy", "rle", "mc"}) {
-    expect_failure(limited + "soup --size 2147483647x1 --format " + format, 2, "too wide");
+    expect_failure((limited + "soup --size 2147483647x1 --format ").append(format), 2, "too wide");
   }
   expect_failure(limited + "soup --size 200000000x1 --format mc", 2, "too wide");
 }
