@@ -26,9 +26,11 @@ LAYERS = {
     "core": [
         "kernel/core/",
         SHARED + "backend_of.hpp",
+        SHARED + "escape_bytes.hpp",
         SHARED + "memory_limit.hpp",
         SHARED + "squeezed.hpp",
-        *headers("backend count detail/knobs geometry options output_file rule tuning version"),
+        *headers("backend count detail/knobs detail/language geometry options output_file rule"),
+        *headers("tuning version"),
     ],
     "board": [
         "kernel/board/",

@@ -28,7 +28,7 @@ target_include_directories(simdlife_io
   PRIVATE src ${PROJECT_SOURCE_DIR}/kernel/shared)
 target_link_libraries(simdlife_io
   PUBLIC simdlife::simdlife
-  PRIVATE ZLIB::ZLIB PNG::PNG GIF::GIF)
+  PRIVATE ZLIB::ZLIB PNG::PNG GIF::GIF $<$<PLATFORM_ID:Darwin>:iconv>)
 
 add_subdirectory(src/grids)
 add_subdirectory(src/patterns)

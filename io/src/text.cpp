@@ -9,6 +9,8 @@
 #include <clocale>
 #include <cstdlib>
 
+#include "escape_bytes.hpp"
+
 namespace simdlife::io::detail {
 
 std::string lower(std::string_view text) {
@@ -86,24 +88,8 @@ std::optional<double> parse_decimal(std::string_view text) {
 }  // namespace simdlife::io::detail
 
 namespace simdlife::io {
-namespace {
 
-// Any byte but those of ASCII's printing characters, as "\x1b".
-std::string escape_bytes(std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
-  std::string result;
-  for (const char c : text) {
-    const std::size_t byte = static_cast<unsigned char>(c);
-    if (byte >= ' ' && byte <= '~') {
-      result += c;
-    } else {
-      result += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
-    }
-  }
-  return result;
-}
-
-}  // namespace
+using simdlife::detail::escape_bytes;
 
 std::string quote(std::string_view text) {
   constexpr std::size_t shown = 40;

@@ -10,6 +10,7 @@
 #include <sys/sysctl.h>
 #endif
 
+#include "shared/escape_bytes.hpp"
 #include "shared/squeezed.hpp"
 
 namespace simdlife {
@@ -155,7 +156,7 @@ Backend parse_backend(std::string_view name) {
     if (plain == names[i]) return static_cast<Backend>(i);
     choices.append(" ").append(names[i]);
   }
-  throw std::invalid_argument("unknown back end '" + std::string(name) +
+  throw std::invalid_argument("unknown back end '" + detail::escape_bytes(name) +
                               "' (the names are:" + choices + ")");
 }
 

@@ -16,6 +16,7 @@
 #include "core/backends.hpp"
 #include "core/machine.hpp"
 #include "core/settings.hpp"
+#include "shared/escape_bytes.hpp"
 #include "shared/squeezed.hpp"
 
 namespace simdlife {
@@ -51,7 +52,8 @@ class ProfileReader {
     const std::string_view value = line.substr(equals + 1);
     const auto* setting = std::ranges::find(settings, name, &Setting::name);
     if (setting == settings.end() && name != "backend") {
-      throw std::invalid_argument("unknown setting '" + name.substr(0, 40) + "'");
+      throw std::invalid_argument("unknown setting '" + detail::escape_bytes(name.substr(0, 40)) +
+                                  "'");
     }
     if (std::exchange(seen_[static_cast<std::size_t>(setting - settings.begin())], true)) {
       throw std::invalid_argument(name + " is set twice");
@@ -97,7 +99,7 @@ class ProfileReader {
       throw std::invalid_argument(
           std::string(setting.name) + " must be " + kinds[static_cast<std::size_t>(setting.steps)] +
           " from " + std::to_string(setting.least) + " to " + std::to_string(setting.most) +
-          ", not '" + std::string(value.substr(0, 40)) + "'");
+          ", not '" + detail::escape_bytes(value.substr(0, 40)) + "'");
     }
     knobs_.*setting.knob = *number;
   }

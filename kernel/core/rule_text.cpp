@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/hensel.hpp"
+#include "shared/escape_bytes.hpp"
 #include "shared/squeezed.hpp"
 
 namespace simdlife {
@@ -328,7 +329,8 @@ Rule Rule::parse(std::string_view text) {
   try {
     return parse_any(text);
   } catch (const std::invalid_argument& cause) {
-    refuse("bad rule '" + std::string(text.substr(0, 100)) + "': " + cause.what());
+    refuse("bad rule '" + detail::escape_bytes(text.substr(0, 100)) +
+           "': " + detail::escape_bytes(cause.what()));
   }
 }
 

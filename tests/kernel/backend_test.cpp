@@ -60,6 +60,11 @@ TEST(Backends, AutomaticIsAVectorBackEndIfOneRuns) {
   EXPECT_EQ(chosen_backend(), widest);
 }
 
+TEST(Messages, SpellOutEscapes) {
+  EXPECT_TRUE(mentions(message_of([] { (void)parse_backend("\x1b[2J"); }), "'\\x1b[2J'"));
+  EXPECT_FALSE(mentions(message_of([] { (void)Rule::parse("B3/S2\x1b"); }), "\x1b"));
+}
+
 TEST(Backends, OneThatCannotRunIsRefusedUntouched) {
   int refused = 0;
   for (const Backend backend : {Backend::sse2, Backend::avx2, Backend::avx512, Backend::neon}) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace simdlife::detail {
+
+/// Any byte but those of ASCII's printing characters, as "\x1b".
+inline std::string escape_bytes(std::string_view text) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  std::string result;
+  for (const char c : text) {
+    const std::size_t byte = static_cast<unsigned char>(c);
+    if (byte >= ' ' && byte <= '~') {
+      result += c;
+    } else {
+      result += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+    }
+  }
+  return result;
+}
+
+}  // namespace simdlife::detail
