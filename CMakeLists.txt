@@ -7,7 +7,6 @@ option(SIMDLIFE_BUILD_CLI "Build the command, and with it simdlife::io" ${PROJEC
 option(SIMDLIFE_BUILD_PYTHON "Build the Python module, as pip does" OFF)
 option(SIMDLIFE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(SIMDLIFE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(SIMDLIFE_HIDE_SYMBOLS "Keep what links the archives from exporting their names" ON)
 option(SIMDLIFE_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
 set(SIMDLIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(SIMDLIFE_BACKENDS all CACHE STRING "The back ends to build beside scalar, such as sse2,avx2")

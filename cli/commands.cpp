@@ -60,6 +60,11 @@ void execute(const SoupArguments& soup) {
     throw std::invalid_argument("--count: the boards may have " +
                                 std::to_string(io::Size::max_side) + " rows in all");
   }
+  const io::Format format = named_format(soup.output).value_or(io::Format::rle);
+  if (std::max(soup.size.width, soup.size.height) > 2'000'000'000 &&
+      (format == io::Format::rle || format == io::Format::mc)) {
+    say("simdlife: warning: Golly cuts a side to 2,000,000,000 cells");
+  }
   Results results;
   io::write(board, results.open(soup.output), soup.output.options);
   results.commit();

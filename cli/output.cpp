@@ -13,10 +13,24 @@
 #include "signals.hpp"
 
 namespace simdlife::cli {
+namespace {
+
+// "-" is standard output.
+bool are_one_file(const std::string& a, const std::string& b) {
+  const auto look = [](const std::string& path, struct stat& file) {
+    return (path == "-" ? ::fstat(STDOUT_FILENO, &file) : ::stat(path.c_str(), &file)) == 0;
+  };
+  struct stat first {};
+  struct stat second {};
+  return look(a, first) && look(b, second) && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+}  // namespace
 
 void check_output(const OutputArguments& output) {
   const std::optional<io::Format> format = named_format(output);
-  if (output.path == "-" && (format == io::Format::png || format == io::Format::gif) &&
+  if ((format == io::Format::png || format == io::Format::gif) && are_one_file(output.path, "-") &&
       ::isatty(STDOUT_FILENO) != 0) {
     throw std::invalid_argument("a picture cannot go to the terminal: give -o FILE");
   }
@@ -31,13 +45,13 @@ io::Destination destination(const OutputArguments& output) {
   return output.path == "-" ? io::Destination(std::cout) : output.path;
 }
 
-void check_apart_from_standard_output(const std::string& path) {
-  struct stat file {};
-  struct stat printed {};
-  if (path != "-" && !OutputFile::is_stream(path) && ::stat(path.c_str(), &file) == 0 &&
-      ::fstat(STDOUT_FILENO, &printed) == 0 && file.st_dev == printed.st_dev &&
-      file.st_ino == printed.st_ino) {
-    throw std::invalid_argument(path + " is standard output too, so what is printed would be lost");
+void check_apart(const std::string& path, const std::string& stream) {
+  const auto is_stream = [](const std::string& name) {
+    return name == "-" || OutputFile::is_stream(name);
+  };
+  if (!is_stream(path) && is_stream(stream) && are_one_file(path, stream)) {
+    throw std::invalid_argument(path + " is " + (stream == "-" ? "standard output" : stream) +
+                                " too, so what is printed would be lost");
   }
 }
 

@@ -22,8 +22,9 @@ std::optional<io::Format> named_format(const OutputArguments& output);
 // For a check: writing goes through `Results`.
 io::Destination destination(const OutputArguments& output);
 
-// Throws std::invalid_argument if standard output goes to this file, which would replace it.
-void check_apart_from_standard_output(const std::string& path);
+// Throws std::invalid_argument if `path` would replace the file that `stream` is open on. "-" is
+// standard output.
+void check_apart(const std::string& path, const std::string& stream);
 
 // The files of one command. None changes before `commit`, so a command that fails changes none.
 class Results {

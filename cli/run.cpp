@@ -63,9 +63,10 @@ void check_populations(const RunArguments& run) {
 void check_outputs(const RunArguments& run) {
   check_output(run.output);
   check_populations(run);
-  if (run.stats || run.output.path == "-" || run.populations == "-") {
-    check_apart_from_standard_output(run.output.path);
-    check_apart_from_standard_output(run.populations);
+  for (const std::string& stream :
+       {run.output.path, run.populations, std::string(run.stats ? "-" : "")}) {
+    check_apart(run.output.path, stream);
+    check_apart(run.populations, stream);
   }
 }
 

@@ -32,7 +32,7 @@ void execute(const TuneArguments& tune) {
   const bool piped = tune.path == "-";
   if (!piped) {
     OutputFile::check(tune.path);
-    check_apart_from_standard_output(tune.path);
+    check_apart(tune.path, "-");
   }
   const TuneOutcome outcome = measure(tune.seconds);
   const std::string report = cpu_name() + "\n\n" + outcome.report();

@@ -12,24 +12,16 @@ set(simdlife_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER simdlife_cxx_runtime INCLUDE REGEX "^(m|(std)?c\\+\\+.*)$")
 list(REMOVE_DUPLICATES simdlife_cxx_runtime)
 
-# Hidden names keep a plugin that links the archives from exporting them. A wheel hides them as it
-# links.
-set(simdlife_hides_names OFF)
+# The linker's flag for a plugin that must not export the archives' names. Those are not compiled as
+# hidden, since a user's shared library may be meant to pass them on.
 set(simdlife_exclusion "")
-if(simdlife_library_type STREQUAL "STATIC" AND SIMDLIFE_HIDE_SYMBOLS AND NOT SKBUILD)
-  set(simdlife_hides_names ON)
-  # GCC leaves some of the standard library's templates visible, even those made for hidden types.
-  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    set(simdlife_exclusion --exclude-libs,libsimdlife.a:libsimdlife_io.a:libsimdlife_mpi.a)
-  endif()
+if(simdlife_library_type STREQUAL "STATIC" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  set(simdlife_exclusion -Wl,--exclude-libs=libsimdlife.a:libsimdlife_io.a:libsimdlife_mpi.a)
 endif()
 
 function(simdlife_set_visibility target)
-  get_target_property(type ${target} TYPE)
-  if(simdlife_hides_names AND type MATCHES "STATIC|OBJECT")
-    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
-  elseif(simdlife_library_type STREQUAL "SHARED"
-         AND (CMAKE_CXX_VISIBILITY_PRESET OR CMAKE_CXX_FLAGS MATCHES "-fvisibility="))
+  if(simdlife_library_type STREQUAL "SHARED"
+     AND (CMAKE_CXX_VISIBILITY_PRESET OR CMAKE_CXX_FLAGS MATCHES "-fvisibility="))
     # A parent project that hides its own names would leave the library with no exports.
     set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
   endif()
@@ -40,14 +32,22 @@ function(simdlife_set_up_linking library)
     foreach(runtime IN LISTS simdlife_cxx_runtime)
       target_link_libraries(${library} INTERFACE $<$<LINK_LANGUAGE:C>:${runtime}>)
     endforeach()
-    if(simdlife_exclusion)
-      target_link_options(${library} INTERFACE LINKER:${simdlife_exclusion})
+    if(simdlife_exclusion) # For each target that hides its own names.
+      set(hides "$<IN_LIST:-fvisibility=hidden,$<TARGET_PROPERTY:COMPILE_OPTIONS>>")
+      foreach(language C CXX)
+        string(APPEND hides ",$<STREQUAL:$<TARGET_PROPERTY:${language}_VISIBILITY_PRESET>,hidden>")
+      endforeach()
+      string(REPLACE "," "$<COMMA>" flag ${simdlife_exclusion})
+      target_link_options(${library} INTERFACE "$<$<OR:${hides}>:${flag}>")
+      if(CMAKE_CXX_FLAGS MATCHES "-fvisibility=hidden")
+        target_link_options(${library} INTERFACE $<BUILD_INTERFACE:${flag}>)
+      endif()
     endif()
     return()
   endif()
 
   # The C++ ABI may change with each minor version. With no macro of its own, the shared library has
-  # the static one's objects unless those are hidden, so a build can switch without compiling.
+  # the static one's objects, so a build can switch without compiling.
   set_target_properties(${library} PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

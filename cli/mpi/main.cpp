@@ -27,7 +27,7 @@ void check_shared_output(const Team& team, const RunArguments& run) {
       throw std::invalid_argument("ranks cannot share " + path + ": -o needs a regular file");
     }
     check_output(run.output);
-    if (run.stats) check_apart_from_standard_output(path);
+    if (run.stats) check_apart(path, "-");
   });
   Results trial;
   open_shared(team, run.output.path, trial);

@@ -80,12 +80,15 @@ bool copy_rights([[maybe_unused]] const char* old_path, mode_t mode, bool same_g
 }  // namespace
 
 bool copy_access(const char* old_path, const struct stat& old, int descriptor) {
-  // Any member may set the group, but only a privileged process the owner.
+  // Any member may set the group. Only a privileged process may give the file away, and it may then
+  // be unable to set the rights, so that comes last.
   struct stat now {};
-  const bool same_group = ::fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+  const bool same_group = ::fchown(descriptor, ::geteuid(), old.st_gid) == 0 ||
                           ::fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0 ||
                           (::fstat(descriptor, &now) == 0 && now.st_gid == old.st_gid);
-  return copy_rights(old_path, old.st_mode, same_group, descriptor);
+  if (!copy_rights(old_path, old.st_mode, same_group, descriptor)) return false;
+  [[maybe_unused]] const int given = ::fchown(descriptor, old.st_uid, static_cast<gid_t>(-1));
+  return true;
 }
 
 }  // namespace simdlife::detail

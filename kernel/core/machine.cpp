@@ -64,7 +64,7 @@ int detail::usable_cores() {
 #if defined(__linux__)
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
- return std::min(CPU_COUNT(&allowed), group_limits().cores);
+    return std::min(CPU_COUNT(&allowed), group_limits().cores);
 #endif
   return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, group_limits().cores);
 }

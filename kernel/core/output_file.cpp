@@ -73,7 +73,9 @@ std::optional<int> own_descriptor(const fs::path& path) {
           name.data() + name.size() ||
       !(fs::equivalent(folder_of(target), "/dev/fd", ignored) ||
         fs::equivalent(folder_of(target), "/proc/thread-self/fd", ignored))) {
-    return std::nullopt;
+    // Another process's, such as the shell's, may be the one that this process was given.
+    const bool shared = names_a_descriptor(target) && fs::equivalent(target, "/dev/fd/1", ignored);
+    return shared ? std::optional(STDOUT_FILENO) : std::nullopt;
   }
   const int flags = ::fcntl(descriptor, F_GETFL);
   if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) fail(path, EBADF);

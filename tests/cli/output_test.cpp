@@ -28,6 +28,20 @@ TEST_F(Command, TheFileOfStandardOutputIsNotReplaced) {
     expect_failure("simdlife run board.json " + flags + " >>log", 2, "standard output too");
     EXPECT_EQ(files.get("log"), "before\n");
   }
+  expect_failure("simdlife run board.json --populations /dev/fd/3 -o log 3>>log", 2,
+                 "/dev/fd/3 too");
+}
+
+TEST_F(Command, TheShellsDescriptorIsWrittenWhereItStands) {
+  if (!std::filesystem::exists("/proc/self/fd")) GTEST_SKIP() << "there is no /proc";
+  output("sh -c 'exec >log; \"$@\" run board.json -o /proc/$$/fd/1 --stats; true' sh " EMULATOR
+         " '" PROGRAM "'");
+  EXPECT_TRUE(files.get("log").starts_with(std::string(next_text) + '{')) << files.get("log");
+}
+
+TEST_F(Command, ASoupWarnsOfASideThatGollyWouldCut) {
+  shell("simdlife soup --size 1x2000000001 | head -c 1");
+  EXPECT_NE(streams.get("err").find("Golly cuts a side"), std::string::npos);
 }
 
 TEST_F(Command, ARunThatFailsChangesNoFile) {

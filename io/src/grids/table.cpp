@@ -133,7 +133,8 @@ bool is_plain_pair(std::string_view line) {
 
 bool is_label(std::string_view field, std::int64_t number) {
   // "001" is a row of cells.
-  return parse_decimal(field) == static_cast<double>(number) && !(is_undivided(field) && field[0] == '0');
+  return parse_decimal(field) == static_cast<double>(number) &&
+         !(is_undivided(field) && field[0] == '0');
 }
 
 bool is_table_comment(std::string_view line, bool one_column) {
