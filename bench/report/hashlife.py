@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plane import GOLLY_PATTERNS, timed
-from race import race, ratio
+from race import Contender, race, ratio
 from results import ReportError
 from table import figure, markdown
 
@@ -56,7 +56,9 @@ def _measure(workload: Workload, command: Path, scratch: Path) -> dict[str, list
     path, n = _file(workload, scratch), 2**workload.log_generations
 
     def golly(step: int, *flags: str) -> tuple[float, str]:
-        return timed(["bgolly", *flags, "-a", "HashLife", "-M", MEGABYTES, "-m", n, "-i", step, path])
+        return timed(
+            ["bgolly", *flags, "-a", "HashLife", "-M", MEGABYTES, "-m", n, "-i", step, path]
+        )
 
     population = int(golly(n)[1].split()[-1].replace(",", ""))
     step = max((n, n // 16, n // 256), key=lambda step: golly(step, "-q", "-q")[0])
@@ -69,7 +71,8 @@ def _measure(workload: Workload, command: Path, scratch: Path) -> dict[str, list
         return speed
 
     names = ["hashlife", "automatic", *["tiles"] * workload.tiles]
-    contenders = [lambda: golly(step, "-q", "-q")[0], *(partial(ours, name) for name in names)]
+    contenders: list[Contender] = [lambda: golly(step, "-q", "-q")[0]]
+    contenders += [partial(ours, name) for name in names]
     return dict(zip(["Golly", *names], race(contenders, 3, 9, 5), strict=True))
 
 

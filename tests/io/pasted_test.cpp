@@ -104,8 +104,8 @@ TEST(Pasted, ATitleIsNamed) {
                                   "[[0,1,0],[0,0,1],[1,1,1]]", "3 3\n.*.\n..*\n***\n"}) {
     for (const std::string title : {"Ship\n", "Boat, no. 2\n", "Generation 1\n"}) {
       expect_error(title + board, 1, "title");
-      expect_error(title + "Mine\n" + board, 1, "title");
-      expect_cells("# " + title + board, "1,0 2,1 0,2 1,2 2,2");
+      expect_error((title + "Mine\n").append(board), 1, "title");
+      expect_cells(("# " + title).append(board), "1,0 2,1 0,2 1,2 2,2");
     }
   }
 }

@@ -3,7 +3,7 @@
 #include <simdlife/simdlife.hpp>
 #include <sstream>
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): that fails the test
   std::istringstream file("[[0,0,0],[1,1,1],[0,0,0]]");
   simdlife::io::Pattern pattern = simdlife::io::read(file);
   std::ostringstream picture;

@@ -65,7 +65,7 @@ std::optional<bool> cell_value(std::string_view text) {
   std::ranges::replace(plain, ',', '.');
   // "01" or "00" beside other cells is more likely two cells than one number.
   if (plain.find_first_of(".e-") == plain.npos) return std::nullopt;
-  const std::optional<double> value = parse_decimal(plain);
+  const double value = parse_decimal(plain).value_or(-1);
   if (value != 0 && value != 1) return std::nullopt;
   return value == 1;
 }

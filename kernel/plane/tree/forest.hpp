@@ -107,7 +107,7 @@ class Forest {
   }
 
   /// The middle of a square with these quarters. It needs room.
-  Square middle(const Quarters& quarters);
+  Square middle(const Quarters& of);
 
   /// Keeps the roots, which it renumbers, and as many futures as leave it within `most_used`.
   void collect(Square& root, std::span<Square> others, std::size_t most_used);
