@@ -36,7 +36,7 @@ int check_cases(const std::filesystem::path& folder) {
     if (generations != "0") {
       pattern.bounds = pattern.bounds.value_or(io::Bounds{{-20, -20, 40, 40}});
       pattern.cells = io::to_board(pattern);
-      evolve(std::get<PackedBoard>(pattern.cells), std::stoul(generations),
+      evolve(std::get<PackedBoard>(pattern.cells), std::stol(generations),
              {.rule = pattern.rule, .edge = pattern.bounds->edge});
     }
     EXPECT_EQ(live_cells(pattern), expected);
