@@ -58,7 +58,7 @@ def test_pictures(tmp_path):
     for scale, side in [(5, 15), (1 / 3, 1)]:
         universe.write(tmp_path / "glider.png", scale=scale, margin=0)
         assert int.from_bytes((tmp_path / "glider.png").read_bytes()[16:20], "big") == side
-    universe.record(tmp_path / "glider.gif", 8, scale=2)
+    universe.record(tmp_path / "glider.gif", 8, scale=2, margin=0)
     assert (tmp_path / "glider.gif").read_bytes()[:8] == b"GIF89a\x0a\x00"
     assert universe.generation == 8
 
