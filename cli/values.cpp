@@ -92,6 +92,12 @@ std::optional<std::int64_t> parse_large(std::string_view text) {
   return static_cast<std::int64_t>(*value);
 }
 
+std::int64_t parse_positive(std::string_view text, const char* expected) {
+  const auto count = parse_large(text);
+  if (!count || *count < 1) refuse(text, expected);
+  return *count;
+}
+
 }  // namespace
 
 std::string parse_path(std::string_view text) {
@@ -110,11 +116,7 @@ std::int64_t parse_generations(std::string_view text) {
 }
 
 std::int64_t parse_every(std::string_view text) {
-  const auto count = parse_large(text);
-  if (!count || *count < 1) {
-    refuse(text, "a number of generations, at least 1");
-  }
-  return *count;
+  return parse_positive(text, "a number of generations, at least 1");
 }
 
 std::size_t parse_count(std::string_view text) {
@@ -180,11 +182,7 @@ double parse_frame_rate(std::string_view text) {
 }
 
 std::int64_t parse_soups(std::string_view text) {
-  const auto count = parse_large(text);
-  if (!count || *count < 1) {
-    refuse(text, "a number of soups, at least 1, such as 100000 or 1e6");
-  }
-  return *count;
+  return parse_positive(text, "a number of soups, at least 1, such as 100000 or 1e6");
 }
 
 Rule parse_plane_rule(std::string_view text) {
