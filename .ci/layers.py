@@ -40,7 +40,7 @@ LAYERS = {
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],
     "plane": ["kernel/plane/", SHARED + "quadtree.hpp", *headers("plane")],
-    "analysis": ["kernel/analysis/", *headers("ash repeat")],
+    "analysis": ["kernel/analysis/", SHARED + "groups.hpp", *headers("ash repeat")],
     "store": ["kernel/store/", *headers("row_store")],
     "tuning": ["kernel/tuning/"],
     "simdlife.hpp": headers("simdlife"),

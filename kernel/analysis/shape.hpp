@@ -8,6 +8,7 @@
 #include <simdlife/ash.hpp>
 
 #include "plane/patch.hpp"
+#include "shared/groups.hpp"
 
 namespace simdlife::detail {
 
@@ -47,35 +48,5 @@ std::vector<Cycle> parts_of(const Cycle& whole, const Rule& rule);
 
 /// With its least period, and with no cells.
 Object describe(const Cycle& cycle, const Rule& rule);
-
-/// Sets of numbers that can be merged.
-class Groups {
- public:
-  explicit Groups(std::size_t count = 0) { reset(count); }
-  void reset(std::size_t count) {
-    parents_.resize(count);
-    for (std::size_t i = 0; i < count; ++i) parents_[i] = i;
-  }
-
-  /// The least member of its set.
-  std::size_t of(std::size_t member) {
-    while (parents_[member] != member) {
-      parents_[member] = parents_[parents_[member]];
-      member = parents_[member];
-    }
-    return member;
-  }
-
-  /// Returns whether they were apart.
-  bool merge(std::size_t a, std::size_t b) {
-    a = of(a);
-    b = of(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-    return a != b;
-  }
-
- private:
-  std::vector<std::size_t> parents_;
-};
 
 }  // namespace simdlife::detail

@@ -9,9 +9,6 @@
 namespace simdlife::detail {
 namespace {
 
-// Cells this far apart have a neighbour in common.
-constexpr std::int64_t within_reach = 2;
-
 std::int64_t divide_down(std::int64_t value, std::int64_t unit) {
   return value / unit - (value % unit < 0 ? 1 : 0);
 }
@@ -87,24 +84,6 @@ void Surveyor::read(const Plane& plane) {
   groups_.reset(runs_.size());
   clusters_.clear();
   encounters_.clear();
-}
-
-// Each of the three rows within reach has a cursor, which only moves on.
-void Surveyor::group_runs() {
-  std::array<std::size_t, within_reach + 1> cursors{};
-  for (std::size_t i = 0; i < runs_.size(); ++i) {
-    const Run& run = runs_[i];
-    for (std::int64_t up = 0; up <= within_reach; ++up) {
-      std::size_t& at = cursors[static_cast<std::size_t>(up)];
-      const std::int64_t y = run.y - up;
-      while (runs_[at].y < y ||
-             (runs_[at].y == y && runs_[at].x + runs_[at].length + within_reach <= run.x))
-        ++at;
-      for (std::size_t j = at;
-           j < i && runs_[j].y == y && runs_[j].x < run.x + run.length + within_reach; ++j)
-        groups_.merge(i, j);
-    }
-  }
 }
 
 // Lists the groups, each with its runs together and counted from its first.
@@ -207,7 +186,7 @@ bool Surveyor::merge_or_meet() {
 bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
   constexpr int most_widenings = 12;
   read(plane);
-  group_runs();
+  group_runs(runs_, groups_);
   // A quick survey looks only for the sparks of small objects.
   const std::int64_t farthest = std::clamp<std::int64_t>(longest / 4, 4, 64);
   std::vector<int> widenings;  // By run.

@@ -62,7 +62,6 @@ class Surveyor {
 
  private:
   void read(const Plane& plane);
-  void group_runs();
   void gather();
   std::shared_ptr<Kind> kind_of(std::span<const Run> runs, std::int64_t longest);
   bool widen(std::size_t stuck, std::int64_t distance);

@@ -1,9 +1,9 @@
 #include "pictures/action.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
+#include "groups.hpp"
 #include "pictures/frame.hpp"
 
 namespace simdlife::io::detail {
@@ -16,49 +16,20 @@ constexpr std::int64_t longest_ship_period = 128;
 constexpr std::int64_t spark_life = 2;
 constexpr std::size_t most_known_shapes = 1024;
 
-// For each run, in reading order, the first of its cluster. Cells two apart share a neighbour.
-std::vector<std::size_t> cluster_heads(const std::vector<Run>& runs) {
-  std::vector<std::size_t> heads(runs.size());
-  std::iota(heads.begin(), heads.end(), std::size_t{0});
-  const auto head = [&](std::size_t at) {
-    while (heads[at] != at) at = heads[at] = heads[heads[at]];
-    return at;
-  };
-  std::array<std::size_t, 3> nearest{};  // the first run within reach, in this row and two above
-  for (std::size_t at = 0; at < runs.size(); ++at) {
-    const Run& run = runs[at];
-    std::int64_t y = run.y;
-    for (std::size_t& first : nearest) {
-      while (runs[first].y < y ||
-             (runs[first].y == y && runs[first].x + runs[first].length + 1 < run.x)) {
-        ++first;
-      }
-      for (std::size_t other = first;
-           other < at && runs[other].y == y && runs[other].x <= run.x + run.length + 1; ++other) {
-        const std::size_t a = head(at);
-        const std::size_t b = head(other);
-        heads[std::max(a, b)] = std::min(a, b);
-      }
-      --y;
-    }
-  }
-  for (std::size_t at = 0; at < runs.size(); ++at) heads[at] = heads[heads[at]];
-  return heads;
-}
-
 // Calls visit(runs, box) for each cluster.
 template <class Visit>
 void for_each_cluster(const Plane& plane, Visit visit) {
   std::vector<Run> runs;
   plane.for_each_run([&](Run run) { runs.push_back(run); });
-  const std::vector<std::size_t> heads = cluster_heads(runs);
+  simdlife::detail::Groups groups(runs.size());
+  simdlife::detail::group_runs(runs, groups);
   std::vector<std::size_t> order(runs.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return heads[at]; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return groups.of(at); });
   std::vector<Run> cluster;
   for (auto next = order.begin(); next != order.end(); cluster.clear()) {
     std::optional<Rect> box;
-    for (const std::size_t head = *next; next != order.end() && heads[*next] == head; ++next) {
+    for (const std::size_t head = *next; next != order.end() && groups.of(*next) == head; ++next) {
       const Run& run = cluster.emplace_back(runs[*next]);
       box = unite(box, Rect{run.x, run.y, run.length, 1});
     }
