@@ -62,6 +62,7 @@ add_library(simdlife ${simdlife_library_type}
   evolve/plan.cpp
   evolve/resident.cpp
   evolve/row_engine.cpp
+  evolve/rule_sorting.cpp
   evolve/tile.cpp
   plane/cells.cpp
   plane/choice.cpp

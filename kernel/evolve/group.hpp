@@ -37,16 +37,21 @@ class Group {
     sweep_.count = batch.rows();
     sweep_.height = batch.cols();
     sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
+    take_rule(setup, !rules.empty());
+  }
+
+  /// With `mixed`, each board has its own rule, which is Life-like. If not, all have the setup's.
+  void take_rule(const Setup& setup, bool mixed) {
     sweep_.rule = {setup.rule.birth, setup.rule.survival};
     circuit_ = setup.circuit();
     sweep_.circuit = circuit_.get();
-    if (!rules.empty()) sweep_.rules = masks_.data();
+    sweep_.rules = mixed ? masks_.data() : nullptr;
   }
 
   /// The boards are in order of their counts, and each is written back when it gets there.
   void run(std::span<const std::size_t> boards, const Counts& counts) {
     convert(slicer_.slice, boards, 0, boards.size());
-    if (!rules_.empty()) slice_rules(boards);
+    if (sweep_.rules != nullptr) slice_rules(boards);
     std::int64_t generation = 0;
     for (std::size_t begin = 0, end = 0; begin < boards.size(); begin = end) {
       for (; generation < counts[boards[begin]]; ++generation) advance();
@@ -77,13 +82,18 @@ class Group {
     }
   }
 
+  // Eight boards at a time: a multiplication gathers one bit from each byte of a word.
   void slice_rules(std::span<const std::size_t> boards) const {
-    std::fill_n(masks_.data(), masks_.rows() * vector_bytes_, 0);
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      const Rule& rule = rules_[boards[i]];
-      for (unsigned bits = rule.birth() | rule.survival() << 9; bits != 0; bits &= bits - 1) {
-        masks_.row(static_cast<std::size_t>(std::countr_zero(bits)))[i / 8] |=
-            static_cast<std::uint8_t>(1U << i % 8);
+    for (std::size_t first = 0; first < boards.size(); first += 8) {
+      std::array<std::uint64_t, 3> bytes{};
+      for (std::size_t i = 0; i < std::min<std::size_t>(8, boards.size() - first); ++i) {
+        const Rule& rule = rules_[boards[first + i]];
+        const std::uint64_t bits = rule.birth() | rule.survival() << 9;
+        for (std::size_t k = 0; k < 3; ++k) bytes[k] |= (bits >> 8 * k & 255) << 8 * i;
+      }
+      for (std::size_t bit = 0; bit < 18; ++bit) {
+        const std::uint64_t spread = bytes[bit / 8] >> bit % 8 & 0x0101010101010101;
+        masks_.row(bit)[first / 8] = static_cast<std::uint8_t>(spread * 0x0102040810204080 >> 56);
       }
     }
   }

@@ -46,15 +46,14 @@ struct Capacity {
 }  // namespace
 
 Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
-    : kernels_(kernels_for(setup, most_cols).bits),
+    : setup_(setup),
+      kernels_(kernels_for(setup, most_cols).bits),
       knobs_(setup.knobs),
       vector_bytes_(kernels_for(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
-  sweep_.rule = {setup.rule.birth, setup.rule.survival};
-  circuit_ = setup.circuit();
-  sweep_.circuit = circuit_.get();
+  static_cast<void>(setup.circuit());  // Now, as loads may be on several threads.
   sweep_.lines_are_columns = true;
 }
 
@@ -69,6 +68,8 @@ std::size_t Tile::memory_for(const Setup& setup, std::size_t most_rows, std::siz
 }
 
 void Tile::reshape(TileShape shape) {
+  sweep_.rule = {setup_.rule.birth, setup_.rule.survival};
+  sweep_.circuit = setup_.circuit().get();
   shape_ = shape;
   const bool ring = shape.wrap_rows && shape.rows % 64 == 0;
   first_place_ = shape.wrap_rows && !ring ? 1 : 0;

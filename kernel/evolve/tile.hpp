@@ -32,7 +32,8 @@ struct TileShape {
 
 class Tile {
  public:
-  /// Takes all the memory for any shape up to this size.
+  /// Takes all the memory for any shape up to this size. `setup` must outlive it, and may change
+  /// its rule between loads, to one whose circuit is worked out.
   Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// The back end's kernels, or narrower ones if those take as few vectors for these columns.
@@ -107,6 +108,7 @@ class Tile {
   void fill_ghost_lines(std::ptrdiff_t ghosts);
   void run_wave(std::ptrdiff_t depth);
 
+  const Setup& setup_;
   const BitKernels& kernels_;
   const Knobs& knobs_;
   std::size_t vector_bytes_;
@@ -121,7 +123,6 @@ class Tile {
   std::ptrdiff_t wave_depth_ = 0;
   std::ptrdiff_t strip_lines_ = 0;
   std::ptrdiff_t origin_ = 0;  // Where line 0 is. Each generation moves it by one.
-  std::shared_ptr<const TableCircuit> circuit_;
   LineSweep sweep_{};
   std::array<ColumnPlace, 4> dead_columns_{};  // Those just outside the tile, unless it wraps.
   std::size_t dead_column_count_ = 0;

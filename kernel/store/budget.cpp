@@ -35,18 +35,17 @@ Budget::Budget(std::size_t limit, std::size_t rows, std::size_t cols, bool needs
 
 Budget::Engine::Engine(const Budget& budget, const Setup& setup, BitRows window,
                        std::int64_t generations)
-    : knobs_(setup.knobs), window_(window) {
-  Setup modest(setup, knobs_);
+    : knobs_(setup.knobs), modest_(setup, knobs_), window_(window) {
   for (;;) {
-    const Plan plan(modest, window.rows, window.cols, generations, window.rows * window.stride);
+    const Plan plan(modest_, window.rows, window.cols, generations, window.rows * window.stride);
     const bool smallest = plan.threads == 1 && knobs_.tile_kib == 1 && knobs_.time_depth == 1;
-    if (smallest || plan.memory(modest) <= budget.engine_bytes) {
+    if (smallest || plan.memory(modest_) <= budget.engine_bytes) {
       threads_ = plan.threads;
-      engine_ = make_bit_engine(modest, plan);
+      engine_ = make_bit_engine(modest_, plan);
       return;
     }
     // Threads go last, as they are worth the most.
-    if (knobs_.tile_kib <= 64) modest.threads = static_cast<int>(divide_up(plan.threads, 2));
+    if (knobs_.tile_kib <= 64) modest_.threads = static_cast<int>(divide_up(plan.threads, 2));
     knobs_.tile_kib = divide_up(knobs_.tile_kib, 2);
     knobs_.time_depth = std::max<std::size_t>(knobs_.time_depth * 3 / 4, 1);
   }

@@ -30,6 +30,7 @@ class Budget::Engine {
 
  private:
   Knobs knobs_;
+  Setup modest_;
   BitRows window_;
   std::size_t threads_ = 1;
   std::unique_ptr<BitEngine> engine_;

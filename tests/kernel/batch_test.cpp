@@ -143,6 +143,42 @@ TEST_P(BatchThreads, MatchOnSmallAndLargeBoards) {
   }
 }
 
+// Rules of every kind, some with many boards and some with one, in no order.
+TEST_P(BatchThreads, MatchUnderAMixtureOfRules) {
+  const Tuning tuning(eager_knobs());
+  std::mt19937_64 random(10);
+  for (std::size_t i = 0; i < effort(24, 6); ++i) {
+    const bool large = i % 6 == 5;
+    const std::size_t boards = large ? 6 : 300 + random() % 900;
+    const std::size_t rows = large ? 260 : 3 + random() % 4;
+    const std::size_t cols = large ? 270 : 3 + random() % 6;
+    const std::array common{Rule(), Rule::parse("B2-a/S12"), random_rule(random),
+                            random_table(random)};
+    Trial trial(boards, rows * cols, GetParam(), random());
+    trial.placement.gap = 0;
+    trial.options.threads = static_cast<int>(1 + random() % 3);
+    if (i % 2 == 0) trial.options.tuning = &tuning;
+    std::vector<Rule> rules;
+    std::vector<std::int64_t> counts;
+    Board expected = trial.cells;
+    for (std::size_t k = 0; k < boards; ++k) {
+      const std::size_t pick = large ? k : random() % 6;
+      rules.push_back(pick < 4    ? common[pick]
+                      : pick == 4 ? random_rule(random)
+                                  : random_table(random));
+      counts.push_back(i % 3 == 0 ? 40 : static_cast<std::int64_t>(random() % 80));
+      const BoardView board(expected.row(k), rows, cols);
+      paste(expected_result(board, counts[k], {.rule = rules[k], .edge = trial.options.edge}),
+            board, 0, 0);
+    }
+    ASSERT_TRUE(gives(trial, expected, [&](BoardView all) {
+      const BatchView batch({all.data(), boards * rows * cols}, boards, rows, cols);
+      i % 3 == 0 ? evolve_batch(batch, 40, rules, trial.options)
+                 : evolve_batch(batch, counts, rules, trial.options);
+    }));
+  }
+}
+
 TEST(BatchErrors, AreThrownBeforeACellIsWritten) {
   std::vector<std::uint8_t> cells(18, 1);
   const BatchView batch(cells, 2, 3, 3);
