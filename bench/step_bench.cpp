@@ -10,15 +10,22 @@ namespace {
 
 void add_step(const std::string& workload, Size size, const Options& options,
               const std::string& limit) {
-  const bool scalar = options.backend == Backend::scalar;
-  add({workload, size.name(), to_string(options.backend), size.cells(), scalar ? 0.08e9 : 10e9,
-       limit},
+  add({workload, size.name(), to_string(options.backend), size.cells(),
+       options.backend == Backend::scalar ? 3e9 : 10e9, limit},
       [=](benchmark::State& state, bool& checked) {
         const auto advance = [&](BoardView board) { step(board, options); };
         if (!check(state, checked, size, 1, options, advance)) return;
-        // Vector code has no branch that depends on a cell.
-        const BoardView board = scalar ? fresh_soup(size) : shared_board(size);
-        time_calls(state, [&] { advance(board); });
+        // No kernel has a branch that depends on a cell.
+        time_calls(state, [&, board = shared_board(size)] { advance(board); });
+      });
+}
+
+void add_reference(const std::string& workload, Size size, const std::string& limit) {
+  add({workload, size.name(), "reference", size.cells(), 0.08e9, limit},
+      [=](benchmark::State& state, bool& checked) {
+        const auto advance = [](BoardView board) { reference::step(board); };
+        if (!check(state, checked, size, 1, {}, advance)) return;
+        time_calls(state, [&, board = fresh_soup(size)] { advance(board); });
       });
 }
 
@@ -93,10 +100,9 @@ std::string memory_limit_name(const std::string& workload, Size size) {
 
 void add_contenders(const std::string& workload, Size size) {
   const std::string limit = memory_limit_name(workload, size);
+  if (size.cells() < 1e8 || long_run()) add_reference(workload, size, limit);
   for (const Backend backend : supported_backends()) {
-    if (backend != Backend::scalar || size.cells() < 1e8 || long_run()) {
-      add_step(workload, size, {.backend = backend}, limit);
-    }
+    add_step(workload, size, {.backend = backend}, limit);
   }
   add_baseline(workload, size, limit);
   add_memory_limit(workload, size);

@@ -1,6 +1,6 @@
 // What the benchmarks share. Each is named workload/board/contender and counts cells a second.
 //
-// The report knows only these conventions. The contenders `scalar`, `baseline` and `limit` are
+// The report knows only these conventions. The contenders `reference`, `baseline` and `limit` are
 // what the others on their board are held against. A workload `a-b` is a variant of `a`, and is
 // held against that too. A workload with no `-` and three or more square boards is charted.
 #pragma once

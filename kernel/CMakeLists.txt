@@ -78,6 +78,7 @@ add_library(simdlife ${simdlife_library_type}
   plane/tree/reading.cpp
   plane/tree/tree.cpp
   plane/window.cpp
+  step/reference.cpp
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp

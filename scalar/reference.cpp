@@ -5,7 +5,7 @@ namespace {
 
 using Index = std::ptrdiff_t;
 
-// `cell(row, col)` is a reference to a cell, so that bytes and nested vectors share one loop.
+// `cell(row, col)` is a reference to a cell.
 template <class CellAt>
 void mark_cells(CellAt cell, Index rows, Index cols, const Laws& laws) {
   const auto state = [&](Index row, Index col) -> int {
@@ -44,34 +44,14 @@ void shift_cells(CellAt cell, Index rows, Index cols) {
   }
 }
 
-auto cells_of(Grid grid) {
-  return [grid](Index row, Index col) -> std::uint8_t& {
-    return grid.cells[row * static_cast<Index>(grid.stride) + col];
-  };
-}
-
 }  // namespace
 
-void mark(Grid grid, const Laws& laws) {
-  mark_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
-}
-
-void shift(Grid grid) {
-  shift_cells(cells_of(grid), static_cast<Index>(grid.rows), static_cast<Index>(grid.cols));
-}
-
 void step(Grid grid, const Laws& laws) {
-  mark(grid, laws);
-  shift(grid);
-}
-
-void step(std::vector<std::vector<int>>& board, const Laws& laws) {
-  if (board.empty()) return;
-  const auto cell = [&board](Index row, Index col) -> int& {
-    return board[static_cast<std::size_t>(row)][static_cast<std::size_t>(col)];
+  const auto cell = [grid](Index row, Index col) -> std::uint8_t& {
+    return grid.cells[row * static_cast<Index>(grid.stride) + col];
   };
-  mark_cells(cell, std::ssize(board), std::ssize(board.front()), laws);
-  shift_cells(cell, std::ssize(board), std::ssize(board.front()));
+  mark_cells(cell, static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
+  shift_cells(cell, static_cast<Index>(grid.rows), static_cast<Index>(grid.cols));
 }
 
 }  // namespace simdlife::scalar

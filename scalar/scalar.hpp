@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace simdlife::scalar {
 
@@ -26,15 +25,9 @@ struct Laws {
   std::optional<std::bitset<512>> table{};
 };
 
-/// Pass 1: writes each cell's next state into its bit of value 2, and clears the bits above.
-void mark(Grid grid, const Laws& laws);
-
-/// Pass 2: the bit of value 2 becomes the whole cell.
-void shift(Grid grid);
-
-/// Both passes.
+/// Two passes. The first writes each cell's next state into its bit of value 2, and the second
+/// makes that bit the whole cell.
 void step(Grid grid, const Laws& laws);
-void step(std::vector<std::vector<int>>& board, const Laws& laws);
 
 /// One generation that applies the rule only to live cells and their neighbours.
 /// Throws std::invalid_argument for a B0 rule, under which cells are born far from any of those.

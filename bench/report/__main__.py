@@ -1,4 +1,4 @@
-"""Measures the speed. With no view: each back end beside the scalar loop and the yardsticks."""
+"""Measures the speed. With no view: each back end beside the plain loop and the yardsticks."""
 
 from __future__ import annotations
 

@@ -14,6 +14,7 @@ Line = list[tuple[int, float]]  # (side, Gcell/s), by side
 
 INK = "#757e89"
 COLOURS = {
+    "reference": "#e0527a",
     "scalar": "#d9622b",
     "frontier": "#a8811a",
     "sse2": "#1f9d6b",
@@ -23,7 +24,7 @@ COLOURS = {
     "baseline": "#9a6ee8",
     "limit": INK,
 }
-SPARE_COLOURS = ["#e0527a", "#1a9ba8", "#7a9a1f"]
+SPARE_COLOURS = ["#1a9ba8", "#7a9a1f"]
 PANEL_WIDTH, HEIGHT = 460, 400
 LEFT, RIGHT, TOP, BOTTOM = 46, 372, 44, 326
 

@@ -33,6 +33,7 @@ def _row(run: Run, name: Name, plain: str) -> list[str]:
     return [
         name.contender,
         figure(result.speed / 1e9),
+        times(name._replace(contender="reference")),
         times(name._replace(contender="scalar")),
         times(name._replace(contender="baseline")),
         times(name._replace(workload=plain)),
@@ -48,7 +49,7 @@ def _workload(run: Run, workload: str) -> str:
     for board in dict.fromkeys(name.board for name in names):
         for index, name in enumerate(name for name in names if name.board == board):
             rows.append([board if index == 0 else "", *_row(run, name, plain)])
-    ratios = ["× scalar", "× baseline", f"× {plain}", "Of limit"]
+    ratios = ["× reference", "× scalar", "× baseline", f"× {plain}", "Of limit"]
     header = ["Board", "Contender", "Gcell/s", *ratios, "Spread"]
     return f"### {workload}\n\n{markdown(header, rows, 2)}"
 

@@ -272,7 +272,7 @@ void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rule
     generations += static_cast<double>(count);
   }
   if (batch.count() * batch.rows() * batch.cols() == 0 || longest == 0) return;
-  if (counts.all == 1 && rules.empty() && steps_by_eights(batch, setup))
+  if (counts.all == 1 && rules.empty() && steps_by_eights(batch))
     return step_by_eights(batch, setup);
 
   const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));

@@ -35,7 +35,7 @@ class BoardEngine {
 /// Does `evolve` go straight to `step` or `step_column`? Choosing a method would take a good part
 /// of so short a run.
 inline bool is_brief(ConstBoardView board, std::int64_t generations, const Options& options) {
-  return !options.on_progress && options.backend != Backend::scalar &&
+  return !options.on_progress &&
          (generations == 1 || (generations == 2 && board.rows() <= 128 && board.cols() <= 128));
 }
 

@@ -123,7 +123,6 @@ bool folding_pays(const Setup& setup, std::size_t rows, std::size_t cols) {
 }
 
 Cost step_cost(const Setup& setup, std::size_t rows, std::size_t cols) {
-  if (setup.backend.backend == Backend::scalar) return {0, 20 + 8 * real(rows) * real(cols)};
   const auto rule = [&](const Kernels& kernels) {
     if (setup.rule.lookup == nullptr) return is_conway(setup.rule) ? 1 : 1.4;
     return kernels.shuffles ? 2.5 : real(kernels.vector_bytes);

@@ -135,7 +135,7 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   std::exception_ptr error;
   const Options following{.on_progress = [&](double) { return going.load(); }};
   Reporter reporter(options, each * part_begin(boards, threads, 1), updates);
-  const bool by_eights = every == 1 && steps_by_eights(frames, setup);
+  const bool by_eights = every == 1 && steps_by_eights(frames);
   const auto share = [&](std::size_t thread) {
     Strider& strider = striders[thread];
     const auto goes_on = [&](std::size_t steps) {

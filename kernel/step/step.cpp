@@ -8,7 +8,6 @@
 
 #include "core/arithmetic.hpp"
 #include "core/parallel.hpp"
-#include "scalar.hpp"
 
 namespace simdlife {
 namespace {
@@ -118,22 +117,6 @@ void check_cells(const Nested& board) {
   }
 }
 
-bool is_scalar(const Setup& setup) { return setup.backend.backend == Backend::scalar; }
-
-scalar::Grid grid_of(BoardView board) {
-  return {board.data(), board.empty() ? 0 : board.rows(), board.cols(), board.stride()};
-}
-
-scalar::Laws laws_of(const Rule& rule, bool wrap) {
-  return {rule.birth(), rule.survival(), wrap,
-          rule.is_life_like() ? std::nullopt : std::optional(rule.table())};
-}
-
-scalar::Laws laws_of(const Setup& setup) { return laws_of(setup.whole_rule(), setup.wrap); }
-scalar::Laws laws_of(const Options& options) {
-  return laws_of(options.rule, options.edge == Edge::wrap);
-}
-
 std::size_t step_threads(ConstBoardView board, const Setup& setup) {
   if (setup.threads == 1) return 1;
   const auto cells = static_cast<double>(board.rows() * board.cols());
@@ -172,14 +155,13 @@ const detail::Kernels* detail::narrow_kernels(const Setup& setup, std::size_t ro
 
 void detail::step(BoardView board, const Setup& setup, std::int64_t generations) {
   if (board.empty()) return;
-  if (!is_scalar(setup)) return sweep_bytes(board, setup, Pass::step, generations);
-  for (; generations > 0; --generations) scalar::step(grid_of(board), laws_of(setup));
+  sweep_bytes(board, setup, Pass::step, generations);
 }
 
-bool detail::steps_by_eights(BatchView batch, const Setup& setup) {
+bool detail::steps_by_eights(BatchView batch) {
   const std::size_t cells = batch.rows() * batch.cols();
-  return !is_scalar(setup) && batch.count() >= 8 && batch.cols() <= widest_narrow_board &&
-         cells >= 8 && cells <= largest_stacked_board;
+  return batch.count() >= 8 && batch.cols() <= widest_narrow_board && cells >= 8 &&
+         cells <= largest_stacked_board;
 }
 
 void detail::step_by_eights(BatchView batch, const Setup& setup) {
@@ -207,13 +189,11 @@ void detail::fill_eight_trajectories(BatchView frames, const Setup& setup) {
 
 void detail::mark(BoardView board, const Setup& setup) {
   if (board.empty()) return;
-  if (is_scalar(setup)) return scalar::mark(grid_of(board), laws_of(setup));
   sweep_bytes(board, setup, Pass::mark, 1);
 }
 
 void detail::shift(BoardView board, const Setup& setup) {
   if (board.empty()) return;
-  if (is_scalar(setup)) return scalar::shift(grid_of(board));
   const bool gapless = board.stride() == board.cols();
   const std::size_t rows = gapless ? 1 : board.rows();
   const std::size_t cols = gapless ? board.rows() * board.cols() : board.cols();
@@ -224,7 +204,6 @@ void detail::shift(BoardView board, const Setup& setup) {
 void detail::game_of_life(Nested& board, const Setup& setup) {
   check_cells(board);
   if (board.empty() || board.front().empty()) return;
-  if (is_scalar(setup)) return scalar::step(board, laws_of(setup));
   const Alone alone;
   sweep_slabs(IntRows{board, setup}, Pass::step, alone);
 }
@@ -235,14 +214,6 @@ void shift(BoardView board, const Options& options) { detail::shift(board, Setup
 
 void game_of_life(Nested& board, const Options& options) {
   detail::game_of_life(board, Setup(options));
-}
-
-void reference::step(BoardView board, const Options& options) {
-  scalar::step(grid_of(board), laws_of(options));
-}
-
-void reference::frontier_step(BoardView board, const Options& options) {
-  scalar::frontier_step(grid_of(board), laws_of(options));
 }
 
 }  // namespace simdlife

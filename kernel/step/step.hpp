@@ -12,7 +12,7 @@ namespace simdlife::detail {
 void step(BoardView board, const Setup& setup, std::int64_t generations = 1);
 
 /// One generation of many small boards, eight to a deck of the narrow kernel, if that suits them.
-bool steps_by_eights(BatchView batch, const Setup& setup);
+bool steps_by_eights(BatchView batch);
 void step_by_eights(BatchView batch, const Setup& setup);
 
 /// For boards that suit that: `frames` is eight trajectories, of which each has its first frame.

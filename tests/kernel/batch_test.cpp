@@ -92,7 +92,6 @@ TEST_P(Batch, MatchesTheReferenceInGroups) {
 
 TEST_P(BatchThreads, MatchAfterOneGeneration) {
   std::mt19937_64 random(9);
-  const detail::Setup setup({.backend = GetParam()});
   std::size_t by_eights = 0;
   for (std::size_t i = 0; i < effort(300, 24); ++i) {
     const std::size_t cols = 1 + random() % (i % 2 == 0 ? 30 : 260);
@@ -101,9 +100,9 @@ TEST_P(BatchThreads, MatchAfterOneGeneration) {
     const auto threads = static_cast<int>(1 + i % 3);
     ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), i, threads));
     std::vector<std::uint8_t> cells(counts.size() * rows * cols);
-    by_eights += detail::steps_by_eights({cells, counts.size(), rows, cols}, setup);
+    by_eights += detail::steps_by_eights({cells, counts.size(), rows, cols});
   }
-  EXPECT_EQ(by_eights >= 8, GetParam() != Backend::scalar) << by_eights << " went by eights";
+  EXPECT_GE(by_eights, 8U);
 }
 
 // These are too large for a group. One engine, made for the longest run, serves them all.

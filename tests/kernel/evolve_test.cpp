@@ -46,7 +46,7 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheLimitsOfABriefRun) {
         set_laws(trial.options, i, random);
         const bool little = generations <= 2 && rows <= 128 && cols <= 128;
         ASSERT_EQ(detail::is_brief(trial.cells, generations, trial.options),
-                  (little || generations == 1) && GetParam() != Backend::scalar);
+                  little || generations == 1);
         ASSERT_EQ(detail::is_brief(PackedBoard(trial.cells), generations, trial.options),
                   little && cols <= 64);
         ASSERT_TRUE(evolves_right(trial, generations));

@@ -40,7 +40,6 @@ TEST_P(Known, AGliderCirclesATorus) {
 
 // Its six gliders are under 280 cells out by then.
 TEST_P(Known, TheRPentominoHas116CellsAt1103) {
-  if (GetParam() == Backend::scalar && effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
   Board board(570, 570);
   paste(drawn({".OO", "OO.", ".O."}), board, 284, 284);
   for (int generation = 0; generation < 1103; ++generation) step(board, {.backend = GetParam()});

@@ -105,7 +105,6 @@ TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
 
 // Starting a thread allocates, which shows whether one was started.
 TEST(ThreadsStart, OnlyForLargeBoards) {
-  if (chosen_backend() == Backend::scalar) GTEST_SKIP() << "the scalar step has one thread";
   const auto allocations = [](Board& board, std::int64_t generations, int threads) {
     const AllocationWatch watch;
     evolve(board, generations, {.threads = threads});

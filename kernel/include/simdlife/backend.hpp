@@ -13,8 +13,8 @@ namespace simdlife {
 ///
 /// `automatic` is the widest that runs here, except that it takes `avx512` only on CPUs that also
 /// have VBMI2, as older ones lower their clock for it. A tuning profile replaces that choice, and
-/// the environment variable SIMDLIFE_BACKEND, read once, replaces both. `scalar` uses no vector
-/// instructions.
+/// the environment variable SIMDLIFE_BACKEND, read once, replaces both. `scalar` works on 64-bit
+/// words, with no vector instructions. The plain loop is no back end: see `reference::step`.
 enum class Backend { automatic, scalar, sse2, avx2, avx512, neon };
 
 /// The back ends in this build, narrowest first.

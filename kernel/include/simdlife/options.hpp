@@ -31,8 +31,7 @@ struct Options {
   Edge edge = Edge::dead;
   Backend backend = Backend::automatic;
 
-  /// The most threads to use; 0 is every core that this process may use. Small boards use fewer,
-  /// and the `scalar` back end's `step`, which is the reference loop, uses one.
+  /// The most threads to use; 0 is every core that this process may use. Small boards use fewer.
   int threads = 1;
 
   /// Null: the process's profile, or else the defaults.

@@ -28,7 +28,7 @@ void shift(BoardView board, const Options& options = {});
 /// Also throws std::invalid_argument for ragged rows, or a value other than 0 or 1.
 void game_of_life(std::vector<std::vector<int>>& board, const Options& options = {});
 
-/// Plain scalar algorithms to compare with. Of the options they read only the rule and the edge.
+/// Plain loops to compare with. Of the options they read only the rule and the edge.
 namespace reference {
 
 /// Two passes, one cell at a time.
