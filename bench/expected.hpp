@@ -1,4 +1,4 @@
-// What a board must become. It needs only the public headers of the first release.
+// What a board must become. Like worker.cpp, it must compile against the last release.
 #pragma once
 
 #include <algorithm>

@@ -31,7 +31,7 @@ void add_lifespans(const std::string& workload, int threads) {
   const auto name = [&](const std::string& contender) {
     return Case{workload, "10000x32x32", contender, all_tori.cells(), 1e8};
   };
-  add(name(to_string(chosen_backend())), [=](benchmark::State& state, bool& checked) {
+  add(name("automatic"), [=](benchmark::State& state, bool& checked) {
     const BatchView batch = batch_of_tori(fresh_soup(all_tori));
     std::vector<std::int64_t> counts(tori);
     time_calls(state, [&] { lifespans(batch, longest_life, counts, options); });

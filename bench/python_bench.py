@@ -1,47 +1,49 @@
 """Times the Python package beside C++, NumPy, Numba and JAX, on one core.
 
-Contenders take turns, and a ratio is the median of the turns' ratios. No speed is reported for a
+`./dev bench python` runs it, with the package and report/ on its path. No speed is reported for a
 wrong result.
 """
 
 import argparse
 import os
-import subprocess
+import platform
 import time
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 import numpy as np
+from cells import Cell, Size, matching
 from numpy.typing import NDArray
+from race import Contender, race, ratio
+from results import ReportError
+from table import duration, figure, markdown
+from worker import Worker
 
 import simdlife
 
 Cells = NDArray[np.uint8]
-Sampler = Callable[[], float]  # Returns the seconds that one call takes.
+Rows = Iterator[list[str]]
 
 
-def timed(call: Callable[[], object]) -> Sampler:
-    return lambda: timeit.timeit(call, number=1)
+def timed(call: Callable[[], object]) -> Contender:
+    return lambda: 1 / timeit.timeit(call, number=1)
 
 
-def race(title: str, updates: int, turns: int, contenders: dict[str, Sampler]) -> None:
-    """Prints each contender's speed, and the first one's as a multiple of it."""
-    samples = [[sample() for sample in contenders.values()] for _ in range(turns)]
-    print(title)
-    for index, name in enumerate(contenders):
-        seconds = median(turn[index] for turn in samples)
-        ratio = median(turn[index] / turn[0] for turn in samples)
-        print(
-            f"  {name:24}{seconds * 1e6:14,.2f} µs{updates / seconds / 1e9:10.2f} Gcell/s", end=""
-        )
-        print(f"   the first has {ratio:.2f} × its speed" if index else "", flush=True)
+def compare(work: str, turns: int, contenders: dict[str, Contender]) -> Rows:
+    """Each contender's time, and the first one's speed as a multiple of its."""
+    speeds = race(list(contenders.values()), turns, turns, 0)
+    for index, (name, own) in enumerate(zip(contenders, speeds)):
+        by = figure(ratio(speeds[0], own)) if index else ""
+        yield ["" if index else work, name, duration(1 / median(own)), by]
 
 
 def check(name: str, cells: Any, expected: Cells) -> None:
     if not np.array_equal(cells, expected):
-        raise SystemExit(f"{name} gave a wrong result")
+        raise ReportError(f"{name} gave a wrong result")
 
 
 def with_plain_numpy(cells: Cells, generations: int) -> Cells:
@@ -108,44 +110,29 @@ def with_jax() -> Callable[[Cells, int], Cells]:
     return lambda start, generations: np.asarray(run(start, generations))
 
 
-def bench_step(program: str) -> None:
-    """The worker times the same call in C++; see worker.cpp."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True, bufsize=1) as worker:
-        assert worker.stdin and worker.stdout
-        requests, answers = worker.stdin, worker.stdout
-        print(answers.readline().strip())
-        answers.readline()
+def bench_step(program: Path, side: int, calls: int) -> Rows:
+    def in_python(statement: str, a: Cells) -> Contender:
+        timer = timeit.Timer(statement, globals={"step": simdlife.step, "a": a})
+        return lambda: calls / timer.repeat(2, calls)[1]  # The first warms the caches.
 
-        def compare(side: int, calls: int) -> None:
-            def in_cpp() -> float:
-                print("step", side, side, "1 1 B3/S23 automatic dead 1", file=requests)
-                return side * side / float(answers.readline().split()[0])
-
-            def in_python(statement: str, a: Cells) -> Sampler:
-                timer = timeit.Timer(statement, globals={"step": simdlife.step, "a": a})
-                return lambda: timer.repeat(2, calls)[1] / calls  # The first warms the caches.
-
-            cells = simdlife.soup((side, side), seed=1)
-            expected = with_numpy(cells, 1)
-            check("step", simdlife.step(cells, out=cells), expected)
-            shifted = simdlife.soup((1, cells.size + 16))[0, 16:].reshape(cells.shape)
-            contenders = {
-                "step(a, out=a)": in_python("step(a, out=a)", cells),
-                "C++": in_cpp,
-                "16 bytes off a line": in_python("step(a, out=a)", shifted),
-                "step(a)": in_python("step(a)", cells),
-            }
-            race(f"step, {side}²", side * side, 101, contenders)
-
-        compare(1024, calls=50)
-        compare(8, calls=5000)
+    cells = simdlife.soup((side, side), seed=1)
+    expected = with_numpy(cells, 1)
+    check("step", simdlife.step(cells, out=cells), expected)
+    shifted = simdlife.soup((1, cells.size + 16))[0, 16:].reshape(cells.shape)
+    with closing(Worker(program, {})) as worker:
+        contenders = {
+            "`step(a, out=a)`": in_python("step(a, out=a)", cells),
+            "C++": lambda: worker.time(Cell("step", Size(side, side), 1)) / cells.size,
+            "16 bytes off a cache line": in_python("step(a, out=a)", shifted),
+            "`step(a)`": in_python("step(a)", cells),
+        }
+        yield from compare(f"{side}², 1 generation", 51, contenders)
 
 
-def bench_evolve() -> None:
+def bench_evolve() -> Rows:
     start, generations = simdlife.soup((512, 512)), 1000
     ways = {
-        "simdlife": simdlife.evolve,
+        "`evolve`": simdlife.evolve,
         "NumPy, plain": with_plain_numpy,
         "NumPy, tuned": with_numpy,
         "Numba": with_numba(),
@@ -155,58 +142,66 @@ def bench_evolve() -> None:
     for name, way in ways.items():
         check(name, way(start, generations), expected)
     contenders = {name: timed(lambda w=way: w(start, generations)) for name, way in ways.items()}
-    race("evolve, 512², 1,000 generations", start.size * generations, 9, contenders)
+    yield from compare("512², 1,000 generations", 7, contenders)
 
 
-def bench_trajectory() -> None:
+def bench_trajectory() -> Rows:
     boards = simdlife.soup((10_000, 32, 32))
     frames = simdlife.trajectory(boards, 99)
     check("trajectory", frames[-1, -1], with_numpy(boards[-1], 99))
     contenders = {
-        "trajectory(out=frames)": timed(lambda: simdlife.trajectory(boards, 99, out=frames)),
-        "frames.fill(1)": timed(lambda: frames.fill(1)),
+        "`trajectory` into `out`": timed(lambda: simdlife.trajectory(boards, 99, out=frames)),
+        "`out.fill(1)`": timed(lambda: frames.fill(1)),
     }
-    race("10,000 of 32², 100 frames", frames.size, 7, contenders)
+    yield from compare("10,000 of 32², 100 frames", 5, contenders)
     contenders = {
-        "trajectory()": timed(lambda: simdlife.trajectory(boards, 99)),
-        "np.ones()": timed(lambda: np.ones_like(frames)),
+        "`trajectory`": timed(lambda: simdlife.trajectory(boards, 99)),
+        "`np.ones`": timed(lambda: np.ones_like(frames)),
     }
-    race("the same, into new memory", frames.size, 5, contenders)
+    yield from compare("The same, into new memory", 3, contenders)
 
 
-def bench_sweep() -> None:
+def bench_sweep() -> Rows:
     counts = ["".join(str(n) for n in range(9) if mask >> n & 1) for mask in range(512)]
     rules = [f"B{birth}/S{survival}" for birth in counts for survival in counts]
     soup = simdlife.soup((64, 64))
     soups = np.broadcast_to(soup, (len(rules), 64, 64))
-    expected = with_numpy(soup, 256)
+    expected = with_numpy(soup, 64)
 
     def sweep(rule: str | list[str]) -> float:
         begun = time.perf_counter()
-        boards = simdlife.evolve(soups, 256, rule=rule)
+        boards = simdlife.evolve(soups, 64, rule=rule)
         seconds = time.perf_counter() - begun
         check("the sweep", boards[rules.index("B3/S23")], expected)
-        return seconds
+        return 1 / seconds
 
-    contenders = {"a rule each": lambda: sweep(rules), "Conway's": lambda: sweep("B3/S23")}
-    race("262,144 of 64², 256 generations", soups.size * 256, 3, contenders)
+    contenders = {
+        "`evolve`, a rule each": lambda: sweep(rules),
+        "Conway's": lambda: sweep("B3/S23"),
+    }
+    yield from compare("262,144 of 64², 64 generations", 3, contenders)
 
 
 def main() -> None:
-    parts = {
-        "step": lambda: bench_step(arguments.worker),
-        "evolve": bench_evolve,
-        "trajectory": bench_trajectory,
-        "sweep": bench_sweep,
-    }
-    parser = argparse.ArgumentParser(prog="./dev bench python", description=__doc__)
-    parser.add_argument("--worker", required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--only", choices=list(parts))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("worker", type=Path)
+    parser.add_argument("--filter")
     arguments = parser.parse_args()
+    parts = {
+        "step/1024": bench_step(arguments.worker, 1024, calls=50),
+        "step/8": bench_step(arguments.worker, 8, calls=5000),
+        "evolve": bench_evolve(),
+        "trajectory": bench_trajectory(),
+        "sweep": bench_sweep(),
+    }
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    for name in [arguments.only] if arguments.only else parts:
-        parts[name]()
+    try:
+        rows = [row for name in matching(parts, arguments.filter) for row in parts[name]]
+    except ReportError as error:
+        raise SystemExit(str(error)) from error
+    print(f"Python {platform.python_version()}, NumPy {np.__version__}.\n")
+    print(markdown(["Work", "Contender", "Takes", "The first's speed × its"], rows, 2), end="")
 
 
 if __name__ == "__main__":

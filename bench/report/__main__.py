@@ -1,26 +1,18 @@
-"""Measures the speed. With no view: each back end beside the plain loop and the yardsticks."""
+"""Measures the speed. docs/performance.md describes the views."""
 
 from __future__ import annotations
 
 import argparse
-import subprocess
 import sys
 from pathlib import Path
 
-from results import ReportError
-from views import report
+from views import VIEWS, report
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     add = parser.add_argument
-    add(
-        "view",
-        nargs="?",
-        choices=["surface", "headline", "plane", "hashlife"],
-        help="every call and size, with its cliffs; the main calls; the plane beside QuickLife;"
-        " long runs beside Golly's HashLife",
-    )
+    add("view", nargs="?", choices=list(VIEWS), help="by default the suite, or to publish, all")
     add("--builds", type=Path, required=True, help=argparse.SUPPRESS)
     add("--print-targets", action="store_true", help=argparse.SUPPRESS)
     add("--long", action="store_true", help="more repetitions, and the slowest cases")
@@ -28,49 +20,31 @@ def parse_arguments() -> argparse.Namespace:
     add("--list", action="store_true", help="build, and print the names; measure nothing")
     add("--all", action="store_true", help="surface: every rule with every back end and edge")
     add("--against", metavar="COMMIT|TREE", help="run a view in turn with this other build")
-    add("--compare", type=Path, metavar="OLD.json", help="show what changed beyond the noise")
-    add("--load", type=Path, metavar="RUN.json", help="report on a saved run; measure nothing")
-    add("--publish", action="store_true", help="rewrite the table and the pictures in docs/")
+    add("--publish", action="store_true", help="rewrite the figures and the pictures in docs/")
     arguments = parser.parse_args()
-    if arguments.publish and (arguments.filter or arguments.view or arguments.list):
-        parser.error("--publish needs a whole run, so it cannot go with --filter, --list or a view")
-    if arguments.load and (arguments.filter or arguments.long or arguments.against):
-        parser.error("--load measures nothing, so it cannot go with --filter, --long or --against")
-    if arguments.view and (arguments.load or arguments.compare):
-        parser.error("--load and --compare cannot go with a view; --against compares two builds")
-    if arguments.against and not (arguments.view or arguments.publish):
-        parser.error("--against needs a view, or --publish")
-    if arguments.against and arguments.view == "hashlife":
-        parser.error("--against cannot go with hashlife")
-    if arguments.all and arguments.view != "surface":
-        parser.error("--all is for the surface")
+    view = arguments.view or "suite"
+    if arguments.publish and arguments.against:
+        parser.error("--publish gives this tree's figures alone, so it cannot go with --against")
+    if arguments.publish and (arguments.filter or arguments.list):
+        parser.error("--publish needs whole views, so it cannot go with --filter or --list")
+    for option in ("against", "all", "list", "long"):
+        if getattr(arguments, option) and option not in VIEWS[view].options:
+            able = ", ".join(name for name, one in VIEWS.items() if option in one.options)
+            parser.error(f"--{option} needs one of these views: {able}")
+    arguments.views = list(VIEWS) if arguments.publish and not arguments.view else [view]
     return arguments
-
-
-def targets(arguments: argparse.Namespace) -> list[str]:
-    """What ./dev must build first."""
-    publishing = arguments.publish and not arguments.load
-    needed = {
-        "simdlife_bench": not arguments.view,
-        "simdlife_bench_worker": publishing or arguments.view not in (None, "hashlife"),
-        "simdlife_cli": publishing or arguments.view in ("plane", "hashlife"),
-    }
-    return [target for target, wanted in needed.items() if wanted]
 
 
 def main() -> int:
     arguments = parse_arguments()
     if arguments.print_targets:
-        print(*targets(arguments))
+        targets = [target for view in arguments.views for target in VIEWS[view].targets]
+        print(*dict.fromkeys(["simdlife_bench_worker", *targets]))
         return 0
     try:
-        report(arguments)
-    except (ReportError, OSError, subprocess.CalledProcessError) as error:
-        print(f"bench: {error}", file=sys.stderr)
-        return 1
+        return 0 if report(arguments) else 1
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 if __name__ == "__main__":

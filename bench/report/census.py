@@ -1,47 +1,37 @@
-"""The census beside apgsearch's published rate, which Golly's breeder scales to this machine."""
+"""The census in soups a second: the whole process."""
 
 from __future__ import annotations
 
 import json
-import shutil
-from collections.abc import Iterator
+import statistics
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from headline import Figure
-from plane import GOLLY_PATTERNS, timed
-from race import race, ratio
+from race import race, ratio, timed
 from results import ReportError
-
-BREEDER = GOLLY_PATTERNS / "Breeders/breeder.lif"
-SOUPS = 40_000
-# apgluxe 5.2 runs at most 6,300 soups a second on a Zen 3 core, where the breeder takes 4 seconds.
-APGSEARCH_SOUPS_A_BREEDER = 6300 * 4
+from table import figure, markdown
 
 
-def census_rows() -> list[str]:
-    """Its name, if it can be run here."""
-    return ["census"] if shutil.which("bgolly") and BREEDER.exists() else []
+def census_table(commands: Sequence[Path], backends: list[str], long: bool) -> str:
+    """`commands` is this build's, and perhaps the other's."""
+    soups, rounds = (40_000, 9) if long else (10_000, 3)
+    outputs: dict[Path, str] = {}
 
-
-def measure_census(command: Path, backends: list[str], long: bool) -> Iterator[Figure]:
-    def apgsearch() -> float:
-        golly = ["bgolly", "-q", "-q", "-a", "QuickLife", "-m", 10_000, "-i", 10_000, BREEDER]
-        return APGSEARCH_SOUPS_A_BREEDER * timed(golly)[0]
-
-    results: set[str] = set()
-
-    def ours(backend: str, threads: int) -> float:
+    def census(command: Path, backend: str, threads: int) -> float:
         options = ["--backend", backend, "--threads", threads, "--json"]
-        speed, output = timed([command, "census", "--soups", SOUPS, *options])
-        results.add(output)
-        if len(results) != 1 or json.loads(output)["soups"] != SOUPS:
-            raise ReportError(f"the census differs on {backend} with {threads} threads")
-        return SOUPS * speed
+        speed, output = timed([command, "census", "--soups", soups, *options])
+        if outputs.setdefault(command, output) != output or json.loads(output)["soups"] != soups:
+            raise ReportError(f"{command}'s census differs on {backend} with {threads} threads")
+        return soups * speed
 
-    contenders = [partial(ours, backend, threads) for backend in backends for threads in (1, 2)]
-    rounds = 9 if long else 5
-    theirs, *speeds = race([apgsearch, *contenders], rounds, rounds, 0)
-    for backend, one, two in zip(backends, speeds[::2], speeds[1::2], strict=True):
-        yield Figure("census", "× apgsearch", backend, "dead", ratio(one, theirs), None)
-        yield Figure("census, two threads", "× one thread", backend, "dead", ratio(two, one), None)
+    rows = []
+    for backend in backends:
+        contenders = [partial(census, commands[0], backend, 2)]
+        contenders += [partial(census, command, backend, 1) for command in commands]
+        two, one, *other = race(contenders, rounds, rounds, 0)
+        speeds = [f"{statistics.median(speed):,.0f}" for speed in (one, two)]
+        against = figure(ratio(one, other[0])) if other else ""
+        rows.append([backend, f"{soups:,}", *speeds, figure(ratio(two, one)), against])
+    header = ["Back end", "Soups", "Soups a second", "On two threads", "× one thread"]
+    return markdown([*header, "One thread × the other build"], rows, 1)

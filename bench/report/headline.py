@@ -44,10 +44,12 @@ def headline_cells(backends: list[str], long: bool) -> list[Cell]:
         *(_square("repeat", 512, most) for most in (1000, 100_000)),
         _square("packed", 4096, 1000, threads=2),
         _square("packed", 16384, 1000 if long else 128, threads=2),
+        _square("plane", 4096, 1000, threads=2),
     ]
     return [
         cell._replace(backend=backend, edge=edge)
         for cell, backend, edge in itertools.product(cells, backends, EDGES)
+        if cell.call != "plane" or edge == "dead"
     ]
 
 
@@ -71,8 +73,6 @@ def measure_cell(
     cell: Cell, builds: Sequence[Worker], free: Sequence[Worker], long: bool
 ) -> Figure:
     """`free` is two workers of this build that are not pinned to a core."""
-    if cell.rule == "tlife":
-        builds = builds[:1]  # An older build may refuse it.
     alone = cell._replace(threads=1)
     contenders: list[Contender] = [partial(build.time, cell) for build in builds]
     unit = "Gcell/s"
@@ -95,7 +95,7 @@ def measure_cell(
     return Figure(work(cell), unit, cell.backend, cell.edge, value, against)
 
 
-def headline_table(figures: list[Figure], machine: str, against: str | None) -> str:
+def headline_table(figures: list[Figure], against: str | None) -> str:
     columns = sorted({(one.backend, one.edge) for one in figures})
     rows: dict[tuple[str, str], dict[tuple[str, str], str]] = {}
     for one in figures:
@@ -103,5 +103,5 @@ def headline_table(figures: list[Figure], machine: str, against: str | None) -> 
         rows.setdefault((one.work, one.unit), {})[one.backend, one.edge] = text
     titles = [backend + ", torus" * (edge == "wrap") for backend, edge in columns]
     lines = [[*row, *(texts.get(column, "") for column in columns)] for row, texts in rows.items()]
-    note = f" In brackets, the speed as a multiple of {against}'s." if against else ""
-    return f"{machine}.{note}\n\n{markdown(['Work', 'Unit', *titles], lines, 2)}"
+    note = f"In brackets, the speed as a multiple of {against}'s.\n\n" if against else ""
+    return note + markdown(["Work", "Unit", *titles], lines, 2)

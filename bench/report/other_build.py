@@ -11,6 +11,7 @@ from pathlib import Path
 from results import ReportError
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD_FOLDERS = (".", "build", "build/dev/run", "build/dev/bench")
 
 
 def _run(*command: str | Path) -> str:
@@ -54,13 +55,13 @@ def _build_commit(name: str, builds: Path, compiler: str, with_command: bool) ->
 
 def other_build(name: str, builds: Path, with_command: bool) -> tuple[Path, Path]:
     """Its worker, and its simdlife command. A tree that is already built is only read."""
-    folders = [Path(name).resolve() / below for below in (".", "build", "build/dev/bench")]
+    folders = [Path(name).resolve() / below for below in BUILD_FOLDERS]
     built = [folder for folder in folders if (folder / "kernel/libsimdlife.a").exists()]
     own_compiler = _setting(builds / "bench", "CMAKE_CXX_COMPILER")
     build = built[0] if built else _build_commit(name, builds, own_compiler, with_command)
     command = build / "cli/simdlife"
     if with_command and not command.exists():
-        raise ReportError(f"--against: the plane needs {command}")
+        raise ReportError(f"--against: this view needs {command}")
 
     library = build / "kernel/libsimdlife.a"
     source = ROOT / "bench/worker.cpp"

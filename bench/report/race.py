@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import statistics
+import subprocess
 import time
 from collections.abc import Callable, Sequence
 
@@ -27,3 +28,10 @@ def race(
 def ratio(speeds: Sequence[float], others: Sequence[float]) -> float:
     """The median of the rounds' ratios."""
     return statistics.median(a / b for a, b in zip(speeds, others, strict=True))
+
+
+def timed(command: Sequence[object]) -> tuple[float, str]:
+    """A whole process: its runs a second, and its output."""
+    start = time.perf_counter()
+    output = subprocess.check_output(list(map(str, command)), text=True)
+    return 1 / (time.perf_counter() - start), output

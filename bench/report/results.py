@@ -34,13 +34,14 @@ class Name(NamedTuple):
 
     @property
     def is_yardstick(self) -> bool:
-        """Yardsticks run none of the library's code, so they show only the machine's speed."""
+        """Are others held against it?"""
         return self.contender in ("baseline", "limit") or self.workload == "logic"
 
 
 @dataclass
 class Result:
     limit: Name | None
+    cells: float  # Of one call.
     speeds: list[float] = field(default_factory=list)
 
     @property
@@ -86,7 +87,8 @@ def _parse(data: Any) -> Run:
             if not 0 < speed < math.inf:
                 raise ValueError(f"{name} has a speed of {speed}")
             limit = Name.parse(entry["label"]) if entry.get("label") else None
-            results.setdefault(name, Result(limit)).speeds.append(speed)
+            cells = speed * float(entry["real_time"]) / 1e9
+            results.setdefault(name, Result(limit, cells)).speeds.append(speed)
     if not results:
         raise ValueError("it has no measurements")
     context = data["context"]

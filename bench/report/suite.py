@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import subprocess
-import sys
 from pathlib import Path
 
 from cells import matching
-from results import Name, ReportError
+from results import Name, ReportError, Run, load
 
 
 def select(command: list[str], pattern: str | None) -> list[Name]:
@@ -25,8 +24,8 @@ def select(command: list[str], pattern: str | None) -> list[Name]:
     ]
 
 
-def run_suite(command: list[str], names: list[Name], path: Path) -> None:
-    print(f"Running {len(names)} benchmarks. Keep the machine idle.", file=sys.stderr)
+def run_suite(command: list[str], names: list[Name], path: Path) -> Run:
+    """Leaves the JSON at `path`."""
     options = [
         f"--benchmark_filter=^({'|'.join(map(str, names))})/",
         "--benchmark_enable_random_interleaving=true",
@@ -37,3 +36,4 @@ def run_suite(command: list[str], names: list[Name], path: Path) -> None:
         failures = {line for line in done.stdout.splitlines() if "ERROR OCCURRED" in line}
         cause = "\n".join(sorted(failures)) or done.stderr
         raise ReportError(f"the benchmarks failed with status {done.returncode}:\n{cause}")
+    return load(path)

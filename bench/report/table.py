@@ -11,6 +11,11 @@ def figure(value: float) -> str:
     return f"{value:.{digits}f}"
 
 
+def duration(seconds: float) -> str:
+    size, unit = (1, "s") if seconds >= 1 else (1e-3, "ms") if seconds >= 1e-3 else (1e-6, "µs")
+    return f"{figure(seconds / size)} {unit}"
+
+
 def markdown(header: list[str], rows: list[list[str]], text_columns: int) -> str:
     """Leaves out empty columns. Those after the first `text_columns` are numbers."""
     columns = []
@@ -55,4 +60,4 @@ def _workload(run: Run, workload: str) -> str:
 
 
 def table(run: Run) -> str:
-    return "\n".join([f"{run.machine}.\n", *(_workload(run, name) for name in run.workloads())])
+    return "\n".join(_workload(run, name) for name in run.workloads())

@@ -1,185 +1,247 @@
-"""What each view of ./dev bench measures, prints and saves."""
+"""What each view of ./dev bench measures, prints, saves and publishes."""
 
 from __future__ import annotations
 
 import argparse
+import os
+import re
+import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import surface
-from cells import Cell, Size, grid, matching
-from census import census_rows, measure_census
-from changes import changes
+from analysis import ROWS, analysis_table
+from cells import Named, grid, matching
+from census import census_table
 from chart import chart
-from hashlife import WORKLOADS, hashlife_table
-from headline import Figure, headline_cells, headline_table, measure_cell
+from files import FILES, files_table
+from golly import PATTERNS, golly_table
+from headline import headline_cells, headline_table, measure_cell
 from heat_map import heat_map
+from methods import methods_report
 from other_build import ROOT, other_build
-from plane import Pattern, measure_pattern, patterns
-from publish import publish
-from results import ReportError, load
+from publish import publish, require_machine, start_afresh
+from results import ReportError
 from suite import run_suite, select
 from table import table
 from worker import Worker
 
-DOCS = ROOT / "docs"
+PAGE = ROOT / "docs/performance.md"
 SPEEDS = (2.0, 300.0)  # The ends of the heat map's colours.
 RATIOS = (1 / 3, 3.0)
+CHARTED = "^(step|evolve)/(?!32768)"  # That board would take longer than all the others.
 
 
-def _save(arguments: argparse.Namespace, ending: str, text: str) -> None:
-    path = arguments.results / f"{arguments.stamp}{ending}"
-    path.write_text(text, encoding="utf-8")
-    print(f"Saved {path}")
+class Listed(Exception):
+    """The names were all that was wanted."""
 
 
-def _publish_picture(name: str, svg: str) -> None:
-    (DOCS / name).write_text(svg, encoding="utf-8")
-    print(f"Rewrote {DOCS / name}")
+class Bench(ExitStack):
+    """What a view works with: this build, and after it the one that it is compared with.
 
+    Its workers and its scratch folder end with it.
+    """
 
-def _only_listed(arguments: argparse.Namespace, names: Sequence[object]) -> bool:
-    if arguments.list:
-        print(*names, sep="\n")
-    return bool(arguments.list)
-
-
-def suite_view(arguments: argparse.Namespace) -> None:
-    old = load(arguments.compare) if arguments.compare else None
-    path = arguments.load or arguments.results / f"{arguments.stamp}.json"
-    if not arguments.load:
-        command = [str(arguments.builds / "bench/bench/simdlife_bench")]
-        command += ["--long"] * arguments.long
-        charted = "^(step|evolve)/" if arguments.publish and old is None else None
-        names = select(command, arguments.filter or charted)
-        if _only_listed(arguments, names):
-            return
-        run_suite(command, names, path)
-    run = load(path)
-    print(table(run))
-    if old is not None:
-        print(changes(old, run))
-    print(f"JSON: {path}")
-    if svg := chart(run):
-        _save(arguments, ".svg", svg)
-    if arguments.publish:
-        if svg is None:
-            raise ReportError("this run has too few board sizes to publish")
-        _publish_picture("speed.svg", svg)
-
-
-class Builds(ExitStack):
-    """This build, and after it the one that it is compared with. Its workers end with it."""
-
-    def __init__(self, arguments: argparse.Namespace) -> None:
+    def __init__(self, arguments: argparse.Namespace, view: str) -> None:
         super().__init__()
-        self.programs: list[Path] = [arguments.builds / "bench/bench/simdlife_bench_worker"]
-        self.commands: list[Path] = [arguments.builds / "run/cli/simdlife"]
+        self.arguments, self.view = arguments, view
+        self.build: Path = arguments.builds / "bench"
+        self.programs = [self.build / "bench/simdlife_bench_worker"]
+        self.commands = [self.build / "cli/simdlife"]
         self._digests: dict[object, str] = {}
         if arguments.against:
-            with_command = arguments.publish or arguments.view == "plane"
+            with_command = "simdlife_cli" in VIEWS[view].targets
             program, command = other_build(arguments.against, arguments.builds, with_command)
             self.programs.append(program)
             self.commands.append(command)
+        self.workers = self.start(self.programs)
+        self.machine = self.workers[0].machine
+        self.backends = [
+            name
+            for name in self.workers[0].backends
+            if all(name in w.backends for w in self.workers)
+        ]
+        self.widest = self.backends[1:][-1 if arguments.publish else -2 :] or self.backends
 
     def start(self, programs: Sequence[Path], pinned: bool = True) -> list[Worker]:
         return [self.enter_context(closing(Worker(p, self._digests, pinned))) for p in programs]
 
+    def scratch(self) -> Path:
+        return Path(self.enter_context(tempfile.TemporaryDirectory(dir=self.arguments.results)))
 
-def _shared_backends(workers: Sequence[Worker]) -> list[str]:
-    return [name for name in workers[0].backends if all(name in w.backends for w in workers)]
+    def choose(self, items: Iterable[Named]) -> list[Named]:
+        return self.list_or_keep(matching(items, self.arguments.filter))
+
+    def list_or_keep(self, items: list[Named]) -> list[Named]:
+        if self.arguments.list:
+            print(*items, sep="\n")
+            raise Listed
+        return items
+
+    def result(self, ending: str) -> Path:
+        return Path(self.arguments.results, f"{self.arguments.stamp}-{self.view}{ending}")
+
+    def save(self, ending: str, text: str, published_as: str | None = None) -> None:
+        self.result(ending).write_text(text, encoding="utf-8")
+        print(f"Saved {self.result(ending)}", file=sys.stderr)
+        if published_as and self.arguments.publish:
+            PAGE.with_name(published_as).write_text(text, encoding="utf-8")
+
+    def suite(self) -> list[str]:
+        return [str(self.build / "bench/simdlife_bench"), *["--long"] * self.arguments.long]
+
+    def filter_option(self) -> list[str]:
+        return ["--filter", self.arguments.filter] if self.arguments.filter else []
 
 
-def surface_view(arguments: argparse.Namespace) -> None:
-    against = None if arguments.publish else arguments.against
-    with Builds(arguments) as builds:
-        workers = builds.start(builds.programs[: 2 if against else 1])
-        backends = _shared_backends(workers)
-        everything = grid(backends, arguments.all or arguments.long, 1.5 if arguments.long else 0.2)
-        cells = matching(everything, arguments.filter)
-        if arguments.publish:
-            cells = [c for c in cells if c[3:6] == ("conway", backends[-1], "dead")]
-        if _only_listed(arguments, cells):
-            return
-        print(f"Measuring {len(cells)} cells. Keep the machine idle.", file=sys.stderr)
-        passes = 9 if arguments.long or len(cells) < 100 else 5 if arguments.publish else 3
-        result = surface.measure(cells, workers, passes)
-        claims = list(surface.suspects(result))
-        print(f"Measuring {len(claims)} suspects again.", file=sys.stderr)
-        failed = surface.confirm(claims, workers)
+def headline_view(bench: Bench) -> str:
+    long = bench.arguments.long
+    cells = bench.choose(headline_cells(bench.widest, long))
+    free = bench.start(bench.programs[:1] * 2, pinned=False)
+    figures = [measure_cell(cell, bench.workers, free, long) for cell in cells]
+    return headline_table(figures, bench.arguments.against)
+
+
+def suite_view(bench: Bench) -> str:
+    publishing = bench.arguments.publish
+    names = select(bench.suite(), CHARTED if publishing else bench.arguments.filter)
+    run = run_suite(bench.suite(), bench.list_or_keep(names), bench.result(".json"))
+    if svg := chart(run):
+        bench.save(".svg", svg, "speed.svg")
+    if publishing:
+        return "![Speed against board size, for step and evolve](speed.svg)\n"
+    return table(run)
+
+
+def surface_view(bench: Bench) -> str:
+    arguments, workers, widest = bench.arguments, bench.workers, bench.backends[-1]
+    against = arguments.against
+    cells = grid(bench.backends, arguments.all or arguments.long, 1.5 if arguments.long else 0.2)
+    if arguments.publish:
+        cells = [c for c in cells if (c.rule, c.backend, c.edge) == ("conway", widest, "dead")]
+    cells = bench.choose(cells)
+    result = surface.measure(cells, workers, 9 if arguments.long or len(cells) < 100 else 3)
+    failed = surface.confirm(list(surface.suspects(result)), workers)
 
     listing, findings = surface.listing(result, against), surface.findings(result, failed, against)
-    print(f"{workers[0].machine}.\n", *[listing] * bool(arguments.filter), findings, sep="\n")
-    _save(arguments, "-surface.md", f"{listing}\n{findings}")
-    plain = f"Conway's rule, dead edges, {backends[-1]}, one thread"
+    bench.save("-cells.md", listing)
+    plain = f"Conway's rule, dead edges, {widest}, one thread"
     speeds = {cell: speed / 1e9 for cell, speed in result.speeds.items()}
     marked = {claim.cell for claim in failed if claim.yardstick}
-    caption = f"A red corner marks a cliff, or a call slower than steps. {workers[0].machine}."
-    svg = heat_map(speeds, SPEEDS, marked, f"Gcell/s: {plain}", caption, backends[-1])
-    _save(arguments, "-surface.svg", svg)
-    if arguments.publish:
-        _publish_picture("surface.svg", svg)
+    caption = f"A red corner marks a cliff, or a call slower than steps. {bench.machine}."
+    svg = heat_map(speeds, SPEEDS, marked, f"Gcell/s: {plain}", caption, widest)
+    bench.save(".svg", svg, "surface.svg")
     if against:
         marked = {claim.cell for claim in failed if claim.yardstick is None}
         title, caption = f"× {against}: {plain}", "A red corner marks a cell that stayed slower."
-        svg = heat_map(result.ratios, RATIOS, marked, title, caption, backends[-1])
-        _save(arguments, "-ratios.svg", svg)
-
-
-def table_view(arguments: argparse.Namespace) -> None:
-    """The headline calls or the plane; both, to publish."""
-    with Builds(arguments) as builds:
-        workers = builds.start(builds.programs)
-        free = builds.start(builds.programs[:1] * 2, pinned=False)
-        backends = _shared_backends(workers)
-        backends = backends[1:][-2:] or backends  # The two widest.
-        rows: list[Cell | Pattern | str] = []
-        if arguments.view != "plane":
-            rows += headline_cells(backends, arguments.long)
-        if arguments.view != "headline":
-            if not patterns():
-                print("Golly's bgolly is not installed, so QuickLife is left out.", file=sys.stderr)
-            rows += patterns()
-            rows += [Cell("plane", Size(4096, 4096), 1000, backend=b, threads=2) for b in backends]
-            rows += census_rows()
-        rows = matching(rows, arguments.filter)
-        if _only_listed(arguments, rows):
-            return
-        print(f"Measuring {len(rows)} calls. Keep the machine idle.", file=sys.stderr)
-        figures: list[Figure] = []
-        for row in rows:
-            if isinstance(row, Cell):
-                figures.append(measure_cell(row, workers, free, arguments.long))
-            elif isinstance(row, str):
-                figures += measure_census(builds.commands[0], backends, arguments.long)
-            else:
-                scratch = arguments.results
-                figures += measure_pattern(row, builds.commands, backends, scratch, arguments.long)
-    text = headline_table(figures, workers[0].machine, arguments.against)
-    print(text)
-    _save(arguments, "-table.md", text)
+        bench.save("-ratios.svg", heat_map(result.ratios, RATIOS, marked, title, caption, widest))
     if arguments.publish:
-        publish(text, DOCS / "performance.md")
-        print(f"Rewrote {DOCS / 'performance.md'}")
+        worst = re.sub(r"(?m)^((?:\|.*\n){7})(?:\|.*\n)+", r"\1", findings)  # A header and 5 rows.
+        return f"![Speed of each call, by size and generations](surface.svg)\n\n{worst}"
+    return f"{listing}\n{findings}" if arguments.filter else findings
 
 
-def hashlife_view(arguments: argparse.Namespace) -> None:
-    workloads = matching(WORKLOADS, arguments.filter)
-    if not _only_listed(arguments, workloads):
-        text = hashlife_table(workloads, arguments.builds / "run/cli/simdlife", arguments.results)
-        print(text)
-        _save(arguments, "-hashlife.md", text)
+def methods_view(bench: Bench) -> str:
+    return methods_report(bench.programs[0], bench.arguments.filter, bench.arguments.publish)
 
 
-def report(arguments: argparse.Namespace) -> None:
+def golly_view(algorithm: str, bench: Bench) -> str:
+    patterns, long = bench.choose(PATTERNS[algorithm]), bench.arguments.long
+    return golly_table(algorithm, patterns, bench.commands, bench.widest, bench.scratch(), long)
+
+
+def engines_view(bench: Bench) -> str:
+    program = str(bench.build / "bench/simdlife_bench_engines")
+    text = subprocess.check_output([program, *bench.filter_option()], text=True)
+    if not bench.arguments.publish:
+        return text
+    bench.save("-cases.md", text)
+    return "".join(line for line in text.splitlines(keepends=True) if not line.startswith("|"))
+
+
+def census_view(bench: Bench) -> str:
+    return census_table(bench.commands, bench.choose(bench.widest), bench.arguments.long)
+
+
+def analysis_view(bench: Bench) -> str:
+    rows = bench.choose(ROWS)
+    names = [name for row in rows for name in row.names()]
+    return analysis_table(rows, run_suite(bench.suite(), names, bench.result(".json")))
+
+
+def files_view(bench: Bench) -> str:
+    return files_table(bench.choose(FILES), bench.commands[0], bench.scratch())
+
+
+def python_view(bench: Bench) -> str:
+    """The package is put together from its sources and this build's module."""
+    package = bench.scratch() / "simdlife"
+    package.mkdir()
+    for path in (*ROOT.glob("python/simdlife/*"), *bench.build.glob("python/_core.*")):
+        (package / path.name).symlink_to(path.resolve())
+    python = bench.arguments.builds / "bench-python/bin/python"
+    command = map(str, [python, "-B", ROOT / "bench/python_bench.py", bench.programs[0]])
+    paths = os.pathsep.join(map(str, (package.parent, Path(__file__).parent)))
+    environment = {**os.environ, "PYTHONPATH": paths}
+    return subprocess.check_output([*command, *bench.filter_option()], text=True, env=environment)
+
+
+class View(NamedTuple):
+    measure: Callable[[Bench], str]  # Returns Markdown.
+    targets: Sequence[str]  # What ./dev must build first, besides the worker.
+    options: Sequence[str]  # Those that it takes, besides --filter and --publish.
+
+
+RACED = ("against", "list", "long")
+VIEWS = {
+    "headline": View(headline_view, [], RACED),
+    "suite": View(suite_view, ["simdlife_bench"], ["list", "long"]),
+    "surface": View(surface_view, [], [*RACED, "all"]),
+    "methods": View(methods_view, [], []),
+    "plane": View(partial(golly_view, "QuickLife"), ["simdlife_cli"], RACED),
+    "hashlife": View(partial(golly_view, "HashLife"), ["simdlife_cli"], RACED),
+    "engines": View(engines_view, ["simdlife_bench_engines"], []),
+    "census": View(census_view, ["simdlife_cli"], RACED),
+    "analysis": View(analysis_view, ["simdlife_bench"], ["list", "long"]),
+    "files": View(files_view, ["simdlife_cli"], ["list"]),
+    "python": View(python_view, ["simdlife_python"], []),
+}
+
+
+def _run_view(arguments: argparse.Namespace, view: str) -> None:
+    with Bench(arguments, view) as bench:
+        machine = f"{bench.machine}; {os.cpu_count()} cores, up to {bench.backends[-1]}."
+        if arguments.publish:
+            if not arguments.view and view == arguments.views[0]:
+                start_afresh(PAGE, machine, arguments.views)
+            require_machine(PAGE, machine)
+        if not arguments.list:
+            print(f"Measuring {view}. Keep the machine idle.", file=sys.stderr)
+        text = VIEWS[view].measure(bench)
+        print(f"{machine}\n\n{text}", flush=True)
+        bench.save(".md", f"{machine}\n\n{text}")
+        if arguments.publish:
+            publish(PAGE, view, text)
+
+
+def report(arguments: argparse.Namespace) -> bool:
+    """Did every view succeed? One that fails does not stop the others."""
     arguments.results = arguments.builds / "bench-results"
     arguments.results.mkdir(parents=True, exist_ok=True)
     arguments.stamp = time.strftime("%Y%m%d-%H%M%S")
-    if arguments.publish and not arguments.load:
-        table_view(arguments)
-        surface_view(arguments)
-    views = {None: suite_view, "surface": surface_view, "headline": table_view, "plane": table_view}
-    {**views, "hashlife": hashlife_view}[arguments.view](arguments)
+    failures = []
+    for view in arguments.views:
+        try:
+            _run_view(arguments, view)
+        except Listed:
+            pass
+        except (ReportError, OSError, subprocess.CalledProcessError) as error:
+            failures.append(f"bench {view}: {error}\n")
+    sys.stderr.writelines(failures)
+    return not failures

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
+import io
 import json
+import runpy
+import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
-from changes import changed, changes
+import views
+from analysis import Row, analysis_table
 from chart import chart
-from publish import BEGIN, END, publish
-from results import Name, ReportError, Run, load
+from publish import END, UNMEASURED, begin, publish
+from results import ReportError, Run, load
 from table import table
 
 FAST = "walk/8x8/wide"
 SIZES = {f"walk/{side}x{side}/wide": [float(side)] for side in (8, 64, 512)}
-
-
-def around(speed: float, spread: float = 0.01, count: int = 7) -> list[float]:
-    return [speed * (1 - spread), speed, speed * (1 + spread)] * count
 
 
 class ReportTest(unittest.TestCase):
@@ -39,6 +41,7 @@ class ReportTest(unittest.TestCase):
                 "family_index": index,
                 "run_type": kind,
                 "cells": speed * 1e9,
+                "real_time": 4e6 / speed,
                 "label": "walk/8x8/limit",
                 **extra,
             }
@@ -52,32 +55,14 @@ class ReportTest(unittest.TestCase):
         speeds = {"walk/8x8/scalar": [0.1], FAST: [18, 20, 22], "walk/8x8/baseline": [8]}
         text = table(self.run_of({**speeds, "walk/8x8/limit": [80], "walk-wrap/8x8/wide": [15]}))
         rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines()]
-        self.assertIn("A & B, CC 1", text)
         self.assertIn(["", "wide", "22.0", "220", "2.75", "28%", "±10%"], rows)
         self.assertIn(["Board", "Contender", "Gcell/s", "× walk", "Of limit"], rows)
         self.assertIn(["8x8", "wide", "15.0", "0.68", "19%"], rows)
 
-    def change(self, speeds: list[float], yardstick: float) -> float | None:
-        old = self.run_of({FAST: around(10), "walk/8x8/limit": around(50)})
-        new = self.run_of({FAST: speeds, "walk/8x8/limit": around(yardstick)})
-        return changed(old, new).get(Name.parse(FAST))
-
-    def test_a_real_change_is_shown(self) -> None:
-        self.assertEqual(self.change(around(15), 50), 1.5)
-        self.assertEqual(self.change(around(5), 50), 0.5)
-        text = changes(self.run_of({FAST: around(10)}), self.run_of({FAST: around(8)}))
-        self.assertRegex(text, r"walk/8x8/wide \| +10.0 \| +8.00 \| +-20%")
-
-    def test_noise_is_no_change(self) -> None:
-        self.assertIsNone(self.change(around(10.4), 50), "too small")
-        self.assertIsNone(self.change(around(12, 0.3), 50), "within the spread")
-        self.assertIsNone(self.change(around(5), 25), "the whole machine was slower")
-        self.assertIsNone(self.change(around(10), 25), "only the yardstick moved")
-
-    def test_few_repetitions_get_the_noise_of_the_run(self) -> None:
-        noisy = {"walk/8x8/limit": around(50, 0.3), "walk/8x8/baseline": around(5, 0.3)}
-        old, new = (self.run_of({FAST: around(speed, 0, 1), **noisy}) for speed in (10, 14))
-        self.assertEqual(changed(old, new), {})
+    def test_a_call_is_held_to_its_baseline(self) -> None:
+        run = self.run_of({FAST: [1, 2], "walk/8x8/baseline": [8]})
+        text = analysis_table([Row(FAST, "A walk", "A run")], run)
+        self.assertRegex(text, r"A walk \| A run +\| 2.00 ms \| +0.25 \|")
 
     def test_chart_is_logarithmic_and_rises_with_speed(self) -> None:
         svg = ElementTree.fromstring(chart(self.run_of(SIZES)) or "")
@@ -88,16 +73,18 @@ class ReportTest(unittest.TestCase):
         self.assertAlmostEqual(y1 - y0, y2 - y1, delta=0.2)
         self.assertIsNone(chart(self.run_of({FAST: [1]})))
 
-    def test_publish_replaces_only_what_is_between_the_markers(self) -> None:
+    def test_publish_replaces_only_what_is_between_its_marks(self) -> None:
         page = self.folder / "performance.md"
-        page.write_text(f"above\n{BEGIN}stale\n{END}below\n", encoding="utf-8")
-        publish("fresh\n", page)
-        expected = f"above\n{BEGIN}\nfresh\n\n{END}below\n"
+        others = f"{begin('a')}kept\n{END}", f"{begin('c')}kept\n{END}"
+        page.write_text(f"{begin('b')}stale\n{END}".join(others), encoding="utf-8")
+        publish(page, "b", "fresh\n")
+        expected = f"{begin('b')}\nfresh\n\n{END}".join(others)
         self.assertEqual(page.read_text(encoding="utf-8"), expected)
 
-        page.write_text("no markers\n", encoding="utf-8")
-        self.assertRaisesRegex(ReportError, "lacks", publish, "fresh\n", page)
-        self.assertEqual(page.read_text(encoding="utf-8"), "no markers\n")
+        for text in ("no marks\n", f"{begin('b')}no end\n".join(others)):
+            page.write_text(text, encoding="utf-8")
+            self.assertRaisesRegex(ReportError, "lacks", publish, page, "b", "fresh\n")
+            self.assertEqual(page.read_text(encoding="utf-8"), text)
 
     def test_a_wrong_result_gets_no_speed(self) -> None:
         with self.assertRaisesRegex(ReportError, f"{FAST} failed: differs"):
@@ -106,6 +93,70 @@ class ReportTest(unittest.TestCase):
     def test_other_files_are_refused(self) -> None:
         for text in ("", "[]", "{}", '{"benchmarks": []}', '{"benchmarks": [1]}'):
             self.assertRaisesRegex(ReportError, "run.json is not a result", self.load_text, text)
+
+
+class PublishTest(unittest.TestCase):
+    """On a copy of the real page, with views that measure nothing."""
+
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.page = self.folder / "performance.md"
+        self.page.write_bytes(views.PAGE.read_bytes())
+
+    def bench(self, *words: str, cpu: str, run: str, failing: str = "") -> tuple[object, str]:
+        """The exit status, and the messages."""
+
+        def measure(bench: views.Bench) -> str:
+            if bench.view == failing:
+                raise ReportError("a wrong cell")
+            return f"{bench.view} in run {run}\n"
+
+        worker = mock.Mock(machine=cpu, backends=["scalar", "wide"])
+        fakes = {name: view._replace(measure=measure) for name, view in views.VIEWS.items()}
+        with (
+            mock.patch.multiple(views, PAGE=self.page, VIEWS=fakes, Worker=lambda *_: worker),
+            mock.patch.object(sys, "argv", ["bench", "--builds", str(self.folder), *words]),
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()) as messages,
+            self.assertRaises(SystemExit) as end,
+        ):
+            runpy.run_path(str(Path(views.__file__).with_name("__main__.py")), run_name="__main__")
+        return end.exception.code, messages.getvalue()
+
+    def text(self) -> str:
+        return self.page.read_text(encoding="utf-8")
+
+    def test_every_mark_of_the_page_has_its_view(self) -> None:
+        self.assertEqual(self.bench("--publish", cpu="CPU A", run="A")[0], 0)
+        self.assertIn(f"{begin('machine')}\nCPU A", self.text())
+        self.assertEqual(self.text().count(" in run A\n"), len(views.VIEWS))
+        self.assertEqual(self.text().count(END), len(views.VIEWS) + 1)
+
+    def test_a_failure_costs_one_part_and_leaves_nothing_stale(self) -> None:
+        self.bench("--publish", cpu="CPU A", run="A")
+        status, messages = self.bench("--publish", cpu="CPU B", run="B", failing="plane")
+        self.assertEqual(status, 1)
+        self.assertIn("bench plane: a wrong cell", messages)
+        self.assertIn(f"{begin('plane')}\n{UNMEASURED}", self.text())
+        self.assertEqual(self.text().count(" in run B\n"), len(views.VIEWS) - 1)
+
+        self.assertEqual(self.bench("plane", "--publish", cpu="CPU B", run="B")[0], 0)
+        self.assertEqual(self.text().count(" in run B\n"), len(views.VIEWS))
+
+    def test_no_other_machine_or_build_gets_onto_the_page(self) -> None:
+        self.bench("--publish", cpu="CPU A", run="A")
+        before = self.text()
+        for words, cause in {
+            "plane --publish": "is not from this machine",
+            "--publish --against HEAD": "cannot go with --against",
+            "plane --publish --filter soup": "cannot go with --filter",
+        }.items():
+            status, messages = self.bench(*words.split(), cpu="CPU B", run="B")
+            self.assertNotEqual(status, 0)
+            self.assertIn(cause, messages)
+            self.assertEqual(self.text(), before)
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ class SurfaceTest(unittest.TestCase):
             self.assertEqual(one.against and round(one.against, 1), against)
 
         figures = [figures[0]._replace(value=100, against=2)]
-        text = headline_table([*figures, figures[0]._replace(edge="wrap", value=9)], "CPU", "old")
+        text = headline_table([*figures, figures[0]._replace(edge="wrap", value=9)], "old")
         self.assertRegex(text, r"\| +wide \| +wide, torus \|")
         self.assertIn("| packed, 512², 1,000 generations | Gcell/s | 100 (2.00×) | 9.00 (2", text)
 
