@@ -75,6 +75,7 @@ add_library(simdlife ${simdlife_library_type}
   plane/tree/forest.cpp
   plane/tree/journey.cpp
   plane/tree/quadtree.cpp
+  plane/tree/ration.cpp
   plane/tree/reading.cpp
   plane/tree/tree.cpp
   plane/window.cpp

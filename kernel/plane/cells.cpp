@@ -2,11 +2,13 @@
 
 namespace simdlife::detail {
 
-std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit) {
+std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit, std::unique_ptr<Tree> old) {
   std::vector<Patch> patches;
   patches.reserve(tiles.size());
   for_each_patch(tiles, whole_plane, [&](const Patch& patch) { patches.push_back(patch); });
-  return std::make_unique<Tree>(patches, limit);
+  std::unique_ptr<Tree> tree = old ? std::move(old) : std::make_unique<Tree>();
+  tree->assign(patches, limit);
+  return tree;
 }
 
 std::unique_ptr<TileMap> tiles_of(const Tree& tree, std::size_t limit) {
@@ -22,14 +24,19 @@ std::unique_ptr<TileMap> tiles_of(const Tree& tree, std::size_t limit) {
 
 void PlaneCells::move_to_tree(std::size_t limit) {
   if (tree) return;
-  tree = tree_of(*tiles, limit);
+  tree = tree_of(*tiles, limit, std::move(resting));
   tiles.reset();
 }
 
 void PlaneCells::move_to_tiles(std::size_t limit) {
   if (tiles) return;
   tiles = tiles_of(*tree, limit);
-  tree.reset();
+  resting = std::move(tree);
+  limit_resting(limit);
+}
+
+void PlaneCells::limit_resting(std::size_t limit) {
+  if (resting && resting->memory() + tiles->memory() > limit / 2) resting.reset();
 }
 
 Plane plane_of(const Quadtree& tree, std::size_t memory_limit) {

@@ -1,6 +1,7 @@
 // A plane's cells, in one storage or the other.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "plane/tiles/tile_cells.hpp"
@@ -8,23 +9,30 @@
 
 namespace simdlife::detail {
 
-/// What `Algorithm::automatic` has learnt of a pattern. Work is as in an Effort.
-struct Ledger {
-  double on_tiles = 0;           ///< All the work done there.
-  double on_tiles_at_trial = 0;  ///< The same when the last trial began.
-  double tile_rate = 0;          ///< The latest work a generation there.
-  std::int64_t rated_at = 0;     ///< The generation at which that was taken.
-  bool cooling = false;          ///< Was it less than the one before?
-  double building = 0;           ///< The work of making the last tree.
-  double largest_stake = 0;      ///< Of the trials that were lost.
+/// A run's totals, beside what tiles alone would have done. Work is as in an Effort.
+struct Books {
+  double done = 0;  ///< The work of the better storage at each stretch.
+  double lead = 0;  ///< The work that the tree has saved, or below 0 has lost.
+  double generations = 0;
 
-  /// The present stay in the tree.
-  struct Trial {
-    double stake = 0;   ///< How far it may fall behind tiles.
-    double behind = 0;  ///< How far it has.
-    double work = 0;
-    double next_probe = 0;  ///< The work after which the rate is taken again.
-  } trial;
+  [[nodiscard]] Books with(Effort in_tree, double tile_rate) const {
+    const double on_tiles = tile_rate * in_tree.generations;
+    return {done + std::min(on_tiles, in_tree.work), lead + on_tiles - in_tree.work,
+            generations + in_tree.generations};
+  }
+};
+
+/// What `Algorithm::automatic` has learnt of a pattern.
+struct Ledger {
+  Books books;
+  Effort open;             ///< The tree's, since `tile_rate` was taken. It is not in the books yet.
+  double tile_rate = 0.6;  ///< The work of a generation there; at first, that of a leaf awake.
+  double places = 1;       ///< The tiles or leaves that the rate is for.
+  double unprobed = 0;     ///< The tree's work since a copy last ran on tiles.
+
+  // Values of `PlaneCells::work`.
+  double next_review = 0;
+  double held_until = 0;  ///< So long the cells stay in the tree, as they could not go back.
 };
 
 struct PlaneCells {
@@ -41,10 +49,13 @@ struct PlaneCells {
     tree ? visit(*tree) : visit(*tiles);
   }
 
-  /// For a while there are two copies, and the limit holds for the new one. If they throw, nothing
-  /// has changed.
+  /// For a while there are two copies, and the limit holds for the new one. If they throw, the
+  /// cells have not changed. A tree that the cells leave is kept as `resting`.
   void move_to_tree(std::size_t limit);
   void move_to_tiles(std::size_t limit);
+
+  /// Drops the resting tree if tiles may soon need its memory.
+  void limit_resting(std::size_t limit);
 
   /// Runs until `progress` ends, on whichever is quicker.
   void evolve_automatically(const Setup& setup, std::size_t limit, Progress& progress,
@@ -56,9 +67,13 @@ struct PlaneCells {
 
   Algorithm last = Algorithm::tiles;
   Ledger ledger{};
+  std::unique_ptr<Tree> resting{};  ///< Beside tiles, the futures for the tree's next turn.
+  double work = 0;                  ///< All that runs have done, by any algorithm.
 };
 
-std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit = SIZE_MAX);
+/// It has the futures of `old`.
+std::unique_ptr<Tree> tree_of(const TileMap& tiles, std::size_t limit = SIZE_MAX,
+                              std::unique_ptr<Tree> old = nullptr);
 std::unique_ptr<TileMap> tiles_of(const Tree& tree, std::size_t limit);
 
 }  // namespace simdlife::detail

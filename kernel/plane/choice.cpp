@@ -1,28 +1,48 @@
-// Algorithm::automatic. Tiles have a rate that can be measured; a tree is slow until it has seen
-// the pattern's parts, and may then be quicker beyond measure. So the tree gets trials, each with a
-// stake: the work that it may lose against tiles before the cells go back.
+// Algorithm::automatic. Tiles have a rate that can be measured. A tree is slow until it has met the
+// pattern's parts, and may then be quicker beyond measure. So there is one rule:
 //
-// Work is counted and not timed, so a run makes the same choices on any machine.
+//     The tree runs whenever that leaves the run behind tiles alone by no more than a share of the
+//     work, done and foreseen.
+//
+// Its turns therefore cost at most that share, and as the work grows so do they: it cannot be
+// starved. Tiles get the same share of the tree's work, in which a copy brings their rate up to
+// date. Nothing here starts afresh at a call, but what is foreseen.
+//
+// Work is counted and not timed, so a run makes the same choices on any machine. Its unit is a
+// visit to a tile, some tens of nanoseconds.
 #include <algorithm>
+#include <optional>
+#include <stdexcept>
+#include <utility>
 
 #include "plane/cells.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-constexpr double least_slice = 20'000;
-constexpr double trifle = 200'000;  // A few milliseconds.
+// What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
+constexpr double share = 1.0 / 8;
 
-// There and back, for each tile or leaf. A stake or a probe must be worth several times this.
-constexpr double work_of_moving = 40;
+// A rate may not last, so what the tree borrows against a forecast is at most this much work, and
+// this part of the work done.
+constexpr double work_on_trust = 12'000;
+constexpr double part_on_trust = 0.5;
 
-constexpr std::size_t least_limit_for_a_trial = 1 << 16;
+// In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
+constexpr double longest_lead = 4;
+
+// To the other storage and back, for each tile or leaf. A turn is worth several such moves.
+constexpr double work_of_moving = 24;
+constexpr double moves_a_turn = 3;
+
+// Turns, and the stretches between them, start at this much work and grow by this part, so that
+// they are few.
+constexpr double least_work = 2000;
+constexpr double growth = 1.0 / 4;
+
+constexpr double visits_a_thread = 700;  // In a generation.
 constexpr double bytes_a_leaf_on_tiles = 1000;
-constexpr double rate_of_a_waking_leaf = 0.6;
-
-// A tree that is quickly made again is not worth its memory between calls.
-constexpr double most_leaves_to_return = 16;
-constexpr std::size_t most_bytes_to_drop = 1 << 20;
+constexpr std::size_t least_bytes_for_a_tree = 1 << 16;
 
 class Chooser {
  public:
@@ -37,113 +57,109 @@ class Chooser {
 
   void run() {
     while (progress_.running()) cells_.tree ? run_tree() : run_tiles();
-    if (cells_.tree && cells_.tree->forest().used() <= most_bytes_to_drop &&
-        leaf_places(*cells_.tree) <= most_leaves_to_return && try_tiles()) {
-      ledger_ = {};
-    }
   }
 
  private:
-  void run_tiles() {
-    cells_.last = Algorithm::tiles;
-    const std::int64_t start = generation_;
-    // The first is short, so that each of many calls has a choice.
-    const auto slice = static_cast<std::uint64_t>(
-        std::max(least_slice, std::exchange(begun_, true) ? ledger_.on_tiles / 4 : 0));
-    double visits = 0;
-    try {
-      visits =
-          static_cast<double>(cells_.tiles->evolve(setup_, limit_, progress_, generation_, slice));
-    } catch (const OverLimit&) {
-      if (tree_full_at_ == generation_ || !try_tree(std::max(ledger_.on_tiles, trifle))) throw;
-      return;
-    }
-    ledger_.on_tiles += visits;
-    if (!progress_.running()) return;
-    note_rate(visits / static_cast<double>(generation_ - start));
-
-    const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
-    double stake = large_stake();
-    if (stake < 2 * ledger_.largest_stake || stake < least_slice + 4 * moves) {
-      // A small one is enough for a pattern that is all of a kind, or has settled.
-      stake = std::max(least_slice + 2 * moves, ledger_.building);
-      const double since = ledger_.on_tiles - ledger_.on_tiles_at_trial;
-      const bool due = since > std::max(4 * stake, ledger_.on_tiles / 3) && ahead() > 8 * stake;
-      if (!due && (ledger_.largest_stake != 0 || ahead() < 64 * stake)) return;
-    }
-    try_tree(stake);
+  // The work that the tree may yet lose.
+  [[nodiscard]] double allowance() const {
+    const Books books = ledger_.books.with(ledger_.open, ledger_.tile_rate);
+    // A rate below the run's mean is falling, as when a soup burns out, and has further to fall.
+    const double kept =
+        std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
+    const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
+    const double trust = work_on_trust + part_on_trust * (kept * kept) * (kept * kept) * books.done;
+    return std::min(books.lead, longest_lead * books.done) + share * books.done +
+           std::min(share * foreseen, trust);
   }
 
-  bool try_tree(double stake) {
-    if (limit_ < least_limit_for_a_trial) return false;
+  void run_tiles() {
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
-    ledger_.on_tiles_at_trial = ledger_.on_tiles;
+    const double turn =
+        std::max(least_work + moves_a_turn * moves, growth * share * ledger_.books.done);
+    if (ledger_.books.done != 0 && allowance() >= turn && try_tree()) return;
+
+    cells_.last = Algorithm::tiles;
+    cells_.limit_resting(limit_);
+    const std::size_t room = limit_ - (cells_.resting ? cells_.resting->memory() : 0);
+    const std::int64_t start = generation_;
+    const auto slice = static_cast<std::uint64_t>(least_work + share * ledger_.books.done);
+    try {
+      const auto visits =
+          static_cast<double>(cells_.tiles->evolve(setup_, room, progress_, generation_, slice));
+      const auto generations = static_cast<double>(generation_ - start);
+      const double work = rate_of(visits / generations) * generations;
+      ledger_.tile_rate = cells_.tiles->asleep() ? 0 : work / generations;
+      ledger_.books.done += work;
+      ledger_.books.generations += generations;
+      cells_.work += work;
+    } catch (const OverLimit&) {
+      if (std::exchange(cells_.resting, nullptr)) return;
+      if (tree_full_at_ == generation_ || !try_tree()) throw;
+      hold();
+    }
+  }
+
+  bool try_tree() {
+    if (limit_ < least_bytes_for_a_tree) return false;
+    ledger_.places = std::max(1.0, static_cast<double>(cells_.tiles->size()));
+    spend({work_of_moving * ledger_.places, 0});
     try {
       cells_.move_to_tree(limit_);
     } catch (const OverLimit&) {
-      ledger_.largest_stake = std::max(ledger_.largest_stake, stake);
+      spend({moves_a_turn * work_of_moving * ledger_.places, 0});
+      close_books(ledger_.tile_rate);
       return false;
     }
-    // Cells that lie far apart have many nodes each.
-    ledger_.building = work_of_moving / 8 * cells_.tree->forest().nodes.size();
-    ledger_.trial = {.stake = stake, .behind = moves + ledger_.building, .next_probe = 32 * moves};
+    put_off_review(ledger_.places);
     return true;
   }
 
   void run_tree() {
-    Ledger::Trial& trial = ledger_.trial;
-    if (trial.stake == 0) {  // The cells came as a tree.
-      note_rate(rate_of_a_waking_leaf * leaf_places(*cells_.tree));
-      trial.stake = least_slice;
-    }
     cells_.last = Algorithm::hashlife;
-    Effort counted;
-    const Referee referee = [&](Effort effort, bool whole) {
-      Effort more{effort.work - counted.work, effort.generations - counted.generations};
-      if (whole) {
-        trial.work += more.work;
-        // A lead is soon forgotten, as the pattern may turn chaotic.
-        trial.behind = std::max(behind(std::exchange(more, {})), -trial.work);
-        counted = effort;
-      }
-      const bool due = whole && progress_.running() && trial.work > trial.next_probe;
-      return (behind(more) <= trial.stake && !due) || review(more);
-    };
     try {
+      const Referee referee = [this](Effort more, double wanted) { return judge(more, wanted); };
       if (cells_.tree->evolve(setup_, limit_, progress_, generation_, referee)) return;
     } catch (const Tree::Full&) {
       tree_full_at_ = generation_;
     }
-    ledger_.largest_stake = std::max({ledger_.largest_stake, trial.stake, trial.behind});
-    if (try_tiles()) return;
-    if (tree_full_at_ == generation_) refuse_memory(limit_);
-    trial.stake = 2 * (trial.stake + trial.work);
+    close_books(ledger_.tile_rate);
+    try {
+      cells_.move_to_tiles(limit_);
+    } catch (const OverLimit&) {
+      if (tree_full_at_ == generation_) throw;
+      hold();
+    }
   }
 
-  // Does the trial go on, once the rate on tiles is up to date? `more` is not in the ledger yet.
-  bool review(Effort more) {
-    Ledger::Trial& trial = ledger_.trial;
+  double judge(Effort more, double wanted) {
+    spend(more);
+    const auto granted = [&] { return std::max(allowance(), ledger_.held_until - cells_.work); };
+    if (granted() <= wanted || cells_.work >= ledger_.next_review) review(granted() <= wanted);
+    return granted();
+  }
+
+  // Brings the rate on tiles up to date: by a copy if their share pays for one, and otherwise by
+  // how the pattern has grown.
+  void review(bool losing) {
     const double leaves = leaf_places(*cells_.tree);
     const double moves = work_of_moving * leaves;
-    const double work = trial.work + more.work;
-    trial.next_probe = 2 * work + trifle;
-    trial.behind += ledger_.building;  // Counting the leaves costs as much.
-    if (leaves * bytes_a_leaf_on_tiles > static_cast<double>(limit_) || work < 2 * moves) {
-      trial.stake = std::max(trial.stake, behind(more) + work / 2);
-      return true;
+    const bool fits = leaves * bytes_a_leaf_on_tiles <= static_cast<double>(limit_);
+    double rate = ledger_.tile_rate * std::max(1.0, leaves / ledger_.places);
+    if (fits && moves <= share * ledger_.unprobed) {
+      rate = probe_tiles().value_or(rate);
+      spend({moves, 0});
+      ledger_.unprobed = 0;
+      ledger_.places = 1;
     }
-    const double rate_then = ledger_.tile_rate;
-    const double since = static_cast<double>(generation_) - static_cast<double>(ledger_.rated_at);
-    note_rate(probe_tiles());
-    trial.behind -= (ledger_.tile_rate - rate_then) / 2 * std::max(since, 0.0);
-    trial.work += moves;
-    if (const double stake = large_stake(); stake >= 2 * ledger_.largest_stake)
-      trial.stake = std::max(trial.stake, stake);
-    return behind(more) <= 0.75 * trial.stake;
+    ledger_.places = std::max(ledger_.places, leaves);
+    close_books(rate);
+    put_off_review(std::min<double>(leaves, cells_.tree->forest().nodes.size()));
+    // Cells go back only if they fit, and if that costs no more than the run so far.
+    if (losing && (!fits || moves > cells_.work)) hold();
   }
 
   // The rate of a copy, once what is still has gone to sleep.
-  [[nodiscard]] double probe_tiles() const {
+  [[nodiscard]] std::optional<double> probe_tiles() const {
     constexpr std::int64_t generations = 6;
     try {
       const std::unique_ptr<TileMap> tiles = tiles_of(*cells_.tree, limit_);
@@ -153,46 +169,38 @@ class Chooser {
         Progress quiet(generations);
         visits = tiles->evolve(setup_, limit_, quiet, generation);
       }
-      return static_cast<double>(visits) / generations;
+      return tiles->asleep() ? 0 : rate_of(static_cast<double>(visits) / generations);
     } catch (const std::logic_error&) {  // Tiles would stop, at the limit or the last coordinate.
-      return 2 * ledger_.tile_rate;
+      return std::nullopt;
     }
   }
 
-  void note_rate(double visits) {
-    constexpr double rate_of_a_thread = 700;
-    const double rate = visits / static_cast<double>(setup_.threads_for(visits, rate_of_a_thread));
-    ledger_.cooling = rate < 0.97 * ledger_.tile_rate;
+  [[nodiscard]] double rate_of(double visits) const {
+    return visits / static_cast<double>(setup_.threads_for(visits, visits_a_thread));
+  }
+
+  void spend(Effort more) {
+    ledger_.open.work += more.work;
+    ledger_.open.generations += more.generations;
+    ledger_.unprobed += more.work;
+    cells_.work += more.work;
+  }
+
+  // The tree's generations are priced between the last rate and this one.
+  void close_books(double rate) {
+    Books& books = ledger_.books;
+    books = books.with(std::exchange(ledger_.open, {}), (ledger_.tile_rate + rate) / 2);
+    books.lead = std::min(books.lead, longest_lead * books.done);
     ledger_.tile_rate = rate;
-    ledger_.rated_at = generation_;
   }
 
-  [[nodiscard]] double ahead() const {
-    return ledger_.tile_rate * static_cast<double>(progress_.left());
+  // A review has to count so many squares.
+  void put_off_review(double squares) {
+    ledger_.next_review = (1 + growth) * cells_.work + work_on_trust + work_of_moving * squares;
   }
 
-  // A part of what tiles have ahead. Their rate may not last, least of all that of a soup that is
-  // burning out, so it is bound by the work done too.
-  [[nodiscard]] double large_stake() const {
-    const double done = ledger_.on_tiles + ledger_.trial.work;
-    const double small_change = std::min(ahead() / 3, trifle);
-    return std::max(small_change, std::min(ahead() / 6, ledger_.cooling ? done : 4 * done));
-  }
-
-  [[nodiscard]] double behind(Effort more) const {
-    return ledger_.trial.behind + more.work -
-           ledger_.tile_rate * static_cast<double>(more.generations);
-  }
-
-  bool try_tiles() {
-    try {
-      cells_.move_to_tiles(limit_);
-    } catch (const OverLimit&) {
-      return false;
-    }
-    ledger_.trial = {};
-    return true;
-  }
+  // Keeps the cells in the tree while the work doubles.
+  void hold() { ledger_.held_until = cells_.work + std::max(cells_.work, ledger_.next_review); }
 
   PlaneCells& cells_;
   Ledger& ledger_;
@@ -200,7 +208,6 @@ class Chooser {
   std::size_t limit_;
   Progress& progress_;
   std::int64_t& generation_;
-  bool begun_ = false;
   std::optional<std::int64_t> tree_full_at_;
 };
 

@@ -64,7 +64,9 @@ Plane& Plane::operator=(Plane other) noexcept {
 Algorithm Plane::algorithm() const noexcept { return cells_ ? cells_->last : Algorithm::tiles; }
 
 std::size_t Plane::memory() const noexcept {
-  return cells_ ? cells_->with([](const auto& storage) { return storage.memory(); }) : 0;
+  if (!cells_) return 0;
+  return cells_->with([](const auto& storage) { return storage.memory(); }) +
+         (cells_->resting ? cells_->resting->memory() : 0);
 }
 
 bool Plane::get(Point cell) const {
@@ -207,10 +209,16 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
   options.algorithm == Algorithm::tiles ? cells.move_to_tiles(limit) : cells.move_to_tree(limit);
   cells.last = cells.tree ? Algorithm::hashlife : Algorithm::tiles;
   cells.ledger = {};
+  cells.resting.reset();
   if (generations == 0) return 0;
   try {
-    if (cells.tiles) cells.tiles->evolve(setup, limit, progress, generation);
-    if (cells.tree) cells.tree->evolve(setup, limit, progress, generation);
+    const detail::Referee count = [&](detail::Effort more, double /*wanted*/) {
+      cells.work += more.work;
+      return std::numeric_limits<double>::infinity();
+    };
+    if (cells.tree) cells.tree->evolve(setup, limit, progress, generation, count);
+    if (cells.tiles)
+      cells.work += static_cast<double>(cells.tiles->evolve(setup, limit, progress, generation));
   } catch (const detail::Tree::Full&) {
     detail::refuse_memory(limit);
   }

@@ -15,6 +15,7 @@ simdlife_add_test(simdlife_kernel_tests
     threads_test.cpp
     tuning_test.cpp
     known_answers_test.cpp
+    plane_choice_test.cpp
     plane_test.cpp
     plane_tiles_test.cpp
     plane_tree_test.cpp

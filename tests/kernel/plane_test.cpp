@@ -173,10 +173,11 @@ TEST(Plane, AsleepItReachesAnyGenerationAtOnce) {
 TEST(Plane, GlidersLeaveNothingBehind) {
   Plane plane = plane_of(glider);
   plane.paste(glider, {1'000'000'000'000, 0});
-  evolve(plane, 1792);  // A whole number of tiles, and of the rounds between freeing them.
+  const Options tiles{.algorithm = Algorithm::tiles};
+  evolve(plane, 1792, tiles);  // A whole number of tiles, and of the rounds between freeing them.
   const AllocationWatch watch;
   const auto laps = static_cast<std::int64_t>(effort(5581, 20));  // Just over 10^7 generations.
-  evolve(plane, 1792 * laps);
+  evolve(plane, 1792 * laps, tiles);
   EXPECT_LE(watch.bytes(), 256);
   EXPECT_LT(plane.memory(), 16'000U);
   const std::int64_t moved = 448 * (laps + 1);

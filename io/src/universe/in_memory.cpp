@@ -132,8 +132,9 @@ class OnPlane final : public Running<OnPlane> {
 
   [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
     check(job);
-    // Most of a tree's memory may be results, which a run can give up.
-    if (plane_.algorithm() == Algorithm::tiles) {
+    // Most of the memory may be a tree's results, which a run can give up.
+    if (plane_.algorithm() == Algorithm::tiles && plane_.memory() > job.options.memory_limit) {
+      simdlife::evolve(plane_, 0, {.backend = job.options.backend, .algorithm = Algorithm::tiles});
       check_plane_memory(plane_.memory(), job.options.memory_limit);
     }
     return nullptr;

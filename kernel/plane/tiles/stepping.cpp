@@ -24,6 +24,9 @@ constexpr std::size_t tiles_in_a_cached_index = 8192;
 
 constexpr std::uint64_t visits_between_reports = 500'000;
 
+// A tree that takes over meets its old squares again only if it keeps in step with its leaves.
+constexpr std::int64_t generations_in_step = 16;
+
 // The compiler's own vectors, as this file is built for no ISA in particular.
 using Four = std::int32_t __attribute__((vector_size(16)));
 
@@ -268,10 +271,11 @@ std::uint64_t TileMap::evolve(const Setup& setup, std::size_t memory_limit, Prog
   change_rule(setup.whole_rule(), generation);
   Crew crew(setup, progress.left());
   std::uint64_t visits = 0;
-  while (progress.running() && visits < most_visits) {
+  const auto wanted = [&] { return visits < most_visits || generation % generations_in_step > 1; };
+  while (progress.running() && wanted()) {
     std::int64_t done = 0;
-    const std::uint64_t report = std::min(visits + visits_between_reports, most_visits);
-    while (done < progress.left() && visits < report) {
+    const std::uint64_t report = visits + visits_between_reports;
+    while (done < progress.left() && visits < report && wanted()) {
       wake(setup, crew);
       const std::int64_t left = progress.left() - done;
       std::int64_t taken = left;

@@ -31,6 +31,8 @@ class TileMap {
 
   [[nodiscard]] const PlaneTile* find(Point corner) const { return tiles_.find(corner); }
   [[nodiscard]] std::size_t size() const { return tiles_.size(); }
+  /// Then any number of generations takes no work.
+  [[nodiscard]] bool asleep() const { return awake_count_ == 0; }
   [[nodiscard]] unsigned phase() const { return phase_; }
   [[nodiscard]] std::uint32_t row(const PlaneTile& tile, std::int64_t y) const {
     return tile_row(tile, phase_, y);
@@ -46,8 +48,8 @@ class TileMap {
   /// Replaces the cells that `mask` names in one row of a tile.
   void write(Point corner, std::int64_t y, std::uint32_t mask, std::uint32_t cells);
 
-  /// Runs until `progress` ends or it has made `most_visits` to tiles, adding to `generation` as it
-  /// goes. Returns the visits made.
+  /// Runs until `progress` ends, or for up to 16 generations after it has made `most_visits` to
+  /// tiles, adding to `generation` as it goes. Returns the visits made.
   std::uint64_t evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,
                        std::int64_t& generation, std::uint64_t most_visits = UINT64_MAX);
 

@@ -33,7 +33,7 @@ void Tree::rewrite(Box box, Rewrite rewritten) {
   narrow(top.square, top.level);
   root_ = top.square;
   level_ = top.level;
-  stride_ = first_stride;
+  pace_ = {};
 }
 
 void Tree::edit(Box box, const std::function<void(Leaf&, Point)>& change) {

@@ -66,7 +66,7 @@ void Forest::collect(Square& root, std::span<Square> others, std::size_t most_us
     std::size_t bytes = mark(root, keep != cells);
     for (const Square square : others) bytes += mark(square, keep != cells);
     for (Square square = 1; keep == wanted_futures && square < nodes.size(); ++square) {
-      if (nodes[square].wanted && bytes <= most_used) bytes += mark(square, true);
+      if (nodes[square].wanted && bytes <= most_used - most_used / 4) bytes += mark(square, true);
     }
     if (bytes <= most_used) break;
   }

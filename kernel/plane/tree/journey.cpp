@@ -4,6 +4,7 @@
 // the last ones met. The rest of the run is one jump more.
 #include <chrono>
 #include <exception>
+#include <utility>
 
 #include "plane/tree/jump.hpp"
 
@@ -20,9 +21,10 @@ class Tree::Journey {
 
   bool run(std::int64_t& generation) {
     while (progress_.running()) {
+      if (ask(0, tree_.pace_.work) <= tree_.pace_.work) return false;
       // The futures at full length are those of an even generation.
       const bool odd = alternates(tree_.rule_) && generation % 2 != 0;
-      length_ = odd ? 1 : std::min(tree_.stride_, progress_.left());
+      length_ = odd ? 1 : std::min(tree_.pace_.stride, progress_.left());
       const double before = jump_.work;
       try {
         if (!leap(odd ? 1 : 0)) continue;
@@ -31,10 +33,10 @@ class Tree::Journey {
         return !progress_.running();
       }
       generation += length_;
-      done_ += length_;
-      if (length_ == tree_.stride_) lengthen(jump_.work - before);
+      tree_.pace_.work = jump_.work - before;
+      const double allowed = ask(length_, 0);
+      if (length_ == tree_.pace_.stride) lengthen(allowed);
       progress_.advance(length_);
-      if (referee_ && !referee_({jump_.work, done_}, true)) return false;
     }
     return true;
   }
@@ -54,20 +56,27 @@ class Tree::Journey {
       if (length_ == 1) throw;
       near_the_end_ = true;
     }
-    tree_.stride_ =
+    tree_.pace_.stride =
         static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(length_ - 1)));
     return false;
   }
 
   // A slow jump is at most a quarter of the run so far, which bounds what a stop throws away and
-  // how long progress stands still.
-  void lengthen(double work) {
+  // how long progress stands still. Nor is one begun that the referee is likely to cut short.
+  void lengthen(double allowed) {
     constexpr double work_of_a_quick_jump = 4e6;
-    std::int64_t& stride = tree_.stride_;
-    strides_ += stride;
-    if (stride == Jump::longest || near_the_end_ || jump_.collections > 1) return;
-    if ((strides_ & stride) == 0 && (work < work_of_a_quick_jump || strides_ / 8 >= stride))
+    auto& [stride, strides, work] = tree_.pace_;
+    const auto length = static_cast<std::uint64_t>(stride);
+    strides += length;
+    if (stride == Jump::longest || near_the_end_ || jump_.collections > 1 || 3 * work > allowed)
+      return;
+    if ((strides & length) == 0 && (work < work_of_a_quick_jump || strides / 8 >= length))
       stride *= 2;
+  }
+
+  double ask(std::int64_t generations, double wanted) {
+    const double work = jump_.work - std::exchange(work_told_, jump_.work);
+    return referee_({work, static_cast<double>(generations)}, wanted);
   }
 
   // What `on_progress` throws must not be taken for a failure of the jump.
@@ -82,15 +91,14 @@ class Tree::Journey {
       error_ = std::current_exception();
       return false;
     }
-    return progress_.running() && (!referee_ || referee_({jump_.work, done_ + length_}, false));
+    return progress_.running() && ask(0, 0) > 0;
   }
 
   Tree& tree_;
   Progress& progress_;
   const Referee& referee_;
   Jump jump_;
-  std::int64_t done_ = 0;
-  std::int64_t strides_ = 0;  // The generations in jumps of a whole stride.
+  double work_told_ = 0;
   std::int64_t length_ = 0;
   bool near_the_end_ = false;
   Clock::time_point next_report_;
@@ -103,7 +111,7 @@ bool Tree::evolve(const Setup& setup, std::size_t limit, Progress& progress,
     plane_rule_ = PlaneRule(setup.whole_rule(), 1);
     rule_ = setup.whole_rule();
     forest_.forget_futures();
-    stride_ = first_stride;
+    pace_ = {};
   }
   if (memory() > limit) shed();
   if (memory() > limit) throw Full{};

@@ -29,7 +29,7 @@ class Tree::Jump {
       : tree_(tree),
         forest_(tree.forest_),
         kernel_(setup.backend.kernels->leaves),
-        limit_(limit - std::min(limit, sizeof(Tree))),
+        limit_(limit - std::min(limit, tree.memory() - forest_.memory())),
         go_on_(std::move(go_on)) {}
 
   double work = 0;
@@ -63,7 +63,7 @@ class Tree::Jump {
  private:
   // In visits to a tile. Under other rules and back ends a visit slows down much as a leaf does.
   static constexpr double work_a_leaf = 16;
-  static constexpr double work_a_node = 9;
+  static constexpr double work_a_node = 4;  // Twice that if it takes the middles.
   static constexpr double work_a_byte_collected = 1.0 / 64;
   static constexpr double work_between_looks = 4096;
 
@@ -120,6 +120,13 @@ class Tree::Jump {
         forest_.used() > used - used / 32)
       throw Full{};
     if (++collections > most_collections && generations_ > leaf_generations) throw Thrashing{};
+  }
+
+  [[gnu::noinline]] void renew_ration() {
+    work += static_cast<double>(forest_.used()) * work_a_byte_collected;
+    const std::size_t all = limit_ + tree_.ration_.memory();
+    tree_.ration_.renew(forest_, tree_.root_, held_, limit_);
+    limit_ = all - tree_.ration_.memory();
   }
 
   // All of a stage's entries are asked for before any is read.
@@ -190,6 +197,7 @@ class Tree::Jump {
       next_look_ = work + work_between_looks;
       slowness_ = forest_.used() > bytes_in_cache ? 2 : 1;
       if (!go_on_()) throw Stopped{};
+      if (tree_.ration_.is_used_up(forest_, limit_)) renew_ration();
     }
     make_room(room_for_a_stage);
     Square* const nine = &held_[static_cast<std::size_t>(level - least_level) * held_a_level];
@@ -212,6 +220,7 @@ class Tree::Jump {
       intern_all<5>(between, {nine + 1, nine + 3, nine + 4, nine + 5, nine + 7});
       advance({nine, 9}, level - 1, true);
     } else {
+      work += work_a_node * slowness_;
       const std::array all{nw,         between[0], ne,         between[1], between[2],
                            between[3], sw,         between[4], se};
       for (std::size_t i = 0; i < 9; ++i) nine[i] = is_empty(all[i]) ? 0 : forest_.middle(all[i]);

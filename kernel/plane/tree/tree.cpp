@@ -75,12 +75,15 @@ Tree::Tree(const Tree& other) : level_(other.level_) {
   root_ = copy_square(other.forest_, other.root_, forest_, copies);
 }
 
-Tree::Tree(std::span<const Patch> patches, std::size_t limit) {
+void Tree::assign(std::span<const Patch> patches, std::size_t limit) {
   std::vector<Share> shares = shares_of(patches);
+  int level = least_level;
   for (const Share& share : shares) {
-    while (root().box().within({share.leaf, share.leaf}).empty()) ++level_;
+    while (place_of(0, level).box().within({share.leaf, share.leaf}).empty()) ++level;
   }
-  root_ = build(forest_, root(), shares, limit);
+  root_ = build(forest_, place_of(0, level), shares, limit);
+  level_ = level;
+  pace_ = {};
 }
 
 Square Tree::widened(Square square) {
@@ -123,6 +126,7 @@ void Tree::shed() {
   forest_.nodes.free_spare_index();
   forest_.leaves.free_spare_index();
   used_when_tidy_ = forest_.used();
+  ration_ = {};
 }
 
 }  // namespace simdlife::detail

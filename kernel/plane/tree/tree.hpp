@@ -10,6 +10,7 @@
 #include "plane/plane_rule.hpp"
 #include "plane/squares.hpp"
 #include "plane/tree/forest.hpp"
+#include "plane/tree/ration.hpp"
 #include "shared/quadtree.hpp"
 
 namespace simdlife::detail {
@@ -33,11 +34,12 @@ struct Place {
 /// Work is counted in visits to a tile, or what takes as long.
 struct Effort {
   double work = 0;
-  std::int64_t generations = 0;
+  double generations = 0;
 };
 
-/// Is a run still worth it? Unless the effort is `whole`, it includes a jump that is under way.
-using Referee = std::function<bool(Effort, bool whole)>;
+/// Is told the effort since it was last asked, within a jump and after it, and returns the work
+/// that the run may yet do in vain. The run stops unless that is more than `wanted`.
+using Referee = std::function<double(Effort, double wanted)>;
 
 class Tree {
  public:
@@ -49,16 +51,18 @@ class Tree {
   Tree(const Tree& other);
   Tree& operator=(const Tree&) = delete;
 
-  /// Both throw std::length_error past the limit.
-  Tree(std::span<const Patch> patches, std::size_t limit);
+  /// Both throw std::length_error past the limit. The second keeps the futures.
   Tree(const Quadtree& quadtree, std::size_t limit);
+  void assign(std::span<const Patch> patches, std::size_t limit);
 
   [[nodiscard]] const Forest& forest() const { return forest_; }
   [[nodiscard]] Place root() const { return place_of(root_, level_); }
   [[nodiscard]] Place quarter(const Place& of, std::size_t i) const {
     return of.quarter(i, forest_.quarters(of.square)[i]);
   }
-  [[nodiscard]] std::size_t memory() const noexcept { return sizeof(Tree) + forest_.memory(); }
+  [[nodiscard]] std::size_t memory() const noexcept {
+    return sizeof(Tree) + forest_.memory() + ration_.memory();
+  }
 
   /// Calls `change` for each leaf that the box touches. If it throws, nothing has changed.
   void edit(Box box, const std::function<void(Leaf&, Point corner)>& change);
@@ -67,10 +71,10 @@ class Tree {
   /// The limit cannot hold the cells and their next generation.
   struct Full {};
 
-  /// Runs until `progress` ends, adding to `generation` after each jump, or returns false when a
+  /// Runs until `progress` ends, adding to `generation` after each jump, or returns false when the
   /// referee says no. Throws Full, or std::out_of_range.
   bool evolve(const Setup& setup, std::size_t limit, Progress& progress, std::int64_t& generation,
-              const Referee& referee = {});
+              const Referee& referee);
 
   /// Gives back the memory of all but the cells.
   void shed();
@@ -95,6 +99,7 @@ class Tree {
   void rewrite(Box box, Rewrite rewritten);
 
   Forest forest_;
+  Ration ration_;
   Square root_ = 0;
   int level_ = least_level;
   std::size_t used_when_tidy_ = 0;
@@ -106,8 +111,12 @@ class Tree {
   std::int64_t epoch_generations_ = 0;
   unsigned epoch_phase_ = 0;
 
-  static constexpr std::int64_t first_stride = 64;  // For new cells, or a new rule.
-  std::int64_t stride_ = first_stride;              // The next jump: a power of two.
+  // It lasts from call to call, and starts again for new cells or a new rule.
+  struct Pace {
+    std::int64_t stride = 64;   // The next jump: a power of two.
+    std::uint64_t strides = 0;  // The generations in jumps of a whole stride.
+    double work = 0;            // Of the last jump.
+  } pace_;
 };
 
 /// Sums `of_leaf` over the leaves of a square, in time that follows the different squares.
