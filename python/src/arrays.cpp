@@ -68,6 +68,7 @@ struct Job {
   }
 
   Options options;
+  bool reference = false;
   std::int64_t shortest = 0;
   std::int64_t longest = 0;
   std::vector<Rule> rules;           // Empty: `options.rule` for all.
@@ -107,9 +108,23 @@ void run_in_parts(const Boards& boards, const Job& job, WithoutGil& released) {
   }
 }
 
+void run_reference(const Boards& boards, Job& job) {
+  job.check();
+  if (boards.count() == 0 || boards[0].empty()) return;
+  WithoutGil released;
+  for (std::int64_t done = 0; done < job.longest; ++done) {
+    for (std::size_t i = 0; i < boards.count(); ++i) {
+      if (job.counts.empty() || done < job.counts[i])
+        reference::step(boards[i], job.options_for(i));
+    }
+    released.check_signals();
+  }
+}
+
 enum class Owner { caller, call };
 
 void run(const Boards& boards, Job& job, Owner owner) {
+  if (job.reference) return run_reference(boards, job);
   const bool one_step = job.shortest == 1 && job.longest == 1;
   WithoutGil released(boards.cost() * static_cast<double>(job.longest));
   if (boards.count() == 1 && one_step) return simdlife::step(boards[0], job.options_for(0));
@@ -131,7 +146,9 @@ nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rul
                         std::string_view edge, int threads, Name backend, nb::handle out) {
   const nb::object array =
       cells.type().is(ndarray_type) ? nb::borrow(cells) : call_arrays("as_array", cells);
-  Job job(edge, threads, backend);
+  const bool reference = backend == reference_name;
+  Job job(edge, threads, reference ? Name() : backend);
+  job.reference = reference;
   job.set_rules(rule, array);
   job.set_generations(generations, array);
 
@@ -268,7 +285,7 @@ generations: a count, or one for each board.
 rule: such as "B36/S23" or "HighLife", or one for each board.
 edge: "dead", or "wrap" for a torus.
 threads: the most to use; 0 is every core.
-backend: one of `backends()`; by default, the best.
+backend: one of `backends()`, or "reference" for the plain loop; by default, the best.
 out: receives the result, and may be `cells`; by default, a new array of the same dtype.
 
 >>> glider = np.zeros((6, 6), bool)

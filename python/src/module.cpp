@@ -49,7 +49,12 @@ Edge to_edge(std::string_view name) {
   throw std::invalid_argument("bad edge " + io::quote(name) + ": a board's is dead or wrap");
 }
 
-Backend to_backend(Name name) { return name ? parse_backend(*name) : Backend::automatic; }
+Backend to_backend(Name name) {
+  if (name == reference_name) {
+    throw std::invalid_argument("the reference loop runs only step, evolve and Universe.evolve");
+  }
+  return name ? parse_backend(*name) : Backend::automatic;
+}
 
 nb::str to_str(std::string_view text) {
   PyObject* decoded =

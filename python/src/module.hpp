@@ -18,6 +18,9 @@ namespace nb = nanobind;
 /// A name, or None for the default.
 using Name = std::optional<std::string_view>;
 
+/// Given as a back end, this names the plain loop.
+inline constexpr std::string_view reference_name = "reference";
+
 void bind_arrays(nb::module_& module);
 void bind_universe(nb::module_& module);
 

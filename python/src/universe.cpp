@@ -122,9 +122,11 @@ io::WriteOptions write_options(Name format, const std::optional<Pair>& scale,
 
 io::RunOptions run_options(WithoutGil& released, int threads, Name backend,
                            std::string_view algorithm) {
-  return {.backend = to_backend(backend),
+  const bool reference = backend == reference_name;
+  return {.backend = to_backend(reference ? Name() : backend),
           .threads = threads,
           .on_progress = released.on_progress(),
+          .reference = reference,
           .algorithm = io::parse_algorithm(algorithm)};
 }
 

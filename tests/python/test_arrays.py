@@ -12,6 +12,7 @@ import simdlife
 counts = st.sets(st.sampled_from("012345678")).map(lambda digits: "".join(sorted(digits)))
 rules = st.just("B3/S23") | st.builds("B{}/S{}".format, counts, counts)
 edges = st.sampled_from(["dead", "wrap"])
+backends = st.sampled_from([*simdlife.backends(), "reference"])
 dtypes = st.sampled_from(["u1", "?", "i1", "i2", ">i4", "u8", "f2", "f4", "f8", "O"])
 shapes = st.builds(
     lambda batch, rows, cols: (*batch, rows, cols),
@@ -41,7 +42,7 @@ def arrays(draw):
     return array
 
 
-@given(arrays(), st.integers(0, 9), rules, edges, st.sampled_from(simdlife.backends()))
+@given(arrays(), st.integers(0, 9), rules, edges, backends)
 def test_a_new_array_of_the_same_dtype(cells, generations, rule, edge, backend):
     before = cells.copy()
     cells.flags.writeable = False
@@ -68,8 +69,8 @@ def test_out_may_be_any_array(cells, layout, dtype):
     assert_same(out, reference.evolve(cells))
 
 
-@given(arrays(), edges, st.booleans(), st.data())
-def test_a_rule_and_a_count_for_each_board(cells, edge, in_place, data):
+@given(arrays(), edges, st.booleans(), backends, st.data())
+def test_a_rule_and_a_count_for_each_board(cells, edge, in_place, backend, data):
     batch = cells.shape[:-2]
     rule, count = np.empty(batch, "U21"), np.empty(batch, np.int16)
     expected = np.empty(cells.shape, int)
@@ -77,7 +78,19 @@ def test_a_rule_and_a_count_for_each_board(cells, edge, in_place, data):
         rule[at], count[at] = data.draw(rules), data.draw(st.integers(0, 4))
         expected[at] = reference.evolve(cells[at], count[at], str(rule[at]), edge)
     out = cells if in_place else None
-    assert_same(simdlife.evolve(cells, count, rule=rule, edge=edge, out=out), expected)
+    result = simdlife.evolve(cells, count, rule=rule, edge=edge, backend=backend, out=out)
+    assert_same(result, expected)
+
+
+def test_the_reference_loop_runs_boards_and_refuses_the_rest():
+    cells = random_cells((9, 20))
+    board = simdlife.Universe(cells)
+    board.evolve(3, backend="reference")
+    assert_same(board.to_array(), reference.evolve(cells, 3))
+    with pytest.raises(ValueError, match="reference loop runs only boards"):
+        simdlife.Universe.parse("x = 3, y = 1\n3o!").evolve(1, backend="reference")
+    with pytest.raises(ValueError, match="reference loop runs only step"):
+        simdlife.trajectory(cells, 3, backend="reference")
 
 
 def test_a_batch_of_several_parts_keeps_its_rules_and_counts():
