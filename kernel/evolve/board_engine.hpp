@@ -32,7 +32,7 @@ class BoardEngine {
   std::optional<RowEngine> rows_;
 };
 
-/// Does `evolve` go straight to `step` or `step_column`? Choosing a method would take a good part
+/// Does `evolve` go straight to `step` or `step_flat`? Choosing a method would take a good part
 /// of so short a run.
 inline bool is_brief(ConstBoardView board, std::int64_t generations, const Options& options) {
   return !options.on_progress &&
@@ -40,8 +40,10 @@ inline bool is_brief(ConstBoardView board, std::int64_t generations, const Optio
 }
 
 inline bool is_brief(const PackedBoard& board, std::int64_t generations, const Options& options) {
-  return !options.on_progress && (generations == 1 || generations == 2) && !board.empty() &&
-         options.rule.is_life_like() && board.rows() <= 128 && board.cols() <= 64;
+  return !options.on_progress && options.rule.is_life_like() &&
+         fits_flat(board.rows(), board.cols()) &&
+         (board.cols() > 64 ? generations == 1
+                            : (generations == 1 || generations == 2) && board.rows() <= 128);
 }
 
 /// `evolve` by a method that can run the board, whether or not it is the best.

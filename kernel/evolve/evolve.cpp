@@ -36,7 +36,7 @@ std::int64_t evolve(BoardView board, std::int64_t generations, const Options& op
 std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options& options) {
   if (detail::is_brief(board, generations, options)) {
     const detail::Setup setup(options);
-    for (std::int64_t i = 0; i < generations; ++i) step_column(setup, detail::bits_of(board));
+    for (std::int64_t i = 0; i < generations; ++i) step_flat(setup, detail::bits_of(board));
     return generations;
   }
   return evolve_board(board, Cells::bits, {}, generations, options);

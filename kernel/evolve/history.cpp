@@ -35,7 +35,7 @@ class Strider {
   /// `options` is for its `on_progress`. Returns false if that stopped it.
   bool advance(const Options& options) {
     if (brief_) {
-      for (std::int64_t i = 0; i < every_; ++i) step_column(setup_, bits_of(board_));
+      for (std::int64_t i = 0; i < every_; ++i) step_flat(setup_, bits_of(board_));
       return true;
     }
     Progress progress(every_, options);

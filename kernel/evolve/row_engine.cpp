@@ -22,21 +22,36 @@ void sweep_rows(const Setup& setup, const RowSweep& sweep) {
   kernels_that_fit(setup.backend, 8 * sweep.count).bits.sweep_column(sweep);
 }
 
-}  // namespace
-
-void step_column(const Setup& setup, BitRows board) {
-  std::uint8_t dead[8]{};
-  std::uint8_t scratch[8];
+// A whole board of rows of up to `words`. On a torus, `first_row` is that row as it was.
+template <std::size_t words>
+void sweep_whole(const Setup& setup, const BitRows& board, std::uint8_t* first_row) {
+  std::uint8_t dead[8 * words]{};
+  std::uint8_t scratch[4 * sizeof dead];
   sweep_rows(setup, {.first = board.data,
                      .count = board.rows,
                      .cols = board.cols,
                      .stride = board.stride,
                      .above = setup.wrap ? board.row(board.rows - 1) : dead,
-                     .below = setup.wrap ? board.data : dead,
+                     .below = setup.wrap ? first_row : dead,
                      .sums = scratch,
                      .ahead = 0,
                      .wrap = setup.wrap,
                      .rule = setup.rule});
+}
+
+}  // namespace
+
+void step_flat(const Setup& setup, BitRows board) {
+  // The column kernel reads the row below before it writes any.
+  if (board.cols <= 64) return sweep_whole<1>(setup, board, board.data);
+  // Two passes pay only where they fill vectors that a sweep would not.
+  if (setup.backend.kernels->vector_bytes > 8) {
+    return kernels_that_fit(setup.backend, board.rows * board.stride)
+        .flat({board.data, board.rows, board.cols, setup.rule, setup.wrap});
+  }
+  std::uint8_t first_row[8 * widest_flat_words];
+  std::memcpy(first_row, board.data, board.stride);
+  sweep_whole<widest_flat_words>(setup, board, first_row);
 }
 
 RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,

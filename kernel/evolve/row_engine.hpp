@@ -29,8 +29,13 @@ struct RowPlan {
   std::size_t chunk_rows;
 };
 
-/// One generation of a board whose rows are one word each, with no plan and on one thread.
-void step_column(const Setup& setup, BitRows board);
+constexpr bool fits_flat(std::size_t rows, std::size_t cols) {
+  return rows != 0 && cols != 0 && rows <= most_flat_rows && cols <= 64 * widest_flat_words;
+}
+
+/// One generation of a board that `fits_flat`, under a Life-like rule, with no plan and on one
+/// thread. Its rows are whole words, with no gaps.
+void step_flat(const Setup& setup, BitRows board);
 
 class RowEngine {
  public:

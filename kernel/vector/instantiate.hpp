@@ -4,6 +4,7 @@
 #include "vector/bit_kernel.hpp"
 #include "vector/byte_kernel.hpp"
 #include "vector/column_kernel.hpp"
+#include "vector/flat_kernel.hpp"
 #include "vector/leaf_kernel.hpp"
 #include "vector/narrow_kernel.hpp"
 #include "vector/packing.hpp"
@@ -27,6 +28,7 @@ constexpr Kernels instantiate() {
            unslice<Isa>, slide_lines<Isa>, sweep_column<Isa>, draw_half_soup<Isa>},
           step_narrow<Isa>,
           run_small<Isa>,
+          step_flat_board<Isa>,
           sweep_plane<Isa>,
           sweep_leaves<Isa>,
           HasShuffle<Isa>};

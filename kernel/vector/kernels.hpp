@@ -230,6 +230,20 @@ struct SmallRun {
 
 inline constexpr std::size_t small_board_bytes = 8192;
 
+/// One generation of such a board, if it is at least a vector and `fits_flat`.
+struct FlatStep {
+  std::uint8_t* bits;
+  std::size_t rows;
+  std::size_t cols;
+  RuleMasks rule;
+  bool wrap;
+};
+
+/// Rows of four words fill an AVX2 vector, and a RowSweep is then as fast.
+inline constexpr std::size_t widest_flat_words = 3;
+/// With this many, the board and its three lines of scratch still fit a level 1 cache of 32 KiB.
+inline constexpr std::size_t most_flat_rows = 256;
+
 /// 28 x 28 cells of the plane. The kernel uses the members up to `awake`.
 struct alignas(64) PlaneTile {
   enum Side { up_left, up_right, left, right, down_left, down_right, sides };
@@ -305,6 +319,7 @@ struct Kernels {
   BitKernels bits;
   void (*narrow)(const ByteSweep&);
   void (*small)(const SmallRun&);
+  void (*flat)(const FlatStep&);
   void (*plane)(const PlaneSweep&);
   void (*leaves)(const LeafSweep&);
   bool shuffles;  ///< Without them, a lookup takes a byte at a time.

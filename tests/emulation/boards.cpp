@@ -71,6 +71,14 @@ bool small_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random)
   return board.bits == expected.bits;
 }
 
+bool flat_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random) {
+  Packed board(rows, cols, random);
+  Packed expected = board;
+  expected.advance(laws, 0);
+  avx512_kernels.flat({board.row(0), rows, cols, laws.rule, laws.wrap});
+  return board.bits == expected.bits;
+}
+
 /// Five rows, which are a band and one more, and then a sweep that goes on from there.
 bool rows_agree(std::size_t cols, Laws laws, Random& random) {
   Packed board(8, cols, random);
@@ -209,6 +217,7 @@ bool board_kernels_agree() {
                                          {65, 9},  {97, 3},  {7, 33},   {24, 64},
                                          {43, 40}, {17, 65}, {33, 129}, {9, 256}};
   constexpr std::size_t column_sizes[][2]{{8, 64}, {9, 1}, {16, 63}, {17, 2}, {35, 33}};
+  constexpr std::size_t flat_sizes[][2]{{4, 65}, {19, 128}, {3, 192}, {17, 130}};
   constexpr std::size_t narrow_sizes[][2]{{512, 1}, {25, 25}, {37, 63}, {9, 100}, {11, 256}};
   for (std::size_t variant = 0; variant < 4; ++variant) {
     for (const auto& [rows, cols] : small_sizes) {
@@ -219,6 +228,9 @@ bool board_kernels_agree() {
     }
     for (const auto& [count, cols] : column_sizes) {
       if (!column_agrees(count, cols, laws_for(variant, random), random)) return false;
+    }
+    for (const auto& [rows, cols] : flat_sizes) {
+      if (!flat_agrees(rows, cols, laws_for(variant, random), random)) return false;
     }
     for (const auto& [rows, cols] : narrow_sizes) {
       if (!narrow_agrees(rows, cols, laws_for(variant, random), random)) return false;

@@ -135,6 +135,22 @@ TEST_P(Bounds, HoldForTheColumnKernel) {
   }
 }
 
+// Every place in a row at which the last vector can start, and the tallest board.
+TEST_P(Bounds, HoldForAFlatStep) {
+  for (const std::size_t cols : {1U, 64U, 65U, 100U, 128U, 129U, 191U, 192U}) {
+    for (const std::size_t rows : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 43U, 256U}) {
+      ASSERT_TRUE(detail::fits_flat(rows, cols));
+      for_each_variant(rows, cols, GetParam(), [&](const Trial& trial, const auto& setup) {
+        const GuardedBoard bits(packed_rows(trial.cells), trial.placement);
+        detail::step_flat(setup, {bits.view().data(), rows, cols, detail::word_bytes(cols)});
+        const Board expected = reference_result(trial.cells, 1, trial.options);
+        ASSERT_TRUE(same_cells(bits.view(), packed_rows(expected))) << trial;
+        ASSERT_TRUE(bits.untouched_outside()) << trial;
+      });
+    }
+  }
+}
+
 TEST_P(Bounds, HoldForTheSmallKernel) {
   for (const std::size_t cols : {3U, 32U, 64U, 100U, 191U, 256U}) {
     for (const std::size_t rows : {1U, 2U, 7U, 17U, 47U, 65U, 256U}) {

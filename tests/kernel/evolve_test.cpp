@@ -38,8 +38,8 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheSwitchToBits) {
 
 TEST_P(Evolve, MatchesOnBothSidesOfTheLimitsOfABriefRun) {
   std::mt19937_64 random(3);
-  for (const std::size_t rows : {1U, 2U, 3U, 7U, 8U, 9U, 128U, 129U}) {
-    for (const std::size_t cols : {1U, 2U, 63U, 64U, 65U, 128U, 129U}) {
+  for (const std::size_t rows : {1U, 2U, 3U, 7U, 8U, 9U, 128U, 129U, 256U, 257U}) {
+    for (const std::size_t cols : {1U, 2U, 63U, 64U, 65U, 128U, 129U, 192U, 193U}) {
       for (std::size_t i = 0; i < 12; i += effort(1, 5)) {
         const auto generations = static_cast<std::int64_t>(1 + i / 4);
         Trial trial(rows, cols, GetParam(), random());
@@ -48,7 +48,7 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheLimitsOfABriefRun) {
         ASSERT_EQ(detail::is_brief(trial.cells, generations, trial.options),
                   little || generations == 1);
         ASSERT_EQ(detail::is_brief(PackedBoard(trial.cells), generations, trial.options),
-                  little && cols <= 64);
+                  cols <= 64 ? little : generations == 1 && rows <= 256 && cols <= 192);
         ASSERT_TRUE(evolves_right(trial, generations));
       }
     }

@@ -129,7 +129,7 @@ TEST_P(Rows, OfOneWordGoToTheColumnKernel) {
     const detail::Setup setup(trial.options, entries[1]);
     PackedBoard board(trial.cells);
     swept = 0;
-    detail::step_column(setup, detail::bits_of(board));
+    detail::step_flat(setup, detail::bits_of(board));
     ASSERT_EQ(swept, rows) << trial;
     detail::Progress progress(1);
     detail::BoardEngine(setup, rows, cols, Cells::bits, Method::rows, 1).run(board, progress);
