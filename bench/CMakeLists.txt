@@ -1,6 +1,7 @@
 simdlife_require(benchmark)
 
-add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp lifespans_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp yardsticks.cpp)
+set(yardsticks yardsticks.cpp ${PROJECT_SOURCE_DIR}/cli/baseline.cpp)
+add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp lifespans_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp ${yardsticks})
 simdlife_target_defaults(simdlife_bench)
 target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
 
@@ -16,7 +17,7 @@ set(yardstick_flags -O3)
 if(NOT CMAKE_CROSSCOMPILING)
   list(APPEND yardstick_flags -march=native -mtune=native)
 endif()
-set_source_files_properties(yardsticks.cpp PROPERTIES COMPILE_OPTIONS "${yardstick_flags}")
+set_source_files_properties(${yardsticks} PROPERTIES COMPILE_OPTIONS "${yardstick_flags}")
 
 if(TARGET simdlife_io)
   add_executable(simdlife_bench_engines engines.cpp)

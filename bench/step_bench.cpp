@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "../cli/baseline.hpp"
 #include "suite.hpp"
 #include "yardsticks.hpp"
 
@@ -44,39 +45,12 @@ void add_frontier(Size size) {
       });
 }
 
-// Two buffers with a dead border. Each row of cells starts on a cache line.
-class PaddedPair {
- public:
-  explicit PaddedPair(ConstBoardView cells)
-      : rows_(cells.rows()),
-        cols_(cells.cols()),
-        from_(rows_ + 4, (cols_ / 64 + 1) * 64),
-        to_(from_) {
-    for (std::size_t r = 0; r < rows_; ++r) std::ranges::copy(cells.row(r), &from_(r + 2, 0));
-  }
-
-  void step() {
-    baseline_step(&from_(2, 0), &to_(2, 0), rows_, cols_, from_.stride());
-    std::swap(from_, to_);
-  }
-
-  void copy_to(BoardView cells) const {
-    for (std::size_t r = 0; r < rows_; ++r) std::copy_n(&from_(r + 2, 0), cols_, &cells(r, 0));
-  }
-
- private:
-  std::size_t rows_;
-  std::size_t cols_;
-  Board from_;
-  Board to_;
-};
-
 void add_baseline(const std::string& workload, Size size, const std::string& limit) {
-  const auto pair = std::make_shared<std::unique_ptr<PaddedPair>>();  // Made by the check.
+  const auto pair = std::make_shared<std::unique_ptr<cli::Baseline>>();  // Made by the check.
   add({workload, size.name(), "baseline", size.cells(), 5e9, limit},
       [=](benchmark::State& state, bool& checked) {
         const auto advance = [&](BoardView board) {
-          *pair = std::make_unique<PaddedPair>(board);
+          *pair = std::make_unique<cli::Baseline>(board);
           (*pair)->step();
           (*pair)->copy_to(board);
         };

@@ -8,11 +8,6 @@
 
 namespace simdlife::bench {
 
-/// The auto-vectorised baseline: one generation of Conway's rule from one buffer to another. Both
-/// have a dead border of one cell, and the pointers are to the first cell inside it.
-void baseline_step(const std::uint8_t* from, std::uint8_t* to, std::size_t rows, std::size_t cols,
-                   std::size_t stride);
-
 /// The memory limit: loads each byte, flips a bit and stores it.
 void flip_bytes(std::uint8_t* bytes, std::size_t size);
 

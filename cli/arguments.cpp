@@ -73,6 +73,13 @@ CLI::App* add_census(CLI::App& app, CensusArguments& census) {
   return &command;
 }
 
+CLI::App* add_bench(CLI::App& app, BenchArguments& bench) {
+  CLI::App& command = *app.add_subcommand("bench", "Time each back end beside two plain loops");
+  add(command, {{"--size", "WxH", "The soup's width and height (default 512x512)",
+                 [&](Text text) { bench.size = parse_size(text, BenchArguments::longest_side); }}});
+  return &command;
+}
+
 CLI::App* add_tune(CLI::App& app, TuneArguments& tune) {
   CLI::App& command = *app.add_subcommand("tune", "Measure this CPU and write a tuning profile");
   add(command, {{"-o,--output", "FILE", "Write here (default " + tune.path + ")",
@@ -91,14 +98,14 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   RunFlags run;
   SoupArguments soup;
   CensusArguments census;
+  BenchArguments bench;
   TuneArguments tune;
   const CLI::App* run_command = add_run(app, run);
   const CLI::App* soup_command = add_soup(app, soup);
   const CLI::App* census_command = add_census(app, census);
   const CLI::App* info_command =
       app.add_subcommand("info", "Show the CPU, the back ends and the tuning");
-  const CLI::App* bench_command =
-      app.add_subcommand("bench", "Time the reference loop and each back end");
+  const CLI::App* bench_command = add_bench(app, bench);
   const CLI::App* tune_command = add_tune(app, tune);
   app.footer(run_examples);
 
@@ -116,7 +123,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     return InfoArguments{};
   }
   if (bench_command->parsed()) {
-    return BenchArguments{};
+    return bench;
   }
   if (tune_command->parsed()) {
     return tune;

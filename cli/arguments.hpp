@@ -49,7 +49,12 @@ struct CensusArguments {
 
 struct InfoArguments {};
 
-struct BenchArguments {};
+struct BenchArguments {
+  /// The soup is held in several forms, at about 10 bytes a cell: 2.7 GB at this size.
+  static constexpr std::int64_t longest_side = 16384;
+
+  io::Size size{512, 512};
+};
 
 struct TuneArguments {
   std::string path = "simdlife-tuning.txt";  // "-" is standard output

@@ -1,104 +1,180 @@
-// simdlife bench: the reference loop and each back end, in turn, on one soup.
+// simdlife bench: two plain loops and each call on each back end, in turn, on one soup.
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
 #include <iomanip>
-#include <optional>
 #include <sstream>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include <simdlife/simdlife.hpp>
 
+#include "baseline.hpp"
 #include "commands.hpp"
 #include "output.hpp"
 
 namespace simdlife::cli {
 namespace {
 
-constexpr std::size_t soup_side = 512;
-constexpr std::int64_t many_generations = 256;  // The reference needs half a second for these.
+using namespace std::chrono_literals;
 
-// No back end means the reference.
-using Contender = std::optional<Backend>;
+constexpr auto bench_time = 2400ms;
+constexpr auto turn_time = 20ms;
 
-std::string contender_name(Contender contender) {
-  return contender ? to_string(*contender) : "reference";
-}
+// Cell updates between two readings of the clock, which must cost little beside them.
+constexpr std::int64_t least_sample_updates = 1 << 18;
 
-void advance_soup(Board& board, std::int64_t generations, Contender contender) {
-  if (!contender) {
-    for (std::int64_t g = 0; g < generations; ++g) {
-      reference::step(board);
+// `evolve` runs fewer generations past this many cell updates, which the baseline needs about a
+// second to check.
+constexpr std::int64_t most_call_updates = std::int64_t{1} << 32;
+constexpr std::int64_t many_generations = 256;
+
+enum class Call { reference, baseline, step, game_of_life, evolve };
+
+struct Contender {
+  Call call;
+  std::string name;
+  Backend backend = Backend::automatic;
+  std::int64_t generations = 1;
+  double speed = 0;  // Of its fastest sample, in Gcell/s.
+};
+
+// The soup, and a place to run it in each form that a call takes.
+class Track {
+ public:
+  explicit Track(const Board& soup)
+      : soup_(soup), board_(soup), padded_(soup), nested_(soup.rows()) {}
+
+  void reset(Call call) {
+    if (call == Call::baseline) return padded_.copy_from(soup_);
+    for (std::size_t r = 0; r < soup_.rows(); ++r) {
+      const auto row = ConstBoardView(soup_).row(r);
+      if (call == Call::game_of_life) {
+        nested_[r].assign(row.begin(), row.end());
+      } else {
+        std::ranges::copy(row, &board_(r, 0));
+      }
     }
-  } else if (generations == 1) {
-    step(board, {.backend = *contender});
-  } else {
-    evolve(board, generations, {.backend = *contender});
+  }
+
+  void run(const Contender& who, std::int64_t calls) {
+    const Options options{.backend = who.backend};
+    for (; calls > 0; --calls) {
+      switch (who.call) {
+        case Call::reference:
+          reference::step(board_);
+          break;
+        case Call::baseline:
+          padded_.step();
+          break;
+        case Call::step:
+          step(board_, options);
+          break;
+        case Call::game_of_life:
+          game_of_life(nested_, options);
+          break;
+        case Call::evolve:
+          evolve(board_, who.generations, options);
+          break;
+      }
+    }
+  }
+
+  /// The soup after so many calls.
+  const Board& result(const Contender& who, std::int64_t calls) {
+    reset(who.call);
+    run(who, calls);
+    if (who.call == Call::baseline) padded_.copy_to(board_);
+    for (std::size_t r = 0; who.call == Call::game_of_life && r < nested_.size(); ++r) {
+      std::ranges::transform(nested_[r], &board_(r, 0),
+                             [](int cell) { return static_cast<std::uint8_t>(cell); });
+    }
+    return board_;
+  }
+
+ private:
+  const Board& soup_;
+  Board board_;
+  Baseline padded_;
+  std::vector<std::vector<int>> nested_;
+};
+
+// The reference comes first and the baseline second. Once held to the reference for a generation,
+// the baseline stands in for it over many.
+void check_results(Track& track, const std::vector<Contender>& contenders) {
+  const Board after_one = track.result(contenders[0], 1);
+  const Board after_many = track.result(contenders[1], contenders.back().generations);
+  for (std::size_t i = 1; i < contenders.size(); ++i) {
+    const Contender& who = contenders[i];
+    if (track.result(who, 1) != (who.call == Call::evolve ? after_many : after_one)) {
+      throw std::runtime_error(who.name + " differs from the reference");
+    }
   }
 }
 
-// Each contender's fastest call, in Gcell/s. Every result must equal the first contender's.
-std::vector<double> fastest_calls(const std::vector<Contender>& contenders,
-                                  std::int64_t generations) {
-  using namespace std::chrono_literals;
-  using std::chrono::steady_clock;
-  Board soup(soup_side, soup_side);
-  fill_random(soup, 0.5, 1);
-  const double cells =
-      static_cast<double>(soup_side * soup_side) * static_cast<double>(generations);
-
-  Board board = soup;
-  Board expected;
-  std::vector<double> speeds(contenders.size());
-  const auto time_call = [&](std::size_t index) {
-    std::copy_n(soup.data(), soup_side * soup_side, board.data());
-    const auto start = steady_clock::now();
-    advance_soup(board, generations, contenders[index]);
-    const std::chrono::duration<double, std::nano> time = steady_clock::now() - start;
-    speeds[index] = std::max(speeds[index], cells / time.count());
-    if (expected.empty()) {
-      expected = board;
-    } else if (board != expected) {
-      throw std::runtime_error(contender_name(contenders[index]) + " differs from the reference");
-    }
-  };
-  const auto end = steady_clock::now() + 1200ms;
+void time_in_turns(Track& track, std::int64_t cells, std::vector<Contender>& contenders) {
+  using Clock = std::chrono::steady_clock;
+  const auto end = Clock::now() + bench_time;
   do {
-    for (std::size_t index = 0; index < contenders.size(); ++index) {
-      const auto turn_end = steady_clock::now() + 30ms;
+    for (Contender& who : contenders) {
+      const std::int64_t updates = cells * who.generations;
+      const std::int64_t calls = std::max<std::int64_t>(least_sample_updates / updates, 1);
+      const auto turn_end = Clock::now() + turn_time;
       do {
-        time_call(index);
-      } while (steady_clock::now() < turn_end);
+        track.reset(who.call);
+        const auto start = Clock::now();
+        track.run(who, calls);
+        const std::chrono::duration<double, std::nano> time = Clock::now() - start;
+        who.speed = std::max(who.speed, static_cast<double>(calls * updates) / time.count());
+      } while (Clock::now() < turn_end);
     }
-  } while (steady_clock::now() < end);
-  return speeds;
+  } while (Clock::now() < end);
+}
+
+std::string heading_of(const Contender& who) {
+  if (who.call == Call::step) return "step: 1 generation\n";
+  if (who.call == Call::game_of_life) return "game_of_life: 1 generation, of nested vectors\n";
+  if (who.call != Call::evolve) return who.call == Call::reference ? "plain loops\n" : "";
+  return "evolve: " + std::to_string(who.generations) + " generations\n";
+}
+
+std::string speed_table(const std::vector<Contender>& contenders, Backend chosen) {
+  std::ostringstream text;
+  text << "              Gcell/s  x reference  x baseline\n" << std::fixed;
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    const Contender& who = contenders[i];
+    if (i == 0 || who.call != contenders[i - 1].call) text << heading_of(who);
+    text << "  " << std::left << std::setw(9) << who.name << std::right << std::setprecision(2)
+         << std::setw(10) << who.speed << std::setprecision(1) << std::setw(13)
+         << who.speed / contenders[0].speed << std::setprecision(2) << std::setw(12)
+         << who.speed / contenders[1].speed << (who.backend == chosen ? "  chosen\n" : "\n");
+  }
+  return text.str();
 }
 
 }  // namespace
 
-void execute(const BenchArguments& /*bench*/) {
-  std::vector<Contender> contenders{std::nullopt};
-  contenders.insert(contenders.end(), supported_backends().begin(), supported_backends().end());
+void execute(const BenchArguments& bench) {
   const Backend chosen = chosen_backend();
-  const std::vector<double> one = fastest_calls(contenders, 1);
-  const std::vector<double> many = fastest_calls(contenders, many_generations);
-
-  std::ostringstream text;
-  text << cpu_name() << "\nConway's rule on a soup of " << soup_side << 'x' << soup_side
-       << " bytes, one thread; every result equals the reference's.\n\n"
-       << std::setw(32) << "1 generation" << std::setw(23)
-       << std::to_string(many_generations) + " generations"
-       << "\n            Gcell/s  x reference   Gcell/s  x reference\n"
-       << std::fixed;
-  for (std::size_t index = 0; index < contenders.size(); ++index) {
-    text << std::left << std::setw(9) << contender_name(contenders[index]) << std::right;
-    for (const std::vector<double>* speeds : {&one, &many}) {
-      text << std::setprecision(2) << std::setw(10) << (*speeds)[index] << std::setprecision(1)
-           << std::setw(13) << (*speeds)[index] / speeds->front();
+  const auto [width, height] = bench.size;
+  const std::int64_t many = std::min(many_generations, most_call_updates / (width * height));
+  std::vector<Contender> contenders{{Call::reference, "reference"}, {Call::baseline, "baseline"}};
+  for (const Call call : {Call::step, Call::game_of_life, Call::evolve}) {
+    for (const Backend backend : supported_backends()) {
+      contenders.push_back({call, to_string(backend), backend, call == Call::evolve ? many : 1});
     }
-    text << (contenders[index] == chosen ? "  chosen\n" : "\n");
   }
-  print(text.str());
+
+  Board soup(static_cast<std::size_t>(height), static_cast<std::size_t>(width));
+  fill_random(soup, 0.5, 1);
+  Track track(soup);
+  check_results(track, contenders);
+  time_in_turns(track, width * height, contenders);
+  print(cpu_name() + "\nConway's rule on a soup of " + std::to_string(width) + 'x' +
+        std::to_string(height) + " cells, one thread; every result is checked.\n\n" +
+        speed_table(contenders, chosen));
 }
 
 }  // namespace simdlife::cli

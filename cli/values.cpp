@@ -236,15 +236,15 @@ std::optional<Edge> parse_edge(std::string_view text) {
   return name == "wrap" ? Edge::wrap : Edge::dead;
 }
 
-io::Size parse_size(std::string_view text) {
+io::Size parse_size(std::string_view text, std::int64_t longest) {
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
   const auto width = parse_integer(text.substr(0, cross));
   const auto height = parse_integer(text.substr(std::min(cross + 1, text.size())));
   if (!width || !height) {
     refuse(text, "a width and height such as 80x60");
   }
-  if (std::min(*width, *height) < 1 || std::max(*width, *height) > io::Size::max_side) {
-    refuse(text, "a width and height from 1 to " + std::to_string(io::Size::max_side));
+  if (std::min(*width, *height) < 1 || std::max(*width, *height) > longest) {
+    refuse(text, "a width and height from 1 to " + std::to_string(longest));
   }
   return {*width, *height};
 }

@@ -27,26 +27,37 @@ Tuning two_changes() {
   return Tuning::parse(text);
 }
 
-TEST_F(Command, BenchHasALineForTheReferenceAndForEachBackEnd) {
-  const std::string report = output("simdlife bench");
-  EXPECT_TRUE(mentions(report, "1 generation") && mentions(report, "256 generations")) << report;
-  std::vector<std::string> names{"reference"};
-  for (const Backend backend : supported_backends()) names.push_back(to_string(backend));
+TEST_F(Command, BenchHasALineForEachPlainLoopAndForEachCallOnEachBackEnd) {
+  const std::string report = output("simdlife bench --size 130x37");
+  EXPECT_TRUE(mentions(report, " 130x37 ") && mentions(report, "256 generations")) << report;
+  std::vector<std::string> backends;
+  for (const Backend backend : supported_backends()) backends.push_back(to_string(backend));
 
-  std::istringstream lines(report.substr(report.find("\nreference")));
-  for (const std::string& name : names) {
-    std::string first;
-    double speed = -1;
-    double one = 0;
-    double many = 0;
+  std::istringstream lines(report.substr(report.find("plain loops")));
+  const auto expect_part = [&](const std::string& heading, const std::vector<std::string>& names) {
     std::string rest;
-    ASSERT_TRUE(lines >> first >> speed >> one >> speed >> many) << report;
     std::getline(lines, rest);
-    EXPECT_EQ(first, name);
-    EXPECT_EQ(rest, name == to_string(chosen_backend()) ? "  chosen" : "");
-    EXPECT_TRUE(name == "reference" ? one == 1 && many == 1 : one > 0 && many > 0) << report;
-  }
+    EXPECT_TRUE(rest.starts_with(heading)) << report;
+    for (const std::string& name : names) {
+      std::string first;
+      double speed = 0;
+      double of_reference = 0;
+      double of_baseline = 0;
+      ASSERT_TRUE(lines >> first >> speed >> of_reference >> of_baseline) << report;
+      std::getline(lines, rest);
+      EXPECT_EQ(first, name);
+      EXPECT_EQ(rest, name == to_string(chosen_backend()) ? "  chosen" : "");
+      EXPECT_TRUE(name != "reference" || of_reference == 1) << report;
+      EXPECT_TRUE(name != "baseline" || of_baseline == 1) << report;
+    }
+  };
+  expect_part("plain loops", {"reference", "baseline"});
+  for (const char* call : {"step:", "game_of_life:", "evolve:"}) expect_part(call, backends);
   EXPECT_EQ(lines.peek(), EOF) << report;
+}
+
+TEST_F(Command, BenchRefusesASizeThatItCannotHold) {
+  expect_failure("simdlife bench --size 16385x1", 2, "from 1 to 16384");
 }
 
 TEST_F(Command, BenchRefusesABadProfile) {
