@@ -11,6 +11,7 @@
 // Work is counted and not timed, so a run makes the same choices on any machine. Its unit is a
 // visit to a tile, some tens of nanoseconds.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -23,10 +24,13 @@ namespace {
 // What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
 constexpr double share = 1.0 / 8;
 
-// A rate may not last, so what the tree borrows against a forecast is at most this much work, and
-// this part of the work done.
-constexpr double work_on_trust = 12'000;
+// A rate may not last. So what the tree borrows against a forecast is at most a part of the work
+// done, and some work on trust: more, up to some milliseconds, if the rate would have to fall by
+// `furthest_fall` times to leave tiles with less than that.
 constexpr double part_on_trust = 0.5;
+constexpr double least_on_trust = 12'000;
+constexpr double most_on_trust = 250'000;
+constexpr double furthest_fall = 512;
 
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
@@ -37,7 +41,7 @@ constexpr double moves_a_turn = 3;
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
-constexpr double least_work = 2000;
+constexpr double least_work = 500;
 constexpr double growth = 1.0 / 4;
 
 constexpr double visits_a_thread = 700;  // In a generation.
@@ -60,23 +64,27 @@ class Chooser {
   }
 
  private:
-  // The work that the tree may yet lose.
-  [[nodiscard]] double allowance() const {
-    const Books books = ledger_.books.with(ledger_.open, ledger_.tile_rate);
+  // The work that the tree may lose in all.
+  [[nodiscard]] double budget(const Books& books) const {
     // A rate below the run's mean is falling, as when a soup burns out, and has further to fall.
     const double kept =
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
-    const double trust = work_on_trust + part_on_trust * (kept * kept) * (kept * kept) * books.done;
-    return std::min(books.lead, longest_lead * books.done) + share * books.done +
-           std::min(share * foreseen, trust);
+    const double trust = std::min(least_on_trust + foreseen / furthest_fall, most_on_trust) +
+                         part_on_trust * (kept * kept) * (kept * kept) * books.done;
+    return share * books.done + std::min(share * foreseen, trust);
+  }
+
+  // What is left of that.
+  [[nodiscard]] double allowance() const {
+    const Books books = ledger_.books.with(ledger_.open, ledger_.tile_rate);
+    return budget(books) + std::min(books.lead, longest_lead * books.done);
   }
 
   void run_tiles() {
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
-    const double turn =
-        std::max(least_work + moves_a_turn * moves, growth * share * ledger_.books.done);
-    if (ledger_.books.done != 0 && allowance() >= turn && try_tree()) return;
+    const double turn = std::max(least_work + moves_a_turn * moves, growth * budget(ledger_.books));
+    if (ledger_.books.done >= least_work && allowance() >= turn && try_tree()) return;
 
     cells_.last = Algorithm::tiles;
     cells_.limit_resting(limit_);
@@ -189,14 +197,14 @@ class Chooser {
   // The tree's generations are priced between the last rate and this one.
   void close_books(double rate) {
     Books& books = ledger_.books;
-    books = books.with(std::exchange(ledger_.open, {}), (ledger_.tile_rate + rate) / 2);
+    books = books.with(std::exchange(ledger_.open, {}), std::sqrt(ledger_.tile_rate * rate));
     books.lead = std::min(books.lead, longest_lead * books.done);
     ledger_.tile_rate = rate;
   }
 
   // A review has to count so many squares.
   void put_off_review(double squares) {
-    ledger_.next_review = (1 + growth) * cells_.work + work_on_trust + work_of_moving * squares;
+    ledger_.next_review = (1 + growth) * cells_.work + least_on_trust + work_of_moving * squares;
   }
 
   // Keeps the cells in the tree while the work doubles.

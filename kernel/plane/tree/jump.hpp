@@ -63,7 +63,7 @@ class Tree::Jump {
  private:
   // In visits to a tile. Under other rules and back ends a visit slows down much as a leaf does.
   static constexpr double work_a_leaf = 16;
-  static constexpr double work_a_node = 4;  // Twice that if it takes the middles.
+  static constexpr double work_a_node = 4;
   static constexpr double work_a_byte_collected = 1.0 / 64;
   static constexpr double work_between_looks = 4096;
 
@@ -220,7 +220,8 @@ class Tree::Jump {
       intern_all<5>(between, {nine + 1, nine + 3, nine + 4, nine + 5, nine + 7});
       advance({nine, 9}, level - 1, true);
     } else {
-      work += work_a_node * slowness_;
+      work +=
+          (level == least_level + 1 ? work_a_leaf : work_a_node) * slowness_;  // For the middles.
       const std::array all{nw,         between[0], ne,         between[1], between[2],
                            between[3], sw,         between[4], se};
       for (std::size_t i = 0; i < 9; ++i) nine[i] = is_empty(all[i]) ? 0 : forest_.middle(all[i]);

@@ -2,6 +2,7 @@
 #include "plane/tree/tree.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace simdlife::detail {
 namespace {
@@ -29,9 +30,12 @@ std::vector<Share> shares_of(std::span<const Patch> patches) {
   return shares;
 }
 
+// Adds to `places` one for each square that is not empty.
 // NOLINTNEXTLINE(misc-no-recursion): each call is a level down
-Square build(Forest& forest, const Place& place, std::span<Share> shares, std::size_t limit) {
+Square build(Forest& forest, const Place& place, std::span<Share> shares, std::size_t limit,
+             std::size_t& places) {
   if (shares.empty()) return 0;
+  ++places;
   if (place.level == leaf_level) {
     Leaf leaf{};
     for (const Share& share : shares) {
@@ -53,7 +57,7 @@ Square build(Forest& forest, const Place& place, std::span<Share> shares, std::s
                         std::partition(south, shares.end(), is_west), shares.end()};
   Quarters quarters;
   for (std::size_t i = 0; i < 4; ++i)
-    quarters[i] = build(forest, place.quarter(i, 0), {cuts[i], cuts[i + 1]}, limit);
+    quarters[i] = build(forest, place.quarter(i, 0), {cuts[i], cuts[i + 1]}, limit, places);
   return forest.square_of(quarters, limit);
 }
 
@@ -81,9 +85,14 @@ void Tree::assign(std::span<const Patch> patches, std::size_t limit) {
   for (const Share& share : shares) {
     while (place_of(0, level).box().within({share.leaf, share.leaf}).empty()) ++level;
   }
-  root_ = build(forest_, place_of(0, level), shares, limit);
+  std::size_t places = 0;
+  root_ = build(forest_, place_of(0, level), shares, limit, places);
   level_ = level;
+  // Cells that lie far apart have many nodes each, and those cost a short jump as much as a long
+  // one.
+  const std::size_t depth = places / (shares.size() + 1);
   pace_ = {};
+  pace_.stride *= static_cast<std::int64_t>(std::bit_ceil(depth * depth));
 }
 
 Square Tree::widened(Square square) {
