@@ -22,7 +22,7 @@ namespace simdlife::detail {
 namespace {
 
 // What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
-constexpr double share = 1.0 / 8;
+constexpr double trial_share = 1.0 / 8;
 
 // A rate may not last. So what the tree borrows against a forecast is at most a part of the work
 // done, and some work on trust: more, up to some milliseconds, if the rate would have to fall by
@@ -41,8 +41,8 @@ constexpr double moves_a_turn = 3;
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
-constexpr double least_work = 500;
-constexpr double growth = 1.0 / 4;
+constexpr double least_turn = 500;
+constexpr double turn_growth = 1.0 / 4;
 
 constexpr double visits_a_thread = 700;  // In a generation.
 constexpr double bytes_a_leaf_on_tiles = 1000;
@@ -72,7 +72,7 @@ class Chooser {
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
     const double trust = std::min(least_on_trust + foreseen / furthest_fall, most_on_trust) +
                          part_on_trust * (kept * kept) * (kept * kept) * books.done;
-    return share * books.done + std::min(share * foreseen, trust);
+    return trial_share * books.done + std::min(trial_share * foreseen, trust);
   }
 
   // What is left of that.
@@ -83,14 +83,15 @@ class Chooser {
 
   void run_tiles() {
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
-    const double turn = std::max(least_work + moves_a_turn * moves, growth * budget(ledger_.books));
-    if (ledger_.books.done >= least_work && allowance() >= turn && try_tree()) return;
+    const double turn =
+        std::max(least_turn + moves_a_turn * moves, turn_growth * budget(ledger_.books));
+    if (ledger_.books.done >= least_turn && allowance() >= turn && try_tree()) return;
 
     cells_.last = Algorithm::tiles;
     cells_.limit_resting(limit_);
     const std::size_t room = limit_ - (cells_.resting ? cells_.resting->memory() : 0);
     const std::int64_t start = generation_;
-    const auto slice = static_cast<std::uint64_t>(least_work + share * ledger_.books.done);
+    const auto slice = static_cast<std::uint64_t>(least_turn + trial_share * ledger_.books.done);
     try {
       const auto visits =
           static_cast<double>(cells_.tiles->evolve(setup_, room, progress_, generation_, slice));
@@ -153,7 +154,7 @@ class Chooser {
     const double moves = work_of_moving * leaves;
     const bool fits = leaves * bytes_a_leaf_on_tiles <= static_cast<double>(limit_);
     double rate = ledger_.tile_rate * std::max(1.0, leaves / ledger_.places);
-    if (fits && moves <= share * ledger_.unprobed) {
+    if (fits && moves <= trial_share * ledger_.unprobed) {
       rate = probe_tiles().value_or(rate);
       spend({moves, 0});
       ledger_.unprobed = 0;
@@ -204,7 +205,8 @@ class Chooser {
 
   // A review has to count so many squares.
   void put_off_review(double squares) {
-    ledger_.next_review = (1 + growth) * cells_.work + least_on_trust + work_of_moving * squares;
+    ledger_.next_review =
+        (1 + turn_growth) * cells_.work + least_on_trust + work_of_moving * squares;
   }
 
   // Keeps the cells in the tree while the work doubles.
