@@ -8,13 +8,13 @@ namespace simdlife::detail {
 namespace {
 
 // The part of a patch that lies in one leaf.
-struct Share {
+struct LeafShare {
   Point leaf;
   const Patch* patch;
 };
 
-std::vector<Share> shares_of(std::span<const Patch> patches) {
-  std::vector<Share> shares;
+std::vector<LeafShare> shares_of(std::span<const Patch> patches) {
+  std::vector<LeafShare> shares;
   for (const Patch& patch : patches) {
     const Point first{patch.corner.x & -leaf_side, ((patch.corner.y - 1) & -leaf_side) + 1};
     const Point room{first.x + leaf_side - patch.corner.x, first.y + leaf_side - patch.corner.y};
@@ -32,13 +32,13 @@ std::vector<Share> shares_of(std::span<const Patch> patches) {
 
 // Adds to `places` one for each square that is not empty.
 // NOLINTNEXTLINE(misc-no-recursion): each call is a level down
-Square build(Forest& forest, const Place& place, std::span<Share> shares, std::size_t limit,
+Square build(Forest& forest, const Place& place, std::span<LeafShare> shares, std::size_t limit,
              std::size_t& places) {
   if (shares.empty()) return 0;
   ++places;
   if (place.level == leaf_level) {
     Leaf leaf{};
-    for (const Share& share : shares) {
+    for (const LeafShare& share : shares) {
       const std::int64_t right = share.patch->corner.x - place.corner.x;
       const std::int64_t down = share.patch->corner.y - place.corner.y;
       for (std::int64_t y = std::max<std::int64_t>(down, 0);
@@ -50,9 +50,10 @@ Square build(Forest& forest, const Place& place, std::span<Share> shares, std::s
     return forest.square_of(leaf, limit);
   }
   const Point middle = place.quarter(3, 0).corner;
-  const auto is_west = [&](const Share& share) { return share.leaf.x < middle.x; };
-  const auto south = std::partition(shares.begin(), shares.end(),
-                                    [&](const Share& share) { return share.leaf.y < middle.y; });
+  const auto is_west = [&](const LeafShare& share) { return share.leaf.x < middle.x; };
+  const auto south = std::partition(shares.begin(), shares.end(), [&](const LeafShare& share) {
+    return share.leaf.y < middle.y;
+  });
   const std::array cuts{shares.begin(), std::partition(shares.begin(), south, is_west), south,
                         std::partition(south, shares.end(), is_west), shares.end()};
   Quarters quarters;
@@ -80,9 +81,9 @@ Tree::Tree(const Tree& other) : level_(other.level_) {
 }
 
 void Tree::assign(std::span<const Patch> patches, std::size_t limit) {
-  std::vector<Share> shares = shares_of(patches);
+  std::vector<LeafShare> shares = shares_of(patches);
   int level = least_level;
-  for (const Share& share : shares) {
+  for (const LeafShare& share : shares) {
     while (place_of(0, level).box().within({share.leaf, share.leaf}).empty()) ++level;
   }
   std::size_t places = 0;
