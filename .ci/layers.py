@@ -29,7 +29,7 @@ LAYERS = {
         SHARED + "escape_bytes.hpp",
         SHARED + "memory_limit.hpp",
         SHARED + "squeezed.hpp",
-        *headers("backend count detail/knobs detail/language geometry options output_file rule"),
+        *headers("backend count detail/language geometry options output_file rule"),
         *headers("tuning version"),
     ],
     "board": [
@@ -37,6 +37,7 @@ LAYERS = {
         SHARED + "highest_first.hpp",
         *headers("board detail/buffer packed_board"),
     ],
+    "choice": ["kernel/choice/"],
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],
     "plane": ["kernel/plane/", SHARED + "quadtree.hpp", *headers("plane")],

@@ -8,6 +8,8 @@ target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
 add_executable(simdlife_bench_worker worker.cpp)
 simdlife_target_defaults(simdlife_bench_worker)
 target_link_libraries(simdlife_bench_worker PRIVATE simdlife)
+target_include_directories(simdlife_bench_worker PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
+target_compile_definitions(simdlife_bench_worker PRIVATE SIMDLIFE_THIS_TREE)
 
 string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 set_source_files_properties(main.cpp worker.cpp PROPERTIES COMPILE_DEFINITIONS COMPILER="${compiler}")

@@ -1,10 +1,14 @@
 // Times calls for `./dev bench surface`, which builds this one file against each library that it
-// compares. So it may use only the public headers of the first release.
+// compares. So it may use only the public headers of the last release.
 //
 // It first prints the CPU, the compiler and the tuning on one line, and the back ends on the next.
 // Then it answers each line of its input:
 //
-//   CALL COLS ROWS BOARDS GENERATIONS RULE BACKEND EDGE THREADS  ->  CELLS_A_SECOND DIGEST
+//   CALL COLS ROWS BOARDS GENERATIONS RULE BACKEND EDGE THREADS [SETTING...]  ->  CELLS_A_SECOND
+//   DIGEST
+//
+// A setting is a line of a profile. With `?` before it, this tree's worker answers a request with
+// the methods that might be the best for it, and `?` alone with the usual prices.
 //
 // The digest is of the cells that the call makes of a soup. A wrong cell ends the program.
 #include <chrono>
@@ -17,6 +21,10 @@
 #include <tuple>
 
 #include "expected.hpp"
+
+#if defined(SIMDLIFE_THIS_TREE)
+#include "choice/costs.hpp"
+#endif
 
 namespace simdlife::bench {
 namespace {
@@ -43,6 +51,13 @@ struct Request {
     options.rule = Rule::parse(rule);
     options.backend = parse_backend(backend);
     options.edge = edge == "wrap" ? Edge::wrap : Edge::dead;
+
+    static std::map<std::string, Tuning> profiles;  // What a call learns goes with its profile.
+    std::string text;
+    for (std::string setting; words >> setting;) text += "\n" + setting;
+    if (text.empty()) return;
+    options.tuning =
+        &profiles.try_emplace(text, Tuning::parse("simdlife tuning 2" + text)).first->second;
   }
 
   [[nodiscard]] bool on_bits() const { return call == "packed" || call == "repeat"; }
@@ -54,6 +69,34 @@ struct Request {
   std::int64_t generations = 0;
   Options options;
 };
+
+#if defined(SIMDLIFE_THIS_TREE)
+void print_methods(const Request& request) {
+  using namespace detail;
+  constexpr double hopeless = 6;  // As a multiple of the least cost.
+  const Setup setup(request.options);
+  const Load load{.rows = request.rows,
+                  .cols = request.cols,
+                  .cells = request.on_bits() ? Cells::bits : Cells::bytes,
+                  .boards = request.boards};
+  const auto cost = [&](Method method) {
+    return cost_of(method, setup, load).total(request.generations);
+  };
+  const double least = cost(best_method(setup, load, request.generations));
+  for (const Method method : all_methods) {
+    if (!can_run(method, setup, load) || cost(method) > hopeless * least) continue;
+    std::cout << method_names.at(static_cast<std::size_t>(method)) << ' ';
+  }
+  std::cout << '\n';
+}
+
+void print_prices() {
+  for (const detail::Price& price : detail::prices) {
+    std::cout << price.name << '=' << price.picoseconds << ' ';
+  }
+  std::cout << '\n';
+}
+#endif
 
 std::size_t digest_of(const PackedBoard& board) {
   std::vector<std::uint8_t> row((board.cols() + 7) / 8);
@@ -163,12 +206,15 @@ class Worker {
   // The first call is checked if it is new. It is the sample if it takes long, and otherwise only
   // warms the caches.
   void answer(const std::string& line) {
+#if defined(SIMDLIFE_THIS_TREE)
+    if (line == "?") return print_prices();
+    if (line.starts_with('?')) return print_methods(Request(line.substr(1)));
+#endif
     const Request request(line);
     Bench& bench =
         benches_.try_emplace({request.cols, request.rows, request.boards}, request).first->second;
     const bool is_new = !digests_.contains(line);
-    // Only the reference loop has branches that depend on a cell.
-    if (is_new || request.options.backend == Backend::scalar) bench.reset(request);
+    if (is_new) bench.reset(request);
 
     Clock::time_point start = Clock::now();
     std::int64_t done = bench.run(request, 1);

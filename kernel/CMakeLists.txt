@@ -13,8 +13,8 @@ if(SIMDLIFE_TUNING_FILE)
     message(FATAL_ERROR "SIMDLIFE_TUNING_FILE: there is no file ${profile_file}")
   endif()
   file(READ "${profile_file}" profile)
-  if(NOT profile MATCHES "simdlife tuning 1[ \t\r\n#]")
-    message(FATAL_ERROR "SIMDLIFE_TUNING_FILE: ${profile_file} is not a version 1 tuning profile")
+  if(NOT profile MATCHES "simdlife tuning [12][ \t\r\n#]")
+    message(FATAL_ERROR "SIMDLIFE_TUNING_FILE: ${profile_file} is not a tuning profile of version 1 or 2")
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${profile_file}")
   file(READ "${profile_file}" profile HEX)
@@ -41,6 +41,8 @@ add_library(simdlife ${simdlife_library_type}
   board/packed_board.cpp
   board/soup.cpp
   c/simdlife.cpp
+  choice/contest.cpp
+  choice/costs.cpp
   core/backends.cpp
   core/cgroup.cpp
   core/count.cpp
@@ -56,7 +58,6 @@ add_library(simdlife ${simdlife_library_type}
   evolve/batch.cpp
   evolve/blocked.cpp
   evolve/board_engine.cpp
-  evolve/costs.cpp
   evolve/evolve.cpp
   evolve/history.cpp
   evolve/plan.cpp
@@ -83,8 +84,11 @@ add_library(simdlife ${simdlife_library_type}
   step/step.cpp
   store/budget.cpp
   store/row_store.cpp
+  tuning/compare.cpp
   tuning/measure.cpp
+  tuning/prices.cpp
   tuning/race.cpp
+  tuning/workload.cpp
   $<TARGET_OBJECTS:simdlife_scalar>)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)

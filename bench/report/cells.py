@@ -55,8 +55,6 @@ class Cell(NamedTuple):
     @property
     def rough_seconds(self) -> float:
         """A guess that is the same for every build. It only decides which cells are left out."""
-        if self.call == "step" and self.backend == "scalar":
-            return self.size.cells / 0.1e9
         speed = {"scalar": 25e9, "sse2": 50e9, "neon": 50e9}.get(self.backend, 120e9)
         speed /= 8 if self.call == "repeat" else 1 if self.rule != "anneal" else 2
         return self.boards * self.size.cells * (1 / 20e9 + self.generations / speed)

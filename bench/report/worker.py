@@ -46,9 +46,20 @@ class Worker:
         self.close()
         self._start()
 
-    def ask(self, cell: Cell) -> None:
-        words = [cell.call, *cell.size, cell.boards, cell.generations, ALL_RULES[cell.rule]]
-        print(*words, cell.backend, cell.edge, cell.threads, file=self._process.stdin)
+    def ask(self, cell: Cell, settings: str = "", prefix: str = "") -> None:
+        words = [prefix + cell.call, *cell.size, cell.boards, cell.generations]
+        words += [ALL_RULES[cell.rule], cell.backend, cell.edge, cell.threads, settings]
+        print(*words, file=self._process.stdin)
+
+    def methods(self, cell: Cell) -> list[str]:
+        """Those that might be the best for the cell."""
+        self.ask(cell, prefix="?")
+        return self._read(f"on {cell}").split()
+
+    def prices(self) -> dict[str, int]:
+        print("?", file=self._process.stdin)
+        pairs = (word.split("=") for word in self._read("on its prices").split())
+        return {name: int(value) for name, value in pairs}
 
     def answer(self, cell: Cell) -> float:
         speed, digest = self._read(f"on {cell}").split()
@@ -61,7 +72,7 @@ class Worker:
             )
         return float(speed)
 
-    def time(self, cell: Cell) -> float:
-        """One sample, in cells a second."""
-        self.ask(cell)
+    def time(self, cell: Cell, settings: str = "") -> float:
+        """One sample, in cells a second, under a profile of these settings."""
+        self.ask(cell, settings)
         return self.answer(cell)

@@ -13,10 +13,10 @@
 
 #include "analysis/board_settling.hpp"
 #include "analysis/lifespan_pool.hpp"
+#include "choice/costs.hpp"
 #include "core/arithmetic.hpp"
 #include "core/parallel.hpp"
 #include "core/setup.hpp"
-#include "evolve/costs.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {
@@ -30,7 +30,7 @@ class LifespanRun {
       : boards_(boards), most_(most), counts_(counts), options_(options), quiet_(options) {
     const std::size_t cells = boards.rows() * boards.cols();
     const double work = static_cast<double>(boards.count() * (1000 + 4 * cells));
-    threads_ = setup.threads_for(work, thread_cost(setup));
+    threads_ = threads_for_work(setup, work);
     // Threads take whole boards, unless there is just one.
     if (boards.count() > 1) quiet_.threads = 1;
     threads_ = std::min(threads_, boards.count());

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <simdlife/backend.hpp>
-#include <simdlife/detail/knobs.hpp>
 
+#include "core/knobs.hpp"
 #include "vector/kernels.hpp"
 
 namespace simdlife::detail {

@@ -24,7 +24,11 @@ Setup::Setup(const Options& options)
     : Setup(options, backend_entry(options.backend, options.tuning)) {}
 
 Setup::Setup(const Options& options, const BackendEntry& entry)
-    : knobs(knobs_of(options.tuning)),
+    : Setup(options, entry, knobs_of(options.tuning)) {}
+
+Setup::Setup(const Options& options, const BackendEntry& entry, const Profile& tuned)
+    : knobs(tuned),
+      profile(tuned.serial),
       backend(entry),
       wrap(options.edge == Edge::wrap),
       threads(options.threads),
@@ -38,10 +42,10 @@ Setup::Setup(const Options& options, const BackendEntry& entry)
 
 Setup::Setup(const Setup& other, const Knobs& other_knobs)
     : knobs(other_knobs),
+      profile(other.profile),
       backend(other.backend),
       wrap(other.wrap),
       threads(other.threads),
-      from_memory(other.from_memory),
       whole_rule_(other.whole_rule_),
       circuit_(other.circuit_) {
   take_rule();

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 
-#include <simdlife/detail/knobs.hpp>
 #include <simdlife/options.hpp>
 
 #include "core/backends.hpp"
@@ -28,13 +27,14 @@ struct Setup {
   void change_rule(const Rule& other);
 
   const Knobs& knobs;
+  std::uint64_t profile;  ///< Its serial number.
   const BackendEntry& backend;
   RuleMasks rule{};  ///< With a lookup, which lies in here, its masks are 0.
   bool wrap;
   int threads;
-  bool from_memory = false;  ///< Is each board new to the cache, as in a large batch?
 
  private:
+  Setup(const Options& options, const BackendEntry& entry, const Profile& tuned);
   void take_rule();
 
   Rule whole_rule_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <new>
 #include <numeric>
 #include <optional>
 #include <stdexcept>
@@ -11,6 +12,8 @@
 
 #include <simdlife/evolve.hpp>
 
+#include "choice/contest.hpp"
+#include "choice/geometry.hpp"
 #include "evolve/board_engine.hpp"
 #include "evolve/group.hpp"
 #include "evolve/rule_sorting.hpp"
@@ -19,9 +22,6 @@
 namespace simdlife {
 namespace detail {
 namespace {
-
-// A group of larger boards would leave the cache, and each fills vectors well enough alone.
-constexpr std::size_t largest_group_bytes = 1 << 20;
 
 // Boards are sorted by their counts within a share, so that most groups have just one count.
 constexpr std::size_t groups_in_a_share = 8;
@@ -47,6 +47,7 @@ struct BatchJob {
   std::span<const Rule> rules;
   std::int64_t mean;
   std::int64_t longest;
+  Method method = Method::automatic;  ///< For all the boards, if it is chosen already.
 };
 
 /// Boards that run in one way. They have one rule, unless they are `mixed`: then all have
@@ -55,26 +56,32 @@ struct Lot {
   Lot(const Setup& common, const Rule& rule, bool mixed_rules, const BatchJob& job)
       : setup(common), mixed(mixed_rules), mean(job.mean) {
     if (rule != setup.whole_rule()) setup.change_rule(rule);
-    const std::size_t rows = job.batch.rows();
-    const std::size_t cols = job.batch.cols();
-    steps = engine = step_cost(setup, rows, cols);
+    Load load = load_of(job.batch);
+    load.mixed = mixed;
+    const auto part = [&](Method way, double share) {
+      const Cost all = cost_of(way, setup, load);
+      return Cost{share * all.once, share * all.each_generation};
+    };
+    const double one = 1 / static_cast<double>(load.boards);
+    const bool apart = job.method != Method::automatic && job.method != Method::groups;
+    method = step_method = apart ? job.method : best_for_steps(setup, load);
+    steps = engine = part(method, one);
     alone = steps.total(mean);
     if (mixed && !rule.is_life_like()) return;  // Only `step` takes a table as it is.
+    if (apart) {
+      if (method != Method::bands && method != Method::decks) steps.once = HUGE_VAL;
+      return;
+    }
     static_cast<void>(setup.circuit());
-    method = best_method(setup, rows, cols, Cells::bytes, job.longest);
-    engine = cost_of(method, setup, rows, cols, Cells::bytes);
-    const Method usual =
-        mean == job.longest ? method : best_method(setup, rows, cols, Cells::bytes, mean);
-    alone =
-        (usual == method ? engine : cost_of(usual, setup, rows, cols, Cells::bytes)).total(mean);
-    group = group_cost(setup, rows, cols);
-    // A group with a rule for each board has the polynomial circuit.
-    if (mixed) group.each_generation = 50 + 1.6 * group.each_generation;
-    grouped = rows * cols >= 8 && rows * cols <= 8 * largest_group_bytes / group_size() &&
-              (rule.is_life_like() || cols <= longest_table_line);
+    method = best_for_one(setup, load, job.longest);
+    engine = part(method, one);
+    alone = (mean == job.longest ? engine : part(best_for_one(setup, load, mean), one)).total(mean);
+    grouped = can_run(Method::groups, setup, load);
+    load.boards = round_up(load.boards, group_size());
+    if (grouped) group = part(Method::groups, 1 / static_cast<double>(load.boards / group_size()));
   }
 
-  [[nodiscard]] std::size_t group_size() const { return 8 * setup.backend.kernels->vector_bytes; }
+  [[nodiscard]] std::size_t group_size() const { return detail::group_size(setup); }
   [[nodiscard]] std::size_t unit() const { return grouped ? group_size() : 1; }
 
   /// For so many boards, in nanoseconds.
@@ -89,7 +96,8 @@ struct Lot {
   Setup setup;
   bool mixed;
   std::int64_t mean;
-  Method method = Method::steps;
+  Method method;
+  Method step_method;
   Cost steps{};
   Cost engine{};
   Cost group{};
@@ -160,8 +168,8 @@ class BatchWorker {
         if (lot.size == 0 || lot.setup.whole_rule().is_life_like() != life_like) continue;
         if (lot.grouped && !group_) group_.emplace(lot.setup, job.batch, job.rules);
         if (engine_for(lot)) continue;
-        engine_for(lot).emplace(setup_.emplace(lot.setup), job.batch.rows(), job.batch.cols(),
-                                Cells::bytes, lot.method, job.longest);
+        engine_for(lot).emplace(setup_.emplace(lot.setup), load_of(job.batch), lot.method,
+                                job.longest);
       }
     }
   }
@@ -194,7 +202,7 @@ class BatchWorker {
   void run_alone(std::size_t board, std::int64_t generations) {
     if (lot_->mixed) setup_->change_rule(job_.rules[board]);
     if (lot_->steps.total(generations) <= lot_->engine.total(generations)) {
-      return step(job_.batch[board], *setup_, generations);
+      return step(job_.batch[board], *setup_, generations, lot_->step_method);
     }
     Progress progress(generations);
     engine_for(*lot_)->run(job_.batch[board], progress);
@@ -230,6 +238,10 @@ class BatchWorker {
   // A group costs what its longest run does, so a few very long ones are better off alone.
   [[nodiscard]] std::size_t worth_grouping(std::span<const std::size_t> boards,
                                            const Counts& counts) const {
+    if (job_.method == Method::groups &&
+        boards.size() >= std::min(lot_->size, lot_->group_size())) {
+      return boards.size();
+    }
     const auto cost_alone = [&](std::int64_t count) {
       return std::min(lot_->steps.total(count), lot_->engine.total(count));
     };
@@ -254,41 +266,25 @@ class BatchWorker {
   const BatchJob& job_;
   const Lot* lot_ = nullptr;
   std::optional<Setup> setup_;  // A copy of the lot's. The engines follow its rule.
-  std::array<std::optional<BoardEngine>, 4> engines_;  // One for each method.
+  std::array<std::optional<BoardEngine>, method_names.size()> engines_;  // One for each method.
   std::optional<Group> group_;
   std::vector<std::size_t> order_;
 };
 
-void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rules,
-               const Options& options) {
-  Setup setup(options);
-  setup.from_memory = batch.count() * batch.rows() * batch.cols() > 4 << 20;
-  std::int64_t longest = counts.all;
-  const auto boards = static_cast<double>(batch.count());
-  double generations = static_cast<double>(counts.all) * boards;
-  for (const std::int64_t count : counts.each) {
-    check_generations(count);
-    longest = std::max(longest, count);
-    generations += static_cast<double>(count);
-  }
-  if (batch.count() * batch.rows() * batch.cols() == 0 || longest == 0) return;
-  if (counts.all == 1 && rules.empty() && steps_by_eights(batch))
-    return step_by_eights(batch, setup);
-
-  const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));
-  const BatchJob job{batch, counts, rules, mean, longest};
+void run_job(const Setup& setup, const BatchJob& job) {
   std::vector<Lot> lots = lots_of(setup, job);
   double work = 0;
   for (const Lot& lot : lots) work += lot.cost(lot.size);
-  std::size_t threads = setup.threads_for(work, thread_cost(setup));
+  std::size_t threads = threads_for_work(setup, work);
 
   std::size_t units = 0;
   bool grouped = false;
   for (Lot& lot : lots) {
     // With fewer groups than threads, the idle threads may make up for the half-empty vectors.
     const double wanted = static_cast<double>(threads) * (lot.cost(lot.size) + 1) / (work + 1);
-    if (static_cast<double>(divide_up(lot.size, lot.group_size())) < wanted &&
-        lot.group.total(mean) * wanted >= static_cast<double>(lot.size) * lot.alone) {
+    if (job.method == Method::automatic &&
+        static_cast<double>(divide_up(lot.size, lot.group_size())) < wanted &&
+        lot.group.total(job.mean) * wanted >= static_cast<double>(lot.size) * lot.alone) {
       lot.grouped = false;
     }
     grouped |= lot.grouped;
@@ -320,6 +316,51 @@ void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rule
   in_parallel(threads, [&](std::size_t thread) {
     for (std::size_t i = 0; (i = taken++) < shares.size();) workers[thread].run(shares[i]);
   });
+}
+
+// Boards with one rule and one count all go the same way, which the clock can judge.
+void run_alike(BatchView batch, const Setup& setup, std::int64_t generations) {
+  const Load load = load_of(batch);
+  const auto run = [&](Method method, std::int64_t count) {
+    if (method != Method::eights)
+      return run_job(setup, {batch, {{}, count}, {}, count, count, method});
+    for (; count > 0; --count) step_by_eights(batch, setup);
+  };
+  if (Contest& contest = Contest::of(setup, load, generations); contest.rests(generations)) {
+    return run(contest.leader(), generations);
+  }
+  Progress progress(generations);
+  Contest::hold(setup, load, progress, [&](Method method) {
+    const std::int64_t count = progress.left();
+    bool ran = true;
+    try {
+      run(method, count);
+    } catch (const std::bad_alloc&) {
+      if (progress.done() == 0) throw;
+      for (std::size_t i = 0; i < batch.count(); ++i)
+        step(batch[i], setup, count);  // In no memory.
+      ran = false;
+    }
+    progress.advance(count);
+    return ran;
+  });
+}
+
+void run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rules,
+               const Options& options) {
+  const Setup setup(options);
+  std::int64_t longest = counts.all;
+  const auto boards = static_cast<double>(batch.count());
+  double generations = static_cast<double>(counts.all) * boards;
+  for (const std::int64_t count : counts.each) {
+    check_generations(count);
+    longest = std::max(longest, count);
+    generations += static_cast<double>(count);
+  }
+  if (batch.count() * batch.rows() * batch.cols() == 0 || longest == 0) return;
+  if (counts.each.empty() && rules.empty()) return run_alike(batch, setup, longest);
+  const auto mean = static_cast<std::int64_t>(std::min(generations / boards, 1e18));
+  run_job(setup, {batch, counts, rules, mean, longest});
 }
 
 // A stretch is long enough to repay its packing, unless that would hold up a report for long.

@@ -1,32 +1,32 @@
 #include "evolve/board_engine.hpp"
 
+#include "choice/geometry.hpp"
 #include "step/step.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-void run_steps(const Setup& setup, BoardView board, Progress& progress) {
+// For a method that takes no memory: `run(generations)` leaves the board whole before each report.
+template <class Run>
+void run_stretches(Method method, const Setup& setup, const Load& load, Progress& progress,
+                   Run run) {
   while (progress.running()) {
     const std::int64_t generations =
-        progress.left() == 1
-            ? 1
-            : progress.next_stretch(step_cost(setup, board.rows(), board.cols()).each_generation);
-    step(board, setup, generations);
+        progress.reports() ? progress.next_stretch(cost_of(method, setup, load).each_generation)
+                           : progress.left();
+    run(generations);
     progress.advance(generations);
   }
 }
 
-// `keep` is called before every report, so nothing is lost if one throws.
 template <class Keep>
 void run_small(const Setup& setup, BitRows bits, Progress& progress, Keep keep) {
-  const std::size_t words = bits.rows * bits.stride / 8;
-  while (progress.running()) {
-    const std::int64_t generations = progress.next_stretch(static_cast<double>(10 + words));
-    small_kernels(setup, bits.rows, bits.cols)
-        .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wrap});
-    keep();
-    progress.advance(generations);
-  }
+  run_stretches(
+      Method::small, setup, {bits.rows, bits.cols}, progress, [&](std::int64_t generations) {
+        small_kernels(setup, bits.rows, bits.cols)
+            .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wrap});
+        keep();
+      });
 }
 
 void run_small(const Setup& setup, BoardView board, Progress& progress) {
@@ -41,35 +41,49 @@ void run_small(const Setup& setup, BoardView board, Progress& progress) {
 
 }  // namespace
 
-BoardEngine::BoardEngine(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells,
-                         Method method, std::int64_t generations)
+BoardEngine::BoardEngine(const Setup& setup, const Load& load, Method method,
+                         std::int64_t generations)
     : setup_(setup), method_(method) {
-  if (method == Method::rows) rows_.emplace(setup, RowPlan(setup, rows, cols, cells, generations));
-  if (method != Method::tiles) return;
-  const Plan plan(setup, rows, cols, generations,
-                  rows * (cells == Cells::bytes ? cols : word_bytes(cols)));
-  threads_ = plan.threads;
-  tiles_ = make_bit_engine(setup, plan);
-}
-
-void BoardEngine::run(BoardView board, Progress& progress) {
-  switch (method_) {
-    case Method::steps:
-      return run_steps(setup_, board, progress);
-    case Method::rows:
-      return rows_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress);
-    case Method::small:
-      return run_small(setup_, board, progress);
-    case Method::tiles:
-      return run_tiles(board, progress);
+  if (method == Method::rows) {
+    rows_.emplace(setup, RowPlan(setup, load.rows, load.cols, load.cells, generations));
+  } else if (method == Method::tiles || method == Method::folded) {
+    const Plan plan(setup, load.rows, load.cols, generations, load.board_bytes(), method);
+    threads_ = plan.threads;
+    tiles_ = make_bit_engine(setup, plan);
   }
 }
 
+std::size_t BoardEngine::memory(const Setup& setup, const Load& load, Method method,
+                                std::int64_t generations) {
+  if (method == Method::rows) {
+    const RowPlan plan(setup, load.rows, load.cols, load.cells, generations);
+    return plan.threads * plan.slab_bytes();
+  }
+  if (method != Method::tiles && method != Method::folded) return 0;
+  return Plan(setup, load.rows, load.cols, generations, load.board_bytes(), method).memory(setup);
+}
+
+void BoardEngine::run(BoardView board, Progress& progress) {
+  if (rows_)
+    return rows_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress);
+  if (tiles_) return run_tiles(board, progress);
+  if (method_ == Method::small) return run_small(setup_, board, progress);
+  run_stretches(method_, setup_, load_of(board), progress,
+                [&](std::int64_t generations) { step(board, setup_, generations, method_); });
+}
+
 void BoardEngine::run(PackedBoard& board, Progress& progress) {
-  if (method_ == Method::small) return run_small(setup_, bits_of(board), progress, [] {});
-  if (method_ == Method::rows) return rows_->run(bits_of(board), progress);
+  const BitRows bits = bits_of(board);
+  if (rows_) return rows_->run(bits, progress);
+  if (method_ == Method::small) return run_small(setup_, bits, progress, [] {});
+  if (method_ == Method::flat) {
+    return run_stretches(method_, setup_, {bits.rows, bits.cols, Cells::bits}, progress,
+                         [&](std::int64_t generations) {
+                           for (; generations > 0; --generations) step_flat(setup_, bits);
+                         });
+  }
   Team team(threads_);
-  tiles_->run(bits_of(board), progress, team);
+  tiles_->run(bits, progress, team);
 }
 
 // Each row is packed into the first eighth of its own bytes.

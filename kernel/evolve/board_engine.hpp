@@ -1,4 +1,4 @@
-// `evolve` for boards of one size, by one of the four methods.
+// `evolve` for boards of one size, by one method.
 #pragma once
 
 #include <memory>
@@ -6,17 +6,23 @@
 
 #include <simdlife/packed_board.hpp>
 
+#include "choice/costs.hpp"
 #include "evolve/bit_engine.hpp"
-#include "evolve/costs.hpp"
 #include "evolve/row_engine.hpp"
 
 namespace simdlife::detail {
 
 class BoardEngine {
  public:
-  /// Takes all the memory for runs of up to `generations`. `setup` must outlive it.
-  BoardEngine(const Setup& setup, std::size_t rows, std::size_t cols, Cells cells, Method method,
-              std::int64_t generations);
+  /// Takes all the memory for runs of up to `generations`, by a method that can run one board of
+  /// the load. `setup` must outlive it.
+  BoardEngine(const Setup& setup, const Load& load, Method method, std::int64_t generations);
+
+  /// At least the bytes that it would take.
+  static std::size_t memory(const Setup& setup, const Load& load, Method method,
+                            std::int64_t generations);
+
+  [[nodiscard]] Method method() const { return method_; }
 
   /// Both throw only what `progress` throws, and then leave the board at a whole generation.
   void run(BoardView board, Progress& progress);
@@ -31,25 +37,5 @@ class BoardEngine {
   std::unique_ptr<BitEngine> tiles_;
   std::optional<RowEngine> rows_;
 };
-
-/// Does `evolve` go straight to `step` or `step_flat`? Choosing a method would take a good part
-/// of so short a run.
-inline bool is_brief(ConstBoardView board, std::int64_t generations, const Options& options) {
-  return !options.on_progress &&
-         (generations == 1 || (generations == 2 && board.rows() <= 128 && board.cols() <= 128));
-}
-
-inline bool is_brief(const PackedBoard& board, std::int64_t generations, const Options& options) {
-  return !options.on_progress && options.rule.is_life_like() &&
-         fits_flat(board.rows(), board.cols()) &&
-         (board.cols() > 64 ? generations == 1
-                            : (generations == 1 || generations == 2) && board.rows() <= 128);
-}
-
-/// `evolve` by a method that can run the board, whether or not it is the best.
-std::int64_t evolve_by(Method method, BoardView board, std::int64_t generations,
-                       const Options& options);
-std::int64_t evolve_by(Method method, PackedBoard& board, std::int64_t generations,
-                       const Options& options);
 
 }  // namespace simdlife::detail

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "board/bit_rows.hpp"
+#include "choice/geometry.hpp"
 #include "evolve/tile.hpp"
 
 namespace simdlife::detail {
@@ -19,18 +20,13 @@ class FoldedTile {
   /// `halo` is a multiple of 8.
   FoldedTile(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo)
       : halo_(halo),
-        tile_(setup, 64 * most_rows, band_step(most_cols, halo) + 2 * halo),
+        tile_(setup, 64 * most_rows, Folding::band_step(most_cols, halo) + 2 * halo),
         rows_(most_rows, divide_up(most_cols, 8)) {}
-
-  /// The columns from the start of one band to the start of the next.
-  static std::size_t band_step(std::size_t cols, std::size_t halo) {
-    return round_up(divide_up(std::max(cols, 2 * halo + 1) - 2 * halo, 64), 8);
-  }
 
   template <class Fill>
   void load(TileShape shape, Fill fill) {
     shape_ = shape;
-    step_ = band_step(shape.cols, halo_);
+    step_ = Folding::band_step(shape.cols, halo_);
     band_cols_ = std::min(step_ + 2 * halo_, shape.cols);
     for (std::size_t r = 0; r < shape.rows; ++r) fill(r, rows_.row(r).data());
     tile_.load({64 * shape.rows, band_cols_, shape.wrap_rows, false, true},

@@ -18,12 +18,11 @@ namespace {
 class Strider {
  public:
   Strider(const Setup& setup, std::size_t rows, std::size_t cols, std::int64_t every)
-      : setup_(setup),
-        every_(every),
+      : every_(every),
         board_(rows, cols),
         converter_(kernels_that_fit(setup.backend, cols).bits),
-        engine_(setup, rows, cols, Cells::bits, best_method(setup, rows, cols, Cells::bits, every),
-                std::max<std::int64_t>(every, 1)) {}
+        load_{rows, cols, Cells::bits},
+        engine_(setup, load_, best_method(setup, load_, every), std::max<std::int64_t>(every, 1)) {}
 
   [[nodiscard]] const PackedBoard& board() const { return board_; }
 
@@ -34,10 +33,6 @@ class Strider {
 
   /// `options` is for its `on_progress`. Returns false if that stopped it.
   bool advance(const Options& options) {
-    if (brief_) {
-      for (std::int64_t i = 0; i < every_; ++i) step_flat(setup_, bits_of(board_));
-      return true;
-    }
     Progress progress(every_, options);
     engine_.run(board_, progress);
     return progress.left() == 0;
@@ -49,12 +44,11 @@ class Strider {
     return {cells, bits.rows, bits.cols, stride, bits.data, bits.stride};
   }
 
-  const Setup& setup_;
   std::int64_t every_;
   PackedBoard board_;
   const BitKernels& converter_;
+  Load load_;
   BoardEngine engine_;
-  bool brief_ = is_brief(board_, every_, {.rule = setup_.whole_rule()});
 };
 
 /// Tells `on_progress` of many short steps only now and then, and of a long one while it runs.
@@ -135,7 +129,7 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   std::exception_ptr error;
   const Options following{.on_progress = [&](double) { return going.load(); }};
   Reporter reporter(options, each * part_begin(boards, threads, 1), updates);
-  const bool by_eights = every == 1 && steps_by_eights(frames);
+  const bool by_eights = every == 1 && can_run(Method::eights, setup, load_of(frames));
   const auto share = [&](std::size_t thread) {
     Strider& strider = striders[thread];
     const auto goes_on = [&](std::size_t steps) {

@@ -3,14 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arithmetic.hpp"
-#include "evolve/costs.hpp"
-#include "evolve/folded_tile.hpp"
+#include "choice/costs.hpp"
+#include "choice/geometry.hpp"
+#include "evolve/tile.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-constexpr std::size_t mebibyte = 1 << 20;
+constexpr std::size_t least_thread_bytes = 128 << 10;
+
+// A thread's part would be mostly halo with fewer rows or columns.
+constexpr std::size_t thinnest_part = 128;
+
+// The halo on a cut side is at most this share of a tile; less where it need not be transposed.
+constexpr std::size_t cells_for_a_halo_cell = 8;
+constexpr std::size_t resident_cells_for_a_halo_cell = 32;
 
 // Longer lines leave the L1 cache.
 constexpr std::size_t longest_line_rows = 4096;
@@ -23,30 +30,31 @@ constexpr std::size_t free_depth = 16;
 }  // namespace
 
 Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
-           std::int64_t generations, std::size_t board_bytes)
+           std::int64_t generations, std::size_t board_bytes, Method method)
     : rows(board_rows), cols(board_cols) {
   const Knobs& knobs = setup.knobs;
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::int64_t>(generations, 1, static_cast<std::int64_t>(knobs.time_depth)));
-  if (folding_pays(setup, rows, cols)) {
+  const Load load{rows, cols, Cells::bits};
+  if (method == Method::automatic) method = best_for_tiles(setup, load);
+  if (method == Method::folded) {
+    const Folding folding(setup, rows, cols, wanted);
     folded = true;
-    tile_cols = round_up(divide_up(cols, divide_up(cols, widest_folded_tile(setup, rows))), 8);
-    depth = folded_depth(tile_cols, wanted);
+    tile_cols = folding.tile_cols;
+    depth = folding.depth;
     return;
   }
   if (setup.threads != 1) {
-    // Thin slabs would be mostly halo.
-    const double work = tile_cost(setup, rows, cols, Cells::bits).total(generations);
-    threads = std::min(setup.threads_for(work, thread_cost(setup)), divide_up(rows, 128));
+    const double work = cost_of(method, setup, load).total(generations);
+    threads = std::min(threads_for_work(setup, work), divide_up(rows, thinnest_part));
     // The threads wait for each other after every pass, which must be worth that too.
     const double pass = work / static_cast<double>(generations) * static_cast<double>(wanted);
-    threads = std::min(threads, setup.threads_for(pass, thread_cost(setup) / 2));
+    threads = std::min(threads, threads_for_work(setup, 2 * pass));
   }
 
   // Half of the memory allowed is for tiles, which with halos and padding may be twice this size.
-  const std::size_t allowance = 7 * mebibyte + board_bytes / 32;
-  constexpr std::size_t least_share = 16 << 10;
-  threads = std::min(threads, allowance / (8 * least_share));
+  const std::size_t allowance = allowed_memory(board_bytes);
+  threads = std::min(threads, allowance / least_thread_bytes);
   const std::size_t tile_cells = 8 * std::min(knobs.tile_kib << 10, allowance / (3 * threads));
   const std::size_t part_cols = threads == 1 ? cols : 8 * divide_up(divide_up(cols, 8), threads);
   const std::size_t part_padded = round_up(part_cols, setup.backend.kernels->vector_bytes);
@@ -55,15 +63,16 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
       rows <= 2 * longest_line_rows ||
       (setup.rule.lookup == nullptr && cols <= 64 && threads == 1 && rows <= tile_cells / 128);
   if (lines_fit && part_cols <= widest_tile_cols &&
-      round_up(rows, 64) * part_padded <= tile_cells && (threads == 1 || part_cols >= 128)) {
+      round_up(rows, 64) * part_padded <= tile_cells &&
+      (threads == 1 || part_cols >= thinnest_part)) {
     resident = true;
     tile_cols = part_cols;
-    depth = std::min(wanted, std::max<std::size_t>(part_cols / 32, 16));
+    depth = std::min(wanted, std::max(part_cols / resident_cells_for_a_halo_cell, free_depth));
     return;
   }
 
   const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(tile_cells)));
-  const std::size_t padded_cols = round_up(cols, Tile::kernels_for(setup, cols).vector_bytes);
+  const std::size_t padded_cols = round_up(cols, tile_kernels(setup, cols).vector_bytes);
   const std::size_t tallest = std::max(side, std::min(tile_cells / padded_cols, longest_line_rows));
   const std::size_t slab_rows = divide_up(rows, threads);
   strips = divide_up(slab_rows, tallest);
@@ -75,9 +84,9 @@ Plan::Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,
   resident = !cuts_rows() && !cuts_cols();
 
   depth = wanted;
-  if (cuts_cols()) depth = std::min(depth, divide_up(tile_cols, 8));
+  if (cuts_cols()) depth = std::min(depth, divide_up(tile_cols, cells_for_a_halo_cell));
   if (cuts_rows()) {
-    depth = std::min(depth, divide_up(strip_rows, 8));
+    depth = std::min(depth, divide_up(strip_rows, cells_for_a_halo_cell));
     const std::size_t tile = Tile::memory_for(setup, most_tile_rows(), most_tile_cols()) +
                              2 * most_tile_rows() * halo_cols() / 8;
     const std::size_t spare = allowance / threads - std::min(allowance / threads, tile);
@@ -98,8 +107,7 @@ std::size_t Plan::memory(const Setup& setup) const {
   std::size_t each = bookkeeping + 3 * halo_rows() * divide_up(cols, 8);
   each += 4 * halo_cols() * Tile::column_bytes(tile_rows);  // The columns kept for other tiles.
   if (!folded) return threads * (each + Tile::memory_for(setup, tile_rows, most_tile_cols()));
-  const std::size_t band_cols =
-      FoldedTile::band_step(most_tile_cols(), halo_cols()) + 2 * halo_cols();
+  const std::size_t band_cols = Folding::band_step(most_tile_cols(), halo_cols()) + 2 * halo_cols();
   return each + Tile::memory_for(setup, 64 * tile_rows, band_cols) +
          tile_rows * divide_up(most_tile_cols(), 8);
 }

@@ -5,13 +5,19 @@
 
 namespace simdlife::detail {
 
+/// What engines may take, of the extra memory that `evolve` promises to stay under.
+constexpr std::size_t allowed_memory(std::size_t board_bytes) {
+  return (7 << 20) + board_bytes / 32;
+}
+
 /// If the plan is `resident`, each thread has one tile of all the rows. If not, each has a slab of
 /// rows, cut into strips, which are cut into tiles. Wherever a cut runs, the tile takes a halo of
 /// `depth` cells beyond it, which is enough for as many generations.
 struct Plan {
-  /// `board_bytes` is what the board occupies, which earns the plan some memory.
+  /// `board_bytes` is what the board occupies, which earns the plan some memory. `method` is
+  /// `tiles` or `folded`, or else the cheaper of them.
   Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols, std::int64_t generations,
-       std::size_t board_bytes);
+       std::size_t board_bytes, Method method = Method::automatic);
 
   std::size_t rows;
   std::size_t cols;

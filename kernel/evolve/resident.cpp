@@ -4,8 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "choice/costs.hpp"
 #include "evolve/bit_engine.hpp"
-#include "evolve/costs.hpp"
 #include "evolve/tile.hpp"
 
 namespace simdlife::detail {
@@ -16,7 +16,8 @@ class ResidentEngine : public BitEngine {
   ResidentEngine(const Setup& setup, const Plan& plan)
       : wrap_(setup.wrap),
         depth_(static_cast<std::int64_t>(plan.depth)),
-        generation_cost_(tile_cost(setup, plan.rows, plan.cols, Cells::bits).each_generation) {
+        generation_cost_(
+            cost_of(Method::tiles, setup, {plan.rows, plan.cols, Cells::bits}).each_generation) {
     const std::size_t halo = plan.halo_cols();
     const auto boundary = [&](std::size_t i) {
       return std::min(plan.cols, 8 * part_begin(divide_up(plan.cols, 8), plan.threads, i));

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstring>
 
-#include "evolve/costs.hpp"
+#include "choice/costs.hpp"
+#include "choice/geometry.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-constexpr std::size_t deepest_pass = 16;
 constexpr std::size_t chunk_bytes = 8 << 10;       // Of bits.
 constexpr std::size_t byte_chunk_bytes = 2 << 10;  // The same, where they stand for bytes.
 
@@ -64,8 +64,8 @@ RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_c
       chunk_rows(rows) {
   const std::size_t row_bytes = word_bytes(cols);
   if (setup.threads != 1) {
-    const double work = row_cost(setup, rows, cols, cells).total(generations);
-    threads = std::min(setup.threads_for(work, thread_cost(setup)), divide_up(rows, 64));
+    const double work = cost_of(Method::rows, setup, {rows, cols, cells}).total(generations);
+    threads = std::min(threads_for_work(setup, work), divide_up(rows, 64));
     threads = std::min<std::size_t>(threads, 64);
   }
   const bool in_cache = rows * row_bytes <= threads * (setup.knobs.wave_from_kib << 9);
@@ -77,9 +77,18 @@ RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_c
   const std::size_t allowance = (4 << 20) / threads / row_bytes + 20;
   const std::size_t fit = allowance / (6 + (cells == Cells::bytes ? chunk_rows : 0));
   const auto most = static_cast<std::int64_t>(
-      std::clamp<std::size_t>(std::min(fit, setup.knobs.time_depth), 1, deepest_pass));
+      std::clamp<std::size_t>(std::min(fit, setup.knobs.time_depth), 1, deepest_row_pass));
   const std::int64_t passes = (generations - 1) / most + 1;
   depth = static_cast<std::size_t>((generations - 1) / passes + 1);
+}
+
+std::size_t RowPlan::sums_bytes() const { return 4 * round_up(word_bytes(cols), cache_line); }
+
+std::size_t RowPlan::slab_bytes() const {
+  const std::size_t ring_rows =
+      cells == Cells::bits ? 0 : std::min(depth + 1, divide_up(rows, chunk_rows)) * chunk_rows;
+  return round_up(depth * sums_bytes() + (2 * halo_for(depth) + ring_rows) * word_bytes(cols),
+                  cache_line);
 }
 
 /// One thread's part of one pass.
@@ -207,14 +216,9 @@ RowEngine::RowEngine(const Setup& setup, const RowPlan& plan)
     : setup_(setup),
       plan_(plan),
       row_bytes_(word_bytes(plan.cols)),
-      sums_bytes_(4 * round_up(row_bytes_, cache_line)),
-      halo_rows_(halo_for(plan.depth)) {
-  const std::size_t ring_rows =
-      plan.cells == Cells::bits
-          ? 0
-          : std::min(plan.depth + 1, divide_up(plan.rows, plan.chunk_rows)) * plan.chunk_rows;
-  slab_bytes_ =
-      round_up(plan.depth * sums_bytes_ + (2 * halo_rows_ + ring_rows) * row_bytes_, cache_line);
+      sums_bytes_(plan.sums_bytes()),
+      halo_rows_(halo_for(plan.depth)),
+      slab_bytes_(plan.slab_bytes()) {
   if (plan.threads * slab_bytes_ > sizeof local_) heap_ = Buffer(plan.threads, slab_bytes_);
 }
 

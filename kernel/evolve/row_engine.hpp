@@ -21,6 +21,10 @@ struct RowPlan {
   RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_cols, Cells board_cells,
           std::int64_t generations);
 
+  /// The scratch memory of one thread, and its parts.
+  [[nodiscard]] std::size_t slab_bytes() const;
+  [[nodiscard]] std::size_t sums_bytes() const;
+
   std::size_t rows;
   std::size_t cols;
   Cells cells;
@@ -28,10 +32,6 @@ struct RowPlan {
   std::size_t depth;
   std::size_t chunk_rows;
 };
-
-constexpr bool fits_flat(std::size_t rows, std::size_t cols) {
-  return rows != 0 && cols != 0 && rows <= most_flat_rows && cols <= 64 * widest_flat_words;
-}
 
 /// One generation of a board that `fits_flat`, under a Life-like rule, with no plan and on one
 /// thread. Its rows are whole words, with no gaps.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/arithmetic.hpp"
+#include "choice/geometry.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -30,7 +30,7 @@ std::size_t deepest_wave(const Knobs& knobs, std::size_t width) {
 
 struct Capacity {
   Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
-    const std::size_t vector_bytes = Tile::kernels_for(setup, cols).vector_bytes;
+    const std::size_t vector_bytes = tile_kernels(setup, cols).vector_bytes;
     const std::size_t width = width_for(cols, vector_bytes);
     lines = width + 4 * deepest_wave(setup.knobs, width) + 1;
     line_bytes = line_step_for(divide_up(rows + 2, 64), vector_bytes);
@@ -47,19 +47,14 @@ struct Capacity {
 
 Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
     : setup_(setup),
-      kernels_(kernels_for(setup, most_cols).bits),
+      kernels_(tile_kernels(setup, most_cols).bits),
       knobs_(setup.knobs),
-      vector_bytes_(kernels_for(setup, most_cols).vector_bytes) {
+      vector_bytes_(tile_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
   static_cast<void>(setup.circuit());  // Now, as loads may be on several threads.
   sweep_.lines_are_columns = true;
-}
-
-const Kernels& Tile::kernels_for(const Setup& setup, std::size_t cols) {
-  // A lane takes at least 8 columns, so a vector takes at least as many columns as it has bytes.
-  return kernels_that_fit(setup.backend, std::max<std::size_t>(2 * cols - 1, 16));
 }
 
 std::size_t Tile::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {

@@ -36,9 +36,6 @@ class Tile {
   /// its rule between loads, to one whose circuit is worked out.
   Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
-  /// The back end's kernels, or narrower ones if those take as few vectors for these columns.
-  static const Kernels& kernels_for(const Setup& setup, std::size_t cols);
-
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// Calls `fill(row, bits)` for each row, out of order, to write its packed bits.

@@ -6,7 +6,8 @@
 
 #include <simdlife/step.hpp>
 
-#include "core/arithmetic.hpp"
+#include "choice/costs.hpp"
+#include "choice/geometry.hpp"
 #include "core/parallel.hpp"
 
 namespace simdlife {
@@ -19,11 +20,12 @@ using Nested = std::vector<std::vector<int>>;
 struct ByteRows {
   BoardView board;
   const Setup& setup;
+  bool in_decks = false;
   const decltype(detail::Kernels::bytes)& kernels =
       detail::kernels_that_fit(setup.backend, board.cols()).bytes;
 
   [[nodiscard]] const detail::Kernels* narrow(std::size_t count) const {
-    return board.stride() == cols() ? detail::narrow_kernels(setup, count, cols()) : nullptr;
+    return in_decks ? detail::deck_kernels(setup, count, cols()) : nullptr;
   }
   void step(const detail::ByteSweep& sweep) const {
     const detail::Kernels* for_narrow = narrow(sweep.rows);
@@ -124,15 +126,16 @@ std::size_t step_threads(ConstBoardView board, const Setup& setup) {
                   setup.threads_for(cells, static_cast<double>(setup.knobs.thread_cells)));
 }
 
-void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t times) {
-  const ByteRows board{cells, setup};
+void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t times,
+                 bool in_decks = false) {
+  const ByteRows board{cells, setup, in_decks};
   const auto repeat = [&](auto&& team) {
     for (; times > 0; --times) sweep_slabs(board, pass, team);
   };
   if (const std::size_t threads = step_threads(cells, setup); threads > 1) {
     return repeat(detail::Team(threads));
   }
-  const detail::Kernels* narrow = pass == Pass::step ? board.narrow(cells.rows()) : nullptr;
+  const detail::Kernels* narrow = board.narrow(cells.rows());
   if (narrow == nullptr) return repeat(Alone{});
   // This kernel needs no seam.
   for (const auto whole = sweep_of(board, 0, cells.rows()); times > 0; --times) {
@@ -142,26 +145,10 @@ void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t ti
 
 }  // namespace
 
-const detail::Kernels* detail::narrow_kernels(const Setup& setup, std::size_t rows,
-                                              std::size_t cols) {
-  // Bands catch up as they fill their vectors, and sooner once the board has left the cache.
-  if (cols > (setup.from_memory ? 31 : rows <= 2048 ? 143 : 56)) return nullptr;
-  const std::size_t slab_step = (rows - divide_up(rows, 8)) / 7 * cols;
-  if (slab_step < 8) return nullptr;
-  // In a short slab each load waits for a store, and Zen 4 waits less for 32 bytes than for 64.
-  return &kernels_that_fit(setup.backend,
-                           slab_step < 128 ? std::min<std::size_t>(slab_step, 32) : slab_step);
-}
-
-void detail::step(BoardView board, const Setup& setup, std::int64_t generations) {
+void detail::step(BoardView board, const Setup& setup, std::int64_t generations, Method method) {
   if (board.empty()) return;
-  sweep_bytes(board, setup, Pass::step, generations);
-}
-
-bool detail::steps_by_eights(BatchView batch) {
-  const std::size_t cells = batch.rows() * batch.cols();
-  return batch.count() >= 8 && batch.cols() <= widest_narrow_board && cells >= 8 &&
-         cells <= largest_stacked_board;
+  if (method == Method::automatic) method = best_for_steps(setup, load_of(board));
+  sweep_bytes(board, setup, Pass::step, generations, method == Method::decks);
 }
 
 void detail::step_by_eights(BatchView batch, const Setup& setup) {

@@ -16,6 +16,10 @@ double median(std::vector<double> values, double if_empty) {
 
 double RaceResult::seconds(std::size_t contender) const { return median(seconds_[contender], 0); }
 
+double RaceResult::least(std::size_t contender) const {
+  return std::ranges::min(seconds_[contender]);
+}
+
 std::vector<double> RaceResult::ratios(std::size_t contender) const {
   std::vector<double> result(rounds());
   for (std::size_t i = 0; i < rounds(); ++i) result[i] = seconds_[0][i] / seconds_[contender][i];
@@ -51,12 +55,13 @@ RaceResult Racetrack::race(const std::vector<std::function<void()>>& contenders,
     for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
       const std::size_t contender = (turn + round) % contenders.size();
       const double begin = elapsed();
-      double calls = 0;
-      do {
-        contenders[contender]();
-        ++calls;
+      std::size_t calls = 0;
+      do {  // The clock takes as long as the shortest calls, so it is read ever more seldom.
+        for (const std::size_t goal = calls + calls / 2 + 1; calls < goal; ++calls) {
+          contenders[contender]();
+        }
       } while (elapsed() - begin < shortest_sample);
-      result.seconds_[contender].push_back((elapsed() - begin) / calls);
+      result.seconds_[contender].push_back((elapsed() - begin) / static_cast<double>(calls));
     }
     stopped_ = on_progress_ && !on_progress_(std::min(elapsed() / budget_, 1.0));
   }

@@ -12,8 +12,9 @@ class RaceResult {
  public:
   explicit RaceResult(std::size_t contenders) : seconds_(contenders) {}
 
-  /// The median time of one call.
+  /// The median time of one call, and the least.
   [[nodiscard]] double seconds(std::size_t contender) const;
+  [[nodiscard]] double least(std::size_t contender) const;
 
   /// The median of the first contender's time over this one's, round by round.
   [[nodiscard]] double speed_up(std::size_t contender) const;

@@ -7,6 +7,7 @@ simdlife_add_test(simdlife_kernel_tests
     board_test.cpp
     bounds_test.cpp
     cgroup_test.cpp
+    contest_test.cpp
     evolve_test.cpp
     history_test.cpp
     lifespans_test.cpp

@@ -25,10 +25,12 @@ Board expected_batch(const Trial& trial, std::size_t rows, std::size_t cols,
 // With `same`, the overload for one count is called.
 testing::AssertionResult batch_is_right(std::size_t rows, std::size_t cols,
                                         const std::vector<std::int64_t>& counts, bool same,
-                                        Backend backend, std::uint64_t seed, int threads = 1) {
+                                        Backend backend, std::uint64_t seed, int threads = 1,
+                                        Method method = Method::automatic) {
   Trial trial(counts.size(), rows * cols, backend, seed);
   detail::Knobs knobs = eager_knobs();
-  if (seed % 4 == 0) knobs.bits_from = detail::knobs_of(nullptr).bits_from;
+  if (seed % 4 == 0) knobs.picoseconds = detail::Knobs().picoseconds;
+  knobs.method = method;
   const Tuning tuning(knobs);
   trial.placement.gap = 0;
   trial.options.tuning = &tuning;
@@ -57,9 +59,19 @@ TEST_P(Batch, MatchesTheReferenceAtEverySmallSize) {
   }
 }
 
-// A batch runs as a group if it takes the memory for one, and the costs then favour it.
+TEST_P(Batch, MatchesTheReferenceByEachMethod) {
+  std::uint64_t seed = 0;
+  for (const Method method : all_methods) {
+    for (const auto& [rows, cols] : {std::pair(17U, 40U), {2U, 1100U}}) {
+      ASSERT_TRUE(batch_is_right(rows, cols, std::vector<std::int64_t>(11, 3), true, GetParam(),
+                                 ++seed, 1, method))
+          << name_of(method);
+    }
+  }
+}
+
 TEST_P(Batch, MatchesTheReferenceInGroups) {
-  const Tuning tuning(eager_knobs());
+  const Tuning tuning = forcing(Method::groups);
   std::mt19937_64 random(8);
   for (std::size_t i = 0; i < effort(48, 8); ++i) {
     const detail::Setup plain({.backend = GetParam()});
@@ -73,13 +85,6 @@ TEST_P(Batch, MatchesTheReferenceInGroups) {
     trial.placement.gap = 0;
     trial.options.tuning = &tuning;
 
-    const detail::Setup setup(trial.options);
-    for (const Method method : all_methods) {
-      ASSERT_LT(detail::group_cost(setup, rows, cols).total(generations),
-                detail::cost_of(method, setup, rows, cols, Cells::bytes).total(generations) *
-                    static_cast<double>(boards))
-          << name_of(method) << ", " << trial;
-    }
     const Board expected = expected_batch(trial, rows, cols, std::vector(boards, generations));
     ASSERT_TRUE(gives(trial, expected, [&](BoardView all) {
       const AllocationWatch watch;
@@ -98,9 +103,9 @@ TEST_P(BatchThreads, MatchAfterOneGeneration) {
     const std::size_t rows = 1 + random() % (2600 / cols);
     const std::vector<std::int64_t> counts(7 + random() % 20, 1);
     const auto threads = static_cast<int>(1 + i % 3);
-    ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), i, threads));
-    std::vector<std::uint8_t> cells(counts.size() * rows * cols);
-    by_eights += detail::steps_by_eights({cells, counts.size(), rows, cols});
+    ASSERT_TRUE(batch_is_right(rows, cols, counts, true, GetParam(), i, threads, Method::eights));
+    by_eights += can_run(Method::eights, detail::Setup(Options{}),
+                         {.rows = rows, .cols = cols, .boards = counts.size()});
   }
   EXPECT_GE(by_eights, 8U);
 }

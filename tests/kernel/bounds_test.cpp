@@ -260,9 +260,9 @@ TEST_P(Bounds, KeepEachMethodOutOfTheGapsBetweenRows) {
     for_each_variant(9, cols, GetParam(), [&](const Trial& trial, const auto&) {
       const Board expected = reference_result(trial.cells, 3, trial.options);
       for (const Method method : all_methods) {
-        if (method == Method::small && !detail::is_small(9, cols)) continue;
+        if (!takes(method, Cells::bytes, trial)) continue;
         const GuardedRows board(trial.cells, trial.placement.at_end);
-        detail::evolve_by(method, board.view(), 3, trial.options);
+        evolve_by(method, board.view(), 3, trial.options);
         ASSERT_TRUE(same_cells(board.view(), expected)) << name_of(method) << ", " << trial;
       }
     });

@@ -38,17 +38,12 @@ TEST_P(Evolve, MatchesOnBothSidesOfTheSwitchToBits) {
 
 TEST_P(Evolve, MatchesOnBothSidesOfTheLimitsOfABriefRun) {
   std::mt19937_64 random(3);
-  for (const std::size_t rows : {1U, 2U, 3U, 7U, 8U, 9U, 128U, 129U, 256U, 257U}) {
+  for (const std::size_t rows : {1U, 2U, 3U, 7U, 8U, 9U, 64U, 65U, 256U, 257U}) {
     for (const std::size_t cols : {1U, 2U, 63U, 64U, 65U, 128U, 129U, 192U, 193U}) {
       for (std::size_t i = 0; i < 12; i += effort(1, 5)) {
         const auto generations = static_cast<std::int64_t>(1 + i / 4);
         Trial trial(rows, cols, GetParam(), random());
         set_laws(trial.options, i, random);
-        const bool little = generations <= 2 && rows <= 128 && cols <= 128;
-        ASSERT_EQ(detail::is_brief(trial.cells, generations, trial.options),
-                  little || generations == 1);
-        ASSERT_EQ(detail::is_brief(PackedBoard(trial.cells), generations, trial.options),
-                  cols <= 64 ? little : generations == 1 && rows <= 256 && cols <= 192);
         ASSERT_TRUE(evolves_right(trial, generations));
       }
     }
@@ -142,14 +137,14 @@ TEST(EvolveProgress, StopsOrThrowsAtAWholeGenerationByEachMethod) {
   for (const Method method : all_methods) {
     Options options{.edge = Edge::wrap, .on_progress = [](double) { return false; }};
     Board board = start;
-    const std::int64_t done = detail::evolve_by(method, board, endless, options);
+    const std::int64_t done = evolve_by(method, board, endless, options);
     ASSERT_GT(done, 0) << name_of(method);
     ASSERT_LT(done, endless) << name_of(method);
     EXPECT_TRUE(same_cells(board, expected_result(start, done % 200, options))) << name_of(method);
 
     Board thrown = start;
     options.on_progress = [](double) -> bool { throw std::runtime_error("enough"); };
-    EXPECT_THROW(detail::evolve_by(method, thrown, endless, options), std::runtime_error);
+    EXPECT_THROW(evolve_by(method, thrown, endless, options), std::runtime_error);
     EXPECT_EQ(thrown, board) << name_of(method);
   }
 }
@@ -176,8 +171,7 @@ void expect_no_memory_to_lose_nothing(std::optional<Method> method) {
     std::size_t allocations = 0;
     try {
       const AllocationWatch watch(failing);
-      method ? detail::evolve_by(*method, board, 5, trial.options)
-             : evolve(board, 5, trial.options);
+      method ? evolve_by(*method, board, 5, trial.options) : evolve(board, 5, trial.options);
       allocations = watch.count();
     } catch (const std::bad_alloc&) {
       threw = true;
@@ -222,7 +216,7 @@ TEST(EvolveMemory, StaysWithinItsBoundByRowsAndByTiles) {
                               .tuning = &tuning,
                               .on_progress = [](double) { return false; }};
         const AllocationWatch watch;
-        detail::evolve_by(method, board, 16, options);
+        evolve_by(method, board, 16, options);
         EXPECT_LT(static_cast<std::size_t>(watch.peak_bytes()),
                   (8 << 20) + own_bytes / 32 + 48 * (board.cols() / 8) * threads)
             << board.rows() << " rows, " << threads << " threads, by " << name_of(method);

@@ -2,14 +2,22 @@
 
 #include <random>
 
+#include "core/knobs.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
 
-/// Never takes `step`, runs rows in deep passes, and starts as many threads as it may.
+/// Thinks `step` dear and packing free, runs rows in deep passes, and starts as many threads as it
+/// may.
 inline detail::Knobs eager_knobs() {
   detail::Knobs knobs = detail::knobs_of(nullptr);
-  knobs.bits_from = 0;
+  using enum detail::Work;
+  for (const auto work : {pack_row, pack_vector, slice_vector}) {
+    knobs.picoseconds.at(static_cast<std::size_t>(work)) = 1;
+  }
+  for (const auto work : {band_vector, deck_vector}) {
+    knobs.picoseconds.at(static_cast<std::size_t>(work)) *= 10;
+  }
   knobs.wave_from_kib = 1;
   knobs.thread_cells = 1;
   return knobs;

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "choice/geometry.hpp"
 #include "evolve/board_engine.hpp"
 #include "knobs.hpp"
 
@@ -11,16 +12,37 @@ namespace simdlife::test {
 using detail::Cells;
 using detail::Method;
 
-inline constexpr std::array all_methods{Method::steps, Method::rows, Method::small, Method::tiles};
+using detail::all_methods;
 
-inline const char* name_of(Method method) {
-  return std::array{"steps", "rows", "small", "tiles"}.at(static_cast<std::size_t>(method));
+inline std::string_view name_of(Method method) {
+  return detail::method_names.at(static_cast<std::size_t>(method));
+}
+
+inline Tuning forcing(Method method, const Tuning* tuning = nullptr) {
+  detail::Knobs knobs = detail::knobs_of(tuning);
+  knobs.method = method;
+  return Tuning(knobs);
+}
+
+template <class AnyBoard>
+std::int64_t evolve_by(Method method, AnyBoard&& board, std::int64_t generations, Options options) {
+  const Tuning tuning = forcing(method, options.tuning);
+  options.tuning = &tuning;
+  return evolve(board, generations, options);
+}
+
+inline bool takes(Method method, Cells cells, const Trial& trial) {
+  return can_run(method, detail::Setup(trial.options),
+                 {trial.cells.rows(), trial.cells.cols(), cells, trial.placement.gap == 0});
 }
 
 inline testing::AssertionResult gives_by(Method method, Cells cells, const Trial& trial,
                                          std::int64_t generations, ConstBoardView expected) {
+  if (!takes(method, cells, trial)) {
+    return testing::AssertionFailure() << name_of(method) << " cannot run " << trial;
+  }
   const auto run = [&](auto&& board) {
-    EXPECT_EQ(detail::evolve_by(method, board, generations, trial.options), generations);
+    EXPECT_EQ(evolve_by(method, board, generations, trial.options), generations);
   };
   auto result = testing::AssertionSuccess();
   if (cells == Cells::bytes) {
@@ -34,13 +56,17 @@ inline testing::AssertionResult gives_by(Method method, Cells cells, const Trial
   return result ? result : result << " after " << generations << " by " << name_of(method);
 }
 
-/// For the byte board and, if the method takes one, for a PackedBoard.
+/// For the byte board and for a PackedBoard, where the method takes them.
 inline testing::AssertionResult evolves_right_by(Method method, const Trial& trial,
                                                  std::int64_t generations) {
   const Board expected = expected_result(trial.cells, generations, trial.options);
-  const auto result = gives_by(method, Cells::bytes, trial, generations, expected);
-  if (!result || method == Method::steps) return result;
-  return gives_by(method, Cells::bits, trial, generations, expected);
+  auto result = testing::AssertionSuccess();
+  for (const Cells cells : {Cells::bytes, Cells::bits}) {
+    if (result && takes(method, cells, trial)) {
+      result = gives_by(method, cells, trial, generations, expected);
+    }
+  }
+  return result;
 }
 
 /// Any four variants in a row have each edge, under Conway's rule and under a random one.
@@ -83,13 +109,16 @@ testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Dra
         return Plan(setup, job.rows, job.cols, cells, generations);
       }
     };
-    if (!wanted(plan(detail::Setup(options)))) {
+    const Plan planned = plan(detail::Setup(options));
+    if (!wanted(planned)) {
       if (++misses < 1000) continue;
       return testing::AssertionFailure() << "no job has the plan that is to be tested";
     }
     Trial trial(job.rows, job.cols, backend, random());
     trial.options = options;
-    const auto result = gives_by(tiles ? Method::tiles : Method::rows, cells, trial, generations,
+    Method method = Method::rows;
+    if constexpr (tiles) method = planned.folded ? Method::folded : Method::tiles;
+    const auto result = gives_by(method, cells, trial, generations,
                                  expected_result(trial.cells, generations, options));
     if (!result) return result;
     ++done;

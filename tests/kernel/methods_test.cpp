@@ -40,7 +40,6 @@ TEST_P(EachMethod, MatchesAtEveryWidthAndHeight) {
     const std::size_t other = 1 + side * 7 % 23;
     for (const auto& [rows, cols] : {std::pair(side, other), {other, side}}) {
       for (const Method method : all_methods) {
-        if (method == Method::small && !detail::is_small(rows, cols)) continue;
         ASSERT_TRUE(right_under_all_laws(method, rows, cols, GetParam()));
       }
     }
@@ -132,7 +131,7 @@ TEST_P(Rows, OfOneWordGoToTheColumnKernel) {
     detail::step_flat(setup, detail::bits_of(board));
     ASSERT_EQ(swept, rows) << trial;
     detail::Progress progress(1);
-    detail::BoardEngine(setup, rows, cols, Cells::bits, Method::rows, 1).run(board, progress);
+    detail::BoardEngine(setup, {rows, cols, Cells::bits}, Method::rows, 1).run(board, progress);
     ASSERT_EQ(swept, 2 * rows) << trial;
     ASSERT_TRUE(board == PackedBoard(reference_result(trial.cells, 2, trial.options))) << trial;
   }

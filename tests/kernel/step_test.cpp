@@ -75,7 +75,7 @@ TEST_P(Step, MatchesTheReferenceOnNarrowBoards) {
   std::size_t widths = 0;
   for (std::size_t cols = 1; cols <= detail::widest_narrow_board; cols += effort(1, 17)) {
     const auto is_narrow = [&](std::size_t rows) {
-      return detail::narrow_kernels(setup, rows, cols) == setup.backend.kernels;
+      return detail::deck_kernels(setup, rows, cols) == setup.backend.kernels;
     };
     std::size_t least = 1;
     while (least < 1000 && !is_narrow(least)) ++least;
@@ -85,7 +85,7 @@ TEST_P(Step, MatchesTheReferenceOnNarrowBoards) {
       Trial trial(rows, cols, GetParam(), random());
       set_laws(trial.options, i + cols, random);
       trial.placement.gap = 0;
-      ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, 1,
+      ASSERT_TRUE(gives_by(Method::decks, Cells::bytes, trial, 1,
                            reference_result(trial.cells, 1, trial.options)));
       widths += i == 0;
     }

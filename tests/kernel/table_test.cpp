@@ -58,7 +58,8 @@ TEST_P(Tables, AThousandMatchTheReferenceOnBytesAndInTiles) {
     few += has_few_terms(trial.options.rule) ? 1 : 0;
     const auto generations = static_cast<std::int64_t>(1 + i % 3);
     const Board expected = reference_result(trial.cells, generations, trial.options);
-    ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, generations, expected));
+    const Method steps = takes(Method::decks, Cells::bytes, trial) ? Method::decks : Method::bands;
+    ASSERT_TRUE(gives_by(steps, Cells::bytes, trial, generations, expected));
     ASSERT_TRUE(gives_by(Method::tiles, Cells::bits, trial, generations, expected));
     ASSERT_TRUE(
         gives(trial, expected, [&](BoardView b) { evolve(b, generations, trial.options); }));

@@ -32,14 +32,14 @@ TEST_P(Threads, ShareANarrowBoard) {
     const std::size_t threads = 2 + i % 3;
     std::size_t cols = 1 + random() % detail::widest_narrow_board;
     const std::size_t slab_rows = 80 + random() % (25000 / cols);
-    while (cols > 1 && detail::narrow_kernels(setup, slab_rows, cols) == nullptr) cols /= 2;
-    ASSERT_NE(detail::narrow_kernels(setup, slab_rows, cols), nullptr);
+    while (cols > 1 && detail::deck_kernels(setup, slab_rows, cols) == nullptr) cols /= 2;
+    ASSERT_NE(detail::deck_kernels(setup, slab_rows, cols), nullptr);
     Trial trial(threads * (slab_rows + 1) + i % 2, cols, GetParam(), random());
     set_laws(trial.options, i, random);
     trial.placement.gap = 0;
     trial.options.tuning = &tuning;
     trial.options.threads = static_cast<int>(threads);
-    ASSERT_TRUE(gives_by(Method::steps, Cells::bytes, trial, 2,
+    ASSERT_TRUE(gives_by(Method::decks, Cells::bytes, trial, 2,
                          reference_result(trial.cells, 2, trial.options)));
   }
 }

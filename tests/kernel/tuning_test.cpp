@@ -3,9 +3,8 @@
 
 #include <unistd.h>
 
-#include "core/settings.hpp"
-#include "core/setup.hpp"
 #include "knobs.hpp"
+#include "tuning/prices.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -59,16 +58,31 @@ TEST_P(Profiles, NoValueChangesAResult) {
 }
 
 TEST(Profile, VersionOneStillOpens) {
-  const detail::Knobs expected{.band_rows = 4,
-                               .tile_kib = 512,
-                               .time_depth = 48,
-                               .wave_depth = 8,
-                               .wave_from_kib = 256,
-                               .strip_kib = 8,
-                               .bits_from = 6,
-                               .thread_cells = 1 << 20,
-                               .backend = Backend::scalar};
+  detail::Knobs expected{.band_rows = 4,
+                         .tile_kib = 512,
+                         .time_depth = 48,
+                         .wave_depth = 8,
+                         .wave_from_kib = 256,
+                         .strip_kib = 8,
+                         .thread_cells = 1 << 20,
+                         .backend = Backend::scalar};
+  using enum detail::Work;
+  for (const auto work : {pack_row, pack_vector, slice_vector}) {  // Its `bits_from` is 6 quarters.
+    std::size_t& price = expected.picoseconds.at(static_cast<std::size_t>(work));
+    price += price / 2;
+  }
   EXPECT_EQ(Tuning::load(SIMDLIFE_PROFILE_V1), Tuning(expected));
+}
+
+TEST(Profile, MayLeaveSettingsOut) {
+  EXPECT_EQ(Tuning::parse("simdlife tuning 1"), Tuning());
+  detail::Knobs knobs = detail::Knobs(detail::knobs_of(nullptr));
+  if (Tuning::active() != Tuning()) GTEST_SKIP() << "a profile is in use";
+  knobs.time_depth = 7;
+  knobs.method = detail::Method::rows;
+  knobs.picoseconds.at(static_cast<std::size_t>(detail::Work::row)) = 5;
+  EXPECT_EQ(Tuning::parse("simdlife tuning 2\nrow_ps = 5\nmethod = Rows\ntime_depth = 7"),
+            Tuning(knobs));
 }
 
 TEST(Profile, TheActiveOneIsTheEnvironmentsOrTheDefaults) {
@@ -104,7 +118,7 @@ TEST(Profile, ReadsBackAsSavedOrAsEdited) {
 TEST(Profile, ABadOneIsRefusedWithItsCause) {
   const std::string good = Tuning::load(SIMDLIFE_PROFILE_V1).to_string();
   const char* foreign = supported_backends().back() == Backend::neon ? "avx2" : "neon";
-  EXPECT_TRUE(mentions(refusal(edited(good, "tuning 1", "tuning 2")), "version 2, newer"));
+  EXPECT_TRUE(mentions(refusal(edited(good, "tuning 2", "tuning 3")), "version 3, newer"));
   EXPECT_TRUE(mentions(refusal(edited(good, "scalar", foreign)), "cannot run"));
   EXPECT_TRUE(
       mentions(refusal(edited(good, "= 512", "= 500")), "line 3: tile_kib must be a power"));
@@ -112,9 +126,51 @@ TEST(Profile, ABadOneIsRefusedWithItsCause) {
   EXPECT_TRUE(mentions(refusal(edited(good, "band_rows", "bands")), "unknown setting 'bands'"));
   EXPECT_TRUE(mentions(refusal(good + "band_rows = 2"), "twice"));
   EXPECT_TRUE(mentions(refusal("<html>"), "not a tuning profile"));
-  for (std::size_t length = 0; length + 1 < good.size(); ++length) {
-    ASSERT_NE(refusal(good.substr(0, length)), "") << "cut at " << length;
+  EXPECT_TRUE(mentions(refusal(edited(good, "= automatic", "= fast")), "unknown method 'fast'"));
+  EXPECT_TRUE(mentions(refusal("simdlife tuning 2\nrow_ps = 0"), "line 2: row_ps must be"));
+  EXPECT_TRUE(mentions(refusal("# nothing"), "empty"));
+}
+
+// The timings are those of a machine with other prices, so the right answer is known.
+TEST(Measuring, FindsThePricesThatExplainTheTimings) {
+  const detail::Knobs usual = detail::knobs_of(nullptr);
+  detail::Knobs real = usual;
+  for (std::size_t i = 0; i < real.picoseconds.size(); ++i) {
+    real.picoseconds[i] = i % 2 == 0 ? 2 * real.picoseconds[i] : real.picoseconds[i] / 2;
   }
+  const auto time_under = [](const detail::Knobs& knobs, const detail::Workload& work) {
+    const Tuning tuning(knobs);
+    return cost_of(work.method, detail::Setup(work.options(tuning)), work.load)
+        .total(work.generations);
+  };
+  std::vector<detail::Timing> timings;
+  for (detail::Workload work : detail::assorted_workloads()) {
+    for (const detail::Method method : detail::all_methods) {
+      if (!can_run(method, detail::Setup({.rule = work.rule}), work.load)) continue;
+      work.method = method;
+      timings.push_back({work, time_under(real, work)});
+    }
+  }
+  const detail::Knobs found = detail::fit_prices(timings, usual);
+  for (const auto& [work, nanoseconds] : timings) {
+    ASSERT_NEAR(time_under(found, work) / nanoseconds, 1, 0.15) << work.name();
+  }
+}
+
+TEST(Measuring, ASettingBearsOnlyOnTheCallsThatUseIt) {
+  const auto bears = [](const std::string& setting, const detail::Workload& work) {
+    return work.way_under(Tuning::parse("simdlife tuning 2\n" + setting)) !=
+           work.way_under(Tuning());
+  };
+  using detail::square;
+  EXPECT_TRUE(bears("band_rows = 4", square(500, 1)));
+  EXPECT_FALSE(bears("band_rows = 4", square(512, 200)));
+  EXPECT_TRUE(bears("time_depth = 16", square(6000, 256, detail::Method::tiles)));
+  EXPECT_FALSE(bears("time_depth = 16", square(512, 200)));
+  EXPECT_FALSE(bears("wave_depth = 8", square(512, 200)));
+  EXPECT_FALSE(bears("thread_cells = 1", square(500, 1)));
+  EXPECT_FALSE(bears("call_ps = 1", square(512, 3)));
+  EXPECT_TRUE(bears("pack_vector_ps = 1000000", square(512, 200)));
 }
 
 TEST(Measuring, GivesAValidProfileAndCanBeStopped) {

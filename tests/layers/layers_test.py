@@ -34,7 +34,7 @@ class Layers(unittest.TestCase):
             ("kernel/analysis/repeat.cpp", '#include "plane/tiles/tile_map.hpp"', "is private"),
             ("io/src/io.cpp", '#include "core/setup.hpp"', "is private"),
             ("cli/run.cpp", '#include "../io/src/limits.hpp"', "is private"),
-            ("cli/run.cpp", "#include <simdlife/detail/knobs.hpp>", "is private"),
+            ("cli/run.cpp", "#include <simdlife/detail/buffer.hpp>", "is private"),
             ("cli/run.cpp", "using io::detail::Holder;", "may not use"),
             ("kernel/stray.cpp", "", "none of the layers"),
         ]:

@@ -1,0 +1,166 @@
+#include "choice/contest.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace simdlife::detail {
+namespace {
+
+// If each cost may be wrong by 2× either way, a method that seems this much dearer may be the best.
+constexpr double widest_doubt = 4;
+
+// The clock and a cold start blur anything shorter, so short calls are timed several in a row.
+constexpr double shortest_heat_ns = 50'000;
+constexpr std::int64_t most_calls_in_a_heat = 8;
+
+// A piece of a call is this many times as long as its start, for which only the costs can allow.
+constexpr double starts_in_a_piece = 16;
+
+// The share of a heat that a duel is taken to lose between equals, by timing and switching.
+constexpr double least_loss = 0.1;
+
+constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
+std::int64_t whole(double generations) {
+  return generations < 1e18 ? static_cast<std::int64_t>(generations) + 1 : never;
+}
+
+/// Calls that are alike in this cost about the same.
+struct Kind {
+  Load load{0, 0};
+  std::uint64_t generations = 0;  // Their three leading bits.
+  std::uint64_t rule = 0;
+  std::uint64_t profile = 0;
+  const BackendEntry* backend = nullptr;
+  int threads = 0;
+  Circuit circuit = Circuit::conway;
+  bool wrap = false;
+
+  friend bool operator==(const Kind&, const Kind&) = default;
+};
+
+Kind kind_of(const Setup& setup, const Load& load, std::int64_t generations) {
+  const auto count = static_cast<std::uint64_t>(generations);
+  const auto ignored = std::bit_width(count >> 3);
+  std::uint64_t table = 0;
+  for (std::size_t at = 0; setup.rule.lookup != nullptr && at < 64; at += sizeof table) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, setup.rule.lookup + at, sizeof word);
+    table = mix_bits(table + word);
+  }
+  return {load,          count >> ignored << ignored, table,     setup.profile, &setup.backend,
+          setup.threads, circuit_kind(setup.rule),    setup.wrap};
+}
+
+struct Memory {
+  static constexpr std::size_t size = 16;
+
+  std::array<Kind, size> kinds{};
+  std::array<Contest, size> contests{};
+  std::size_t last = 0;
+  std::size_t oldest = 0;
+};
+
+}  // namespace
+
+Contest& Contest::of(const Setup& setup, const Load& load, std::int64_t generations) {
+  static constinit thread_local Memory own;  // So no lock, and nothing for a fork to break.
+  Memory& memory = own;
+  const Kind kind = kind_of(setup, load, generations);
+  if (memory.kinds[memory.last] == kind) return memory.contests[memory.last];
+  auto place =
+      static_cast<std::size_t>(std::ranges::find(memory.kinds, kind) - memory.kinds.begin());
+  if (place == Memory::size) {
+    place = memory.oldest++ % Memory::size;
+    memory.contests[place] = Contest(setup, load, generations);
+    memory.kinds[place] = kind;
+  }
+  memory.last = place;
+  return memory.contests[place];
+}
+
+Contest::Contest(const Setup& setup, const Load& load, std::int64_t generations)
+    : generations_(generations) {
+  const auto time = [&](const Entrant& entrant) { return entrant.cost.total(generations); };
+  const bool forced = can_run(setup.knobs.method, setup, load);
+  for (const Method method : all_methods) {
+    if (forced ? method != setup.knobs.method : !can_run(method, setup, load)) continue;
+    Entrant entrant{.method = method, .cost = time_of(method, setup, load, generations)};
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (time(entrant) < time(entrants_[i])) std::swap(entrant, entrants_[i]);
+    }
+    if (count_ < entrants_.size()) entrants_[count_++] = entrant;
+  }
+  while (time(entrants_[count_ - 1]) > widest_doubt * time(entrants_[0])) --count_;
+  plan_duel();
+}
+
+std::int64_t Contest::piece(const Entrant& entrant) const {
+  const double time = std::max(shortest_heat_ns, starts_in_a_piece * entrant.cost.once);
+  const std::int64_t generations = whole(time / entrant.cost.each_generation);
+  return generations <= generations_ / 2 ? generations : generations_;
+}
+
+std::int64_t Contest::heat(const Entrant& entrant) const {
+  const std::int64_t one = piece(entrant);
+  return one * std::min(most_calls_in_a_heat, whole(shortest_heat_ns / entrant.cost.total(one)));
+}
+
+void Contest::plan_duel() {
+  const Entrant& leader = entrants_[leader_];
+  const double whole_call = leader.cost.total(generations_);
+  const double generation = whole_call / static_cast<double>(generations_);
+  rest_ = never;
+  runner_ = leader_;
+  for (std::size_t i = 0; i < count_; ++i) {
+    if (i == leader_) continue;
+    const Entrant& rival = entrants_[i];
+    const double slower =
+        rival.best != 0 ? rival.best / leader.best : rival.cost.total(generations_) / whole_call;
+    // In the leader's generations. A duel within a call cuts it three times.
+    double loss = std::max(slower - 1, least_loss) * static_cast<double>(heat(rival));
+    if (piece(rival) < generations_) loss += rival.cost.once / generation;
+    if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
+    const bool won_once = rival.best != 0 && slower < 1;
+    const std::int64_t rest = won_once ? 0 : whole(std::ldexp(patience * loss, rival.duels));
+    if (rest >= rest_) continue;
+    rest_ = rest;
+    rival_ = i;
+  }
+}
+
+Contest::Turn Contest::next_turn(std::int64_t left) const {
+  const Entrant& runner = entrants_[runner_];
+  const std::int64_t wanted = rest_ > 0 ? rest_ : piece(runner);
+  return {runner.method,
+          piece(runner) < generations_ && left - wanted >= piece(runner) ? wanted : left};
+}
+
+void Contest::record(Turn turn, double nanoseconds) {
+  if (rest_ > 0) {
+    rest_ -= std::min(rest_, turn.generations);
+    return;
+  }
+  Entrant& runner = entrants_[runner_];
+  if (turn.generations < piece(runner) / 2) return;  // The end of a call, too short to tell.
+  const double time = std::max(nanoseconds, 1.0) * runner.cost.total(generations_) /
+                      runner.cost.total(turn.generations);
+  runner.best = runner.best == 0 ? time : std::min(runner.best, time);
+  if (turn.generations < heat(runner) - heat_done_) {
+    heat_done_ += turn.generations;
+    return;
+  }
+  heat_done_ = 0;
+  if (std::exchange(runner_, rival_) == leader_) return;
+  if (++runner.duels >= 2 && runner.best < entrants_[leader_].best) {
+    entrants_[leader_].duels = std::max(entrants_[leader_].duels, runner.duels);
+    leader_ = rival_;
+  }
+  plan_duel();
+}
+
+}  // namespace simdlife::detail

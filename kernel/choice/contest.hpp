@@ -1,0 +1,87 @@
+// Where methods are close by their costs, the clock settles it.
+//
+// A thread keeps a contest for each of the last few kinds of call that it made. The leader, at
+// first the cheapest method, does the work. Now and then it meets a rival in a duel: each runs a
+// timed heat, which is a few short calls or a piece of a long one, and a rival that wins twice
+// leads. Before a duel the leader runs for `patience` times as long as the duel should lose, and
+// twice as long again for each duel that the rival has had. So a lone short call is never timed,
+// and trials take a small share of the time, which falls.
+#pragma once
+
+#include <chrono>
+#include <cmath>
+
+#include "choice/costs.hpp"
+#include "core/progress.hpp"
+
+namespace simdlife::detail {
+
+class Contest {
+ public:
+  static constexpr double patience = 16;
+
+  struct Turn {
+    Method method;
+    std::int64_t generations;
+  };
+
+  constexpr Contest() = default;
+  Contest(const Setup& setup, const Load& load, std::int64_t generations);
+
+  /// This thread's contest for such calls. The reference is good until the next call of this.
+  static Contest& of(const Setup& setup, const Load& load, std::int64_t generations);
+
+  [[nodiscard]] Method leader() const { return entrants_[leader_].method; }
+
+  /// True, and counted, if the leader may run so many generations with no duel due.
+  bool rests(std::int64_t generations) {
+    if (rest_ < generations) return false;
+    rest_ -= generations;
+    return true;
+  }
+
+  /// What to do next with so many generations `left` of a call, and then what that took.
+  [[nodiscard]] Turn next_turn(std::int64_t left) const;
+  void record(Turn turn, double nanoseconds);
+
+  /// Runs a call in turns. `run(method)` goes on until `progress` pauses, and returns false if it
+  /// had to take another method.
+  template <class Run>
+  static void hold(const Setup& setup, const Load& load, Progress& progress, Run run) {
+    using Clock = std::chrono::steady_clock;
+    const std::int64_t generations = progress.left();
+    Contest contest = of(setup, load, generations);  // A copy, as `on_progress` may make calls too.
+    for (; progress.running(); progress.resume()) {
+      const Turn turn = contest.next_turn(progress.left());
+      progress.pause_after(turn.generations);
+      const Clock::time_point start = Clock::now();
+      const bool ran = run(turn.method);
+      const std::chrono::duration<double, std::nano> took = Clock::now() - start;
+      if (!progress.stopped()) contest.record(turn, ran ? took.count() : HUGE_VAL);
+    }
+    of(setup, load, generations) = contest;
+  }
+
+ private:
+  struct Entrant {
+    Method method = Method::automatic;
+    int duels = 0;
+    Cost cost;
+    double best = 0;  ///< The least time for a whole call, by its heats; 0 before the first.
+  };
+
+  [[nodiscard]] std::int64_t piece(const Entrant& entrant) const;
+  [[nodiscard]] std::int64_t heat(const Entrant& entrant) const;
+  void plan_duel();
+
+  std::array<Entrant, 4> entrants_{};
+  std::size_t count_ = 0;
+  std::size_t leader_ = 0;
+  std::size_t rival_ = 0;
+  std::size_t runner_ = 0;        // Whose heat it is, or is next.
+  std::int64_t generations_ = 0;  // Of a whole call.
+  std::int64_t rest_ = 0;         // The generations before the next duel.
+  std::int64_t heat_done_ = 0;
+};
+
+}  // namespace simdlife::detail

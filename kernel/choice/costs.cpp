@@ -1,0 +1,308 @@
+// A method's cost is the pieces of work that it does, each at its price in the profile.
+#include "choice/costs.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "choice/geometry.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+double real(std::size_t value) { return static_cast<double>(value); }
+
+// Without a division, as a small board's whole call is only a few of those long.
+double vectors_in(std::size_t bytes, const Kernels& kernels) {
+  return real((bytes + kernels.vector_bytes - 1) >> std::countr_zero(kernels.vector_bytes));
+}
+
+/// The costs of one board of a load.
+class Bill {
+ public:
+  Bill(const Setup& setup, const Load& load)
+      : setup_(setup), load_(load), rows_(load.rows), cols_(load.cols) {}
+
+  [[nodiscard]] Cost bands() const {
+    const Kernels& kernels = kernels_that_fit(setup_.backend, cols_);
+    const double vectors = cols_ >= 8 ? vectors_in(cols_, kernels) : cols_ >= 4 ? 2 : real(cols_);
+    const double vector = price(Work::band_vector) + byte_rule(kernels, band);
+    // On a torus the first row is a band of its own, and is shifted in a sweep of its own.
+    const std::size_t seam = setup_.wrap ? 1 : 0;
+    return {first_touch(),
+            price(Work::sweep) * real(1 + seam) + each_touch() +
+                real(divide_up(rows_, band) + seam) * (price(Work::band) + vectors * vector)};
+  }
+
+  [[nodiscard]] Cost decks() const {
+    const Kernels& kernels = *deck_kernels(setup_, rows_, cols_);
+    const double vectors = vectors_in((divide_up(rows_, 8) + 1) * cols_, kernels);
+    // Eight short streams at once are twice as hard on the prefetchers.
+    return {2 * first_touch(), price(Work::sweep) + 2 * each_touch() +
+                                   vectors * (price(Work::deck_vector) + byte_rule(kernels, 8))};
+  }
+
+  [[nodiscard]] Cost eights() const {
+    const Kernels& kernels = kernels_that_fit(setup_.backend, rows_ * cols_);
+    const double vectors = vectors_in((rows_ + 1) * cols_, kernels);
+    return {0, first_touch() + vectors * (price(Work::deck_vector) + byte_rule(kernels, 8)) / 8};
+  }
+
+  [[nodiscard]] Cost flat() const {
+    const std::size_t row = word_bytes(cols_);
+    const double vectors =
+        vectors_in((rows_ + 1) * row, kernels_that_fit(setup_.backend, rows_ * row));
+    return {0,
+            price(Work::sweep) +
+                vectors * (price(cols_ <= 64 ? Work::column_vector : Work::flat_vector) + gates())};
+  }
+
+  [[nodiscard]] Cost small() const {
+    const double height = std::max(
+        2.0, vectors_in(small_column_bytes(rows_, cols_), small_kernels(setup_, rows_, cols_)));
+    const double words = real(word_bytes(cols_) / 8);
+    const double column = price(Work::small_column) * (setup_.wrap ? 2 : 1) +
+                          height * (price(Work::small_vector) + gates());
+    return {price(Work::sweep) + packing() + words * real(rows_) * price(Work::small_word),
+            words * column};
+  }
+
+  [[nodiscard]] Cost rows() const {
+    const std::size_t bytes = word_bytes(cols_);
+    const double vector = price(Work::row_vector) + gates();
+    // Rows of one word go several to a vector.
+    const double row =
+        cols_ <= 64 ? (price(Work::column_vector) + gates()) * 8 /
+                          real(setup_.backend.kernels->vector_bytes)
+                    : price(Work::row) +
+                          vector * vectors_in(bytes, kernels_that_fit(setup_.backend, bytes));
+    const double pass = packing() + each_touch();
+    // A deep pass over a torus computes a halo above it and one below.
+    const bool deep = load_.cells == Cells::bytes || each_touch() != 0;
+    const std::size_t halos = setup_.wrap && deep ? deepest_row_pass : 1;
+    return {price(Work::sweep) + pass, (deep ? 1 : 2) * price(Work::sweep) +
+                                           real(rows_ + halos) * row +
+                                           pass / real(deepest_row_pass)};
+  }
+
+  [[nodiscard]] Cost tiles() const {
+    Cost cost = tile(divide_up(rows_, 64), cols_);
+    // A board that is cut is transposed in every pass.
+    if (cols_ > widest_tile_cols || rows_ * word_bytes(cols_) > setup_.knobs.tile_kib << 10) {
+      cost.each_generation += cost.once / real(setup_.knobs.time_depth);
+    }
+    return through_tiles(cost);
+  }
+
+  [[nodiscard]] Cost folded() const {
+    const Folding folding(setup_, rows_, cols_, setup_.knobs.time_depth);
+    const std::size_t halo = round_up(folding.depth, 8);
+    const Cost part = tile(rows_, Folding::band_step(folding.tile_cols, 0) + 2 * halo);
+    const double parts = real(cols_) / real(folding.tile_cols);
+    // Each row of a band is also copied out of the board's row, and back.
+    const double once = parts * (part.once + real(64 * rows_) * price(Work::tile_row));
+    return through_tiles({once, parts * part.each_generation + once / real(folding.depth)});
+  }
+
+  /// A group costs the same however few boards it has, but for slicing them.
+  [[nodiscard]] Cost groups() const {
+    const Kernels& slicer = kernels_that_fit(setup_.backend, rows_ * cols_);
+    const double boards = real(load_.boards);
+    const double slicing = real(round_up(load_.boards, 64)) / boards *
+                           vectors_in(rows_ * cols_, slicer) * price(Work::slice_vector);
+    // The circuit that has a rule for each bit has twice the extra gates.
+    const double row =
+        line(*setup_.backend.kernels, cols_) + (load_.mixed ? real(cols_) * gates() : 0);
+    const double group = price(Work::sweep) + real(rows_ + 1) * row;
+    return {price(Work::pack_row) + slicing + first_touch(),
+            real(divide_up(load_.boards, group_size(setup_))) / boards * group};
+  }
+
+  [[nodiscard]] double price(Work work) const {
+    const std::size_t picoseconds = setup_.knobs.picoseconds[static_cast<std::size_t>(work)];
+    return static_cast<double>(static_cast<std::int64_t>(picoseconds)) * 1e-3;
+  }
+
+ private:
+  static constexpr std::size_t band = 6;
+
+  [[nodiscard]] double gates() const {
+    return circuit_ == Circuit::conway ? 0 : price(Work::switched_gates);
+  }
+
+  [[nodiscard]] double lookup(const Kernels& kernels) const {
+    // Without shuffles a vector's worth of time looks up two bytes.
+    return price(Work::lookup) * (kernels.shuffles ? 1 : real(kernels.vector_bytes) / 2);
+  }
+
+  // What the rule adds for so many vectors of bytes, which share a circuit but not a lookup.
+  [[nodiscard]] double byte_rule(const Kernels& kernels, std::size_t stacked) const {
+    return circuit_ == Circuit::table ? real(stacked) * lookup(kernels) : 2 * gates();
+  }
+
+  // Rules without a circuit of their own take four vectors at a time.
+  [[nodiscard]] double line(const Kernels& kernels, std::size_t height) const {
+    double rule = circuit_ == Circuit::compiled   ? real(height) * gates() / 3
+                  : circuit_ == Circuit::switched ? real(height + height % 4) * gates()
+                                                  : 0;
+    if (circuit_ == Circuit::table) {
+      const std::size_t loads = setup_.circuit()->cost;
+      rule = kernels.shuffles && loads > dearest_exceptions
+                 ? real(height) * 8 * lookup(kernels)
+                 : real(round_up(height, 4)) * (gates() + real(loads) * price(Work::exception));
+    }
+    return price(Work::line) + real(height) * price(Work::line_vector) + rule;
+  }
+
+  [[nodiscard]] Cost tile(std::size_t height, std::size_t cols) const {
+    const Kernels& kernels = tile_kernels(setup_, cols);
+    const auto lines = static_cast<std::size_t>(8 * vectors_in(cols, kernels));
+    return {real(height) *
+                (64 * price(Work::tile_row) + real(round_up(lines, 64)) * price(Work::transpose)),
+            price(Work::sweep) + real(lines + 2) * line(kernels, height)};
+  }
+
+  // Bytes are packed in a sweep of their own, and unpacked in another. Tiles take memory too.
+  [[nodiscard]] Cost through_tiles(Cost cost) const {
+    const double packs = load_.cells == Cells::bytes ? real(rows_) * price(Work::pack_row) : 0;
+    cost.once += 8 * price(Work::sweep) + packing() + packs + 2 * each_touch();
+    return cost;
+  }
+
+  [[nodiscard]] double packing() const {
+    if (load_.cells == Cells::bits) return 0;
+    const double vectors =
+        cols_ < 8 ? real(cols_) : vectors_in(cols_, kernels_that_fit(setup_.backend, cols_));
+    return first_touch() +
+           real(rows_) * (price(Work::pack_row) + vectors * price(Work::pack_vector));
+  }
+
+  // A board that outgrows the cache is fetched in each sweep, and one of a large batch once.
+  [[nodiscard]] double fetch(std::size_t boards) const {
+    const std::size_t bytes = load_.board_bytes();
+    const bool far = boards * bytes > setup_.knobs.wave_from_kib << 10;
+    return far ? real(bytes) / real(cache_line) * price(Work::far_line) : 0;
+  }
+  [[nodiscard]] double each_touch() const { return fetch(1); }
+  [[nodiscard]] double first_touch() const { return fetch(load_.boards) - fetch(1); }
+
+  const Setup& setup_;
+  const Load& load_;
+  std::size_t rows_;
+  std::size_t cols_;
+  Circuit circuit_ = circuit_kind(setup_.rule);
+};
+
+Method cheapest(std::span<const Method> methods, const Setup& setup, const Load& load,
+                std::int64_t generations) {
+  Method best = Method::automatic;
+  double least = HUGE_VAL;
+  for (const Method method : methods) {
+    if (!can_run(method, setup, load)) continue;
+    if (method == setup.knobs.method) return method;
+    const double time = time_of(method, setup, load, generations).total(generations);
+    if (time >= least) continue;
+    best = method;
+    least = time;
+  }
+  return best;
+}
+
+}  // namespace
+
+Circuit circuit_kind(RuleMasks rule) {
+  const auto is = [&](RuleMasks other) {
+    return rule.birth == other.birth && rule.survival == other.survival;
+  };
+  if (rule.lookup != nullptr) return Circuit::table;
+  if (is({Rule().birth(), Rule().survival()})) return Circuit::conway;
+  return is(high_life) || is(day_and_night) ? Circuit::compiled : Circuit::switched;
+}
+
+bool can_run(Method method, const Setup& setup, const Load& load) {
+  const bool bytes = load.cells == Cells::bytes;
+  const bool life_like = setup.rule.lookup == nullptr;
+  const std::size_t cells = load.rows * load.cols;
+  switch (method) {
+    case Method::bands:
+      return bytes;
+    case Method::decks:
+      return bytes && load.gapless && deck_kernels(setup, load.rows, load.cols) != nullptr;
+    case Method::flat:
+      return !bytes && life_like && fits_flat(load.rows, load.cols);
+    case Method::small:
+      return life_like && is_small(load.rows, load.cols);
+    case Method::rows:
+      return life_like;
+    case Method::tiles:
+      return true;
+    case Method::folded:
+      return Folding::suits(setup, load.rows, load.cols);
+    case Method::eights:
+      return load.boards >= 8 && load.cols <= widest_narrow_board && cells >= 8 &&
+             cells <= largest_stacked_board;
+    case Method::groups:
+      return load.boards > 1 && cells >= 8 &&
+             cells <= largest_group_bytes / setup.backend.kernels->vector_bytes &&
+             (life_like || load.cols <= longest_table_line);
+    default:
+      return false;
+  }
+}
+
+Cost cost_of(Method method, const Setup& setup, const Load& load) {
+  constexpr std::array bills{&Bill::bands, &Bill::decks,  &Bill::flat,   &Bill::small, &Bill::rows,
+                             &Bill::tiles, &Bill::folded, &Bill::eights, &Bill::groups};
+  const Bill bill(setup, load);
+  const Cost one = (bill.*bills[static_cast<std::size_t>(method) - 1])();
+  const double boards = real(load.boards);
+  const bool together = method == Method::eights || method == Method::groups;
+  return {boards * one.once + (together ? 1 : boards) * bill.price(Work::call),
+          boards * one.each_generation};
+}
+
+Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t generations) {
+  const Cost cost = cost_of(method, setup, load);
+  if (setup.threads == 1) return cost;
+  std::size_t parts = load.boards * load.rows;
+  if (method == Method::groups) parts = divide_up(load.boards, group_size(setup));
+  if (method == Method::flat || method == Method::small || method == Method::folded) {
+    parts = load.boards;
+  }
+  const double threads = real(std::min(parts, threads_for_work(setup, cost.total(generations))));
+  return {cost.once / threads, cost.each_generation / threads};
+}
+
+Method best_method(const Setup& setup, const Load& load, std::int64_t generations) {
+  return cheapest(all_methods, setup, load, generations);
+}
+
+Method best_for_one(const Setup& setup, const Load& load, std::int64_t generations) {
+  return cheapest(std::span(all_methods).first(all_methods.size() - 2), setup, load, generations);
+}
+
+Method best_for_steps(const Setup& setup, const Load& load) {
+  if (!load.gapless || setup.knobs.method == Method::bands ||
+      deck_kernels(setup, load.rows, load.cols) == nullptr) {
+    return Method::bands;
+  }
+  // Bands cannot win before they fill a vector, and so short a step has no time for sums.
+  if (setup.knobs.method == Method::decks || load.cols < 2 * narrowest_vector) return Method::decks;
+  const Bill bill(setup, load);
+  return bill.decks().total(1) < bill.bands().total(1) ? Method::decks : Method::bands;
+}
+
+Method best_for_tiles(const Setup& setup, const Load& load) {
+  return cheapest(std::array{Method::tiles, Method::folded}, setup, load,
+                  static_cast<std::int64_t>(setup.knobs.time_depth));
+}
+
+std::size_t threads_for_work(const Setup& setup, double nanoseconds) {
+  return setup.threads_for(nanoseconds, thread_cost(setup));
+}
+
+double thread_cost(const Setup& setup) {
+  constexpr double cells_a_nanosecond = 32;  // Of `step`, in which the setting is given.
+  return real(setup.knobs.thread_cells) / cells_a_nanosecond;
+}
+
+}  // namespace simdlife::detail

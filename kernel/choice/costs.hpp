@@ -1,0 +1,85 @@
+// What each method should cost, and so which to take. All that chooses for a board is in here.
+#pragma once
+
+#include <array>
+
+#include <simdlife/board.hpp>
+
+#include "board/bit_rows.hpp"
+#include "core/setup.hpp"
+
+namespace simdlife::detail {
+
+/// The boards of a call.
+struct Load {
+  std::size_t rows;
+  std::size_t cols;
+  Cells cells = Cells::bytes;
+  bool gapless = true;  ///< Does each row of bytes start where the one before it ends?
+  bool mixed = false;   ///< Has each board a Life-like rule of its own?
+  std::size_t boards = 1;
+
+  [[nodiscard]] std::size_t board_bytes() const {
+    return rows * (cells == Cells::bytes ? cols : word_bytes(cols));
+  }
+
+  friend bool operator==(const Load&, const Load&) = default;
+};
+
+inline Load load_of(ConstBoardView board) {
+  return {board.rows(), board.cols(), Cells::bytes, board.stride() == board.cols()};
+}
+inline Load load_of(BatchView batch) {
+  return {.rows = batch.rows(), .cols = batch.cols(), .boards = batch.count()};
+}
+
+/// Rough times in nanoseconds on one thread, good for choosing a method and pacing reports.
+struct Cost {
+  double once = 0;
+  double each_generation = 0;
+
+  [[nodiscard]] double total(std::int64_t generations) const {
+    return once + each_generation * static_cast<double>(generations);
+  }
+};
+
+inline constexpr std::array all_methods{Method::bands,  Method::decks,  Method::flat,
+                                        Method::small,  Method::rows,   Method::tiles,
+                                        Method::folded, Method::eights, Method::groups};
+
+bool can_run(Method method, const Setup& setup, const Load& load);
+
+/// For a method that can run the load.
+Cost cost_of(Method method, const Setup& setup, const Load& load);
+
+/// The same, shared among the threads that the method would start for so many generations.
+Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t generations);
+
+/// The profile's method if it can run the load; otherwise the one that should be quickest.
+Method best_method(const Setup& setup, const Load& load, std::int64_t generations);
+
+/// The same among those that take a board at a time, among `bands` and `decks`, and among `tiles`
+/// and `folded`.
+Method best_for_one(const Setup& setup, const Load& load, std::int64_t generations);
+Method best_for_steps(const Setup& setup, const Load& load);
+Method best_for_tiles(const Setup& setup, const Load& load);
+
+/// Does a call go straight to steps? Choosing would take a good part of so short a run.
+inline bool is_brief(const Setup& setup, const Load& load, std::int64_t generations) {
+  constexpr std::size_t longest_side = 64;
+  if (setup.knobs.method != Method::automatic || generations < 1 || generations > 2) return false;
+  if (load.rows - 1 >= longest_side || load.cols - 1 >= longest_side) return false;
+  return load.cells == Cells::bytes || setup.rule.lookup == nullptr;
+}
+
+/// How many threads are worth starting for so many nanoseconds of work.
+std::size_t threads_for_work(const Setup& setup, double nanoseconds);
+
+/// The nanoseconds of work that pay for starting one.
+double thread_cost(const Setup& setup);
+
+/// Which rules cost the same.
+enum class Circuit { conway, compiled, switched, table };
+Circuit circuit_kind(RuleMasks rule);
+
+}  // namespace simdlife::detail
