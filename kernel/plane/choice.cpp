@@ -85,13 +85,18 @@ class Chooser {
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
     const double turn =
         std::max(least_turn + moves_a_turn * moves, turn_growth * budget(ledger_.books));
-    if (ledger_.books.done >= least_turn && allowance() >= turn && try_tree()) return;
+    const bool due = ledger_.books.done >= least_turn && allowance() >= turn;
+    // A call that is long enough takes a step here first: the cells may have been edited, and a
+    // caller who stops at the first report gets somewhere.
+    if (due && (progress_.done() != 0 || progress_.left() <= generations_in_step) && try_tree())
+      return;
 
     cells_.last = Algorithm::tiles;
     cells_.limit_resting(limit_);
     const std::size_t room = limit_ - (cells_.resting ? cells_.resting->memory() : 0);
     const std::int64_t start = generation_;
-    const auto slice = static_cast<std::uint64_t>(least_turn + trial_share * ledger_.books.done);
+    const auto slice = static_cast<std::uint64_t>(
+        due && progress_.done() == 0 ? 1 : least_turn + trial_share * ledger_.books.done);
     try {
       const auto visits =
           static_cast<double>(cells_.tiles->evolve(setup_, room, progress_, generation_, slice));

@@ -24,9 +24,6 @@ constexpr std::size_t tiles_in_a_cached_index = 8192;
 
 constexpr std::uint64_t visits_between_reports = 500'000;
 
-// A tree that takes over meets its old squares again only if it keeps in step with its leaves.
-constexpr std::int64_t generations_in_step = 16;
-
 // The compiler's own vectors, as this file is built for no ISA in particular.
 using Four = std::int32_t __attribute__((vector_size(16)));
 

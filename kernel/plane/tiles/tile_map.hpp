@@ -23,6 +23,9 @@ class Crew;
 /// Reading this many flags in a row costs about as much as following one tile's links.
 inline constexpr std::size_t flags_scanned_a_tile = 128;
 
+/// A tree that takes over meets its old squares again only if it keeps in step with its leaves.
+inline constexpr std::int64_t generations_in_step = 16;
+
 class TileMap {
  public:
   TileMap() = default;
