@@ -19,8 +19,12 @@ double vectors_in(std::size_t bytes, const Kernels& kernels) {
 /// The costs of one board of a load.
 class Bill {
  public:
-  Bill(const Setup& setup, const Load& load)
-      : setup_(setup), load_(load), rows_(load.rows), cols_(load.cols) {}
+  Bill(const Setup& setup, const Load& load, std::int64_t generations)
+      : setup_(setup),
+        load_(load),
+        generations_(static_cast<std::uint64_t>(generations)),
+        rows_(load.rows),
+        cols_(load.cols) {}
 
   [[nodiscard]] Cost bands() const {
     const Kernels& kernels = kernels_that_fit(setup_.backend, cols_);
@@ -35,7 +39,9 @@ class Bill {
 
   [[nodiscard]] Cost decks() const {
     const Kernels& kernels = *deck_kernels(setup_, rows_, cols_);
-    const double vectors = vectors_in((divide_up(rows_, 8) + 1) * cols_, kernels);
+    // The rows above and below a deck take as long as one more in it.
+    const std::size_t decks = divide_up(rows_ * cols_, 8 * largest_stacked_board * 2 / 3);
+    const double vectors = vectors_in((divide_up(rows_, 8) + decks) * cols_, kernels);
     // Eight short streams at once are twice as hard on the prefetchers.
     return {2 * first_touch(), price(Work::sweep) + 2 * each_touch() +
                                    vectors * (price(Work::deck_vector) + byte_rule(kernels, 8))};
@@ -78,10 +84,12 @@ class Bill {
     const double pass = packing() + each_touch();
     // A deep pass over a torus computes a halo above it and one below.
     const bool deep = load_.cells == Cells::bytes || each_touch() != 0;
-    const std::size_t halos = setup_.wrap && deep ? deepest_row_pass : 1;
-    return {price(Work::sweep) + pass, (deep ? 1 : 2) * price(Work::sweep) +
-                                           real(rows_ + halos) * row +
-                                           pass / real(deepest_row_pass)};
+    const auto depth =
+        static_cast<std::size_t>(std::min<std::uint64_t>(generations_, deepest_row_pass));
+    const std::size_t halos = setup_.wrap && deep ? 2 * depth : 1;
+    const double later_passes = generations_ > depth ? pass / real(depth) : 0;
+    return {price(Work::sweep) + pass,
+            (deep ? 1 : 2) * price(Work::sweep) + real(rows_ + halos) * row + later_passes};
   }
 
   [[nodiscard]] Cost tiles() const {
@@ -161,10 +169,11 @@ class Bill {
             price(Work::sweep) + real(lines + 2) * line(kernels, height)};
   }
 
-  // Bytes are packed in a sweep of their own, and unpacked in another. Tiles take memory too.
+  // Bytes are packed in a sweep of their own and unpacked in another, and so go to and from memory
+  // with no work to hide that behind.
   [[nodiscard]] Cost through_tiles(Cost cost) const {
     const double packs = load_.cells == Cells::bytes ? real(rows_) * price(Work::pack_row) : 0;
-    cost.once += 8 * price(Work::sweep) + packing() + packs + 2 * each_touch();
+    cost.once += 8 * price(Work::sweep) + packing() + packs + 4 * each_touch();
     return cost;
   }
 
@@ -187,6 +196,7 @@ class Bill {
 
   const Setup& setup_;
   const Load& load_;
+  std::uint64_t generations_;
   std::size_t rows_;
   std::size_t cols_;
   Circuit circuit_ = circuit_kind(setup_.rule);
@@ -249,10 +259,10 @@ bool can_run(Method method, const Setup& setup, const Load& load) {
   }
 }
 
-Cost cost_of(Method method, const Setup& setup, const Load& load) {
+Cost cost_of(Method method, const Setup& setup, const Load& load, std::int64_t generations) {
   constexpr std::array bills{&Bill::bands, &Bill::decks,  &Bill::flat,   &Bill::small, &Bill::rows,
                              &Bill::tiles, &Bill::folded, &Bill::eights, &Bill::groups};
-  const Bill bill(setup, load);
+  const Bill bill(setup, load, generations);
   const Cost one = (bill.*bills[static_cast<std::size_t>(method) - 1])();
   const double boards = real(load.boards);
   const bool together = method == Method::eights || method == Method::groups;
@@ -261,7 +271,7 @@ Cost cost_of(Method method, const Setup& setup, const Load& load) {
 }
 
 Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t generations) {
-  const Cost cost = cost_of(method, setup, load);
+  const Cost cost = cost_of(method, setup, load, generations);
   if (setup.threads == 1) return cost;
   std::size_t parts = load.boards * load.rows;
   if (method == Method::groups) parts = divide_up(load.boards, group_size(setup));
@@ -281,14 +291,12 @@ Method best_for_one(const Setup& setup, const Load& load, std::int64_t generatio
 }
 
 Method best_for_steps(const Setup& setup, const Load& load) {
-  if (!load.gapless || setup.knobs.method == Method::bands ||
-      deck_kernels(setup, load.rows, load.cols) == nullptr) {
+  if (setup.knobs.method == Method::bands || !can_run(Method::decks, setup, load))
     return Method::bands;
-  }
-  // Bands cannot win before they fill a vector, and so short a step has no time for sums.
-  if (setup.knobs.method == Method::decks || load.cols < 2 * narrowest_vector) return Method::decks;
-  const Bill bill(setup, load);
-  return bill.decks().total(1) < bill.bands().total(1) ? Method::decks : Method::bands;
+  const Bill bill(setup, load, 1);
+  return setup.knobs.method == Method::decks || bill.decks().total(1) < bill.bands().total(1)
+             ? Method::decks
+             : Method::bands;
 }
 
 Method best_for_tiles(const Setup& setup, const Load& load) {

@@ -49,27 +49,38 @@ inline constexpr std::array all_methods{Method::bands,  Method::decks,  Method::
 
 bool can_run(Method method, const Setup& setup, const Load& load);
 
-/// For a method that can run the load.
-Cost cost_of(Method method, const Setup& setup, const Load& load);
+/// For a method that can run the load, and for runs of about so many generations.
+Cost cost_of(Method method, const Setup& setup, const Load& load, std::int64_t generations = 1000);
 
-/// The same, shared among the threads that the method would start for so many generations.
+/// The same, shared among the threads that the method would start.
 Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t generations);
 
 /// The profile's method if it can run the load; otherwise the one that should be quickest.
 Method best_method(const Setup& setup, const Load& load, std::int64_t generations);
 
-/// The same among those that take a board at a time, among `bands` and `decks`, and among `tiles`
-/// and `folded`.
+/// The same among those that take a board at a time, among `tiles` and `folded`, and among `bands`
+/// and `decks`.
 Method best_for_one(const Setup& setup, const Load& load, std::int64_t generations);
-Method best_for_steps(const Setup& setup, const Load& load);
 Method best_for_tiles(const Setup& setup, const Load& load);
+Method best_for_steps(const Setup& setup, const Load& load);
 
-/// Does a call go straight to steps? Choosing would take a good part of so short a run.
+/// Choosing a method would take a good part of a step of a board with no longer side than this.
+inline constexpr std::size_t briefest_side = 128;
+
+/// `best_for_steps`, with no sums where they would cost more than they save. A board that cannot
+/// take the `decks` that this may give takes bands.
+inline Method method_for_steps(const Setup& setup, ConstBoardView board) {
+  if (board.stride() != board.cols() || board.cols() > widest_narrow_board) return Method::bands;
+  if (board.rows() <= briefest_side && board.cols() <= briefest_side) return Method::decks;
+  return best_for_steps(setup, load_of(board));
+}
+
+/// Does a call go straight to `step`, or on bits to `flat`?
 inline bool is_brief(const Setup& setup, const Load& load, std::int64_t generations) {
-  constexpr std::size_t longest_side = 64;
-  if (setup.knobs.method != Method::automatic || generations < 1 || generations > 2) return false;
-  if (load.rows - 1 >= longest_side || load.cols - 1 >= longest_side) return false;
-  return load.cells == Cells::bytes || setup.rule.lookup == nullptr;
+  const bool bytes = load.cells == Cells::bytes;
+  return (generations == 1 || generations == 2) && load.rows - 1 < briefest_side &&
+         load.cols - 1 < (bytes ? briefest_side : 64) && (bytes || setup.rule.lookup == nullptr) &&
+         setup.knobs.method == Method::automatic;
 }
 
 /// How many threads are worth starting for so many nanoseconds of work.

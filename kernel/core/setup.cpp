@@ -20,13 +20,8 @@ namespace simdlife::detail {
   }
 }
 
-Setup::Setup(const Options& options)
-    : Setup(options, backend_entry(options.backend, options.tuning)) {}
-
-Setup::Setup(const Options& options, const BackendEntry& entry)
-    : Setup(options, entry, knobs_of(options.tuning)) {}
-
-Setup::Setup(const Options& options, const BackendEntry& entry, const Profile& tuned)
+[[gnu::always_inline]] inline Setup::Setup(const Options& options, const BackendEntry& entry,
+                                           const Profile& tuned)
     : knobs(tuned),
       profile(tuned.serial),
       backend(entry),
@@ -39,6 +34,12 @@ Setup::Setup(const Options& options, const BackendEntry& entry, const Profile& t
                                 std::to_string(options.threads));
   }
 }
+
+Setup::Setup(const Options& options)
+    : Setup(options, backend_entry(options.backend, options.tuning), knobs_of(options.tuning)) {}
+
+Setup::Setup(const Options& options, const BackendEntry& entry)
+    : Setup(options, entry, knobs_of(options.tuning)) {}
 
 Setup::Setup(const Setup& other, const Knobs& other_knobs)
     : knobs(other_knobs),

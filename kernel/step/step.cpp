@@ -147,7 +147,6 @@ void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t ti
 
 void detail::step(BoardView board, const Setup& setup, std::int64_t generations, Method method) {
   if (board.empty()) return;
-  if (method == Method::automatic) method = best_for_steps(setup, load_of(board));
   sweep_bytes(board, setup, Pass::step, generations, method == Method::decks);
 }
 

@@ -5,13 +5,16 @@
 
 #include <simdlife/board.hpp>
 
-#include "core/setup.hpp"
+#include "choice/costs.hpp"
 
 namespace simdlife::detail {
 
-/// By `bands` or `decks`, or else by the cheaper of them.
-void step(BoardView board, const Setup& setup, std::int64_t generations = 1,
-          Method method = Method::automatic);
+/// By `decks` if that is the method and the board fills one, and otherwise by `bands`.
+void step(BoardView board, const Setup& setup, std::int64_t generations, Method method);
+
+inline void step(BoardView board, const Setup& setup, std::int64_t generations = 1) {
+  step(board, setup, generations, method_for_steps(setup, board));
+}
 
 /// One generation of many small boards, eight to a deck of the narrow kernel.
 void step_by_eights(BatchView batch, const Setup& setup);

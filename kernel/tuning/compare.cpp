@@ -16,7 +16,7 @@ std::vector<Workload> chosen_otherwise(const Tuning& usual, const Tuning& tuned)
   for (const Workload& work : assorted_workloads()) {
     const Setup setup(work.options(tuned));
     const auto cost = [&](Method method) {
-      return cost_of(method, setup, work.load).total(work.generations);
+      return cost_of(method, setup, work.load, work.generations).total(work.generations);
     };
     const Method old = work.method_under(usual);
     const Method now = work.method_under(tuned);

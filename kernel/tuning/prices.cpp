@@ -17,7 +17,7 @@ std::vector<Timing> time_methods(Racetrack& track, const Knobs& knobs, double sh
   for (Workload work : assorted_workloads()) {
     const Setup setup(work.options(tuning));
     const auto cost = [&](Method method) {
-      return cost_of(method, setup, work.load).total(work.generations);
+      return cost_of(method, setup, work.load, work.generations).total(work.generations);
     };
     const double least = cost(work.method_under(tuning));
     for (const Method method : all_methods) {
@@ -50,7 +50,7 @@ Knobs fit_prices(std::span<const Timing> timings, Knobs knobs) {
     double sum = 0;
     for (std::size_t i = 0; i < timings.size(); ++i) {
       const Workload& work = timings[i].work;
-      const Cost cost = cost_of(work.method, setups[i], work.load);
+      const Cost cost = cost_of(work.method, setups[i], work.load, work.generations);
       sum += apart(cost.total(work.generations), timings[i].nanoseconds);
     }
     for (std::size_t i = 0; i < prices.size(); ++i) {

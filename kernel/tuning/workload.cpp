@@ -55,7 +55,7 @@ std::string Workload::name() const {
 }
 
 std::vector<Workload> assorted_workloads() {
-  constexpr std::array<std::pair<std::size_t, std::size_t>, 12> sizes{{{12, 12},
+  constexpr std::array<std::pair<std::size_t, std::size_t>, 13> sizes{{{12, 12},
                                                                        {30, 30},
                                                                        {60, 60},
                                                                        {90, 110},
@@ -64,10 +64,11 @@ std::vector<Workload> assorted_workloads() {
                                                                        {400, 450},
                                                                        {900, 1100},
                                                                        {2500, 2500},
+                                                                       {4500, 4500},
                                                                        {9000, 40},
                                                                        {30, 9000},
                                                                        {100, 2000}}};
-  constexpr double most_updates = 8e7;
+  constexpr double most_updates = 2.1e8;
   constexpr std::size_t batch_cells = 1 << 20;
   const std::array others{Rule::parse("B35/S236"), Rule::parse("B3/S2-i34q")};
   std::vector<Workload> all;

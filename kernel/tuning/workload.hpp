@@ -37,7 +37,7 @@ inline Workload square(std::size_t side, std::int64_t generations,
   return {{side, side}, generations, method};
 }
 
-/// Calls of many kinds and sizes, each of at most a millisecond or so.
+/// Calls of many kinds and sizes, each of at most a few milliseconds.
 std::vector<Workload> assorted_workloads();
 
 /// Owns the boards, and must outlive its contenders.

@@ -33,7 +33,8 @@ class Simulation {
     double time = 0;
     for (std::int64_t left = work_.generations; left > 0;) {
       const Contest::Turn turn = contest_.next_turn(left);
-      const double took = cost_of(turn.method, real_, work_.load).total(turn.generations);
+      const double took =
+          cost_of(turn.method, real_, work_.load, work_.generations).total(turn.generations);
       contest_.record(turn, took * (random() % 50 == 0 ? 3 : 1));
       time += took;
       left -= turn.generations;
@@ -47,7 +48,7 @@ class Simulation {
 
  private:
   [[nodiscard]] double time_by(Method method) const {
-    return cost_of(method, real_, work_.load).total(work_.generations);
+    return cost_of(method, real_, work_.load, work_.generations).total(work_.generations);
   }
 
   Workload work_;

@@ -140,7 +140,7 @@ TEST(Measuring, FindsThePricesThatExplainTheTimings) {
   }
   const auto time_under = [](const detail::Knobs& knobs, const detail::Workload& work) {
     const Tuning tuning(knobs);
-    return cost_of(work.method, detail::Setup(work.options(tuning)), work.load)
+    return cost_of(work.method, detail::Setup(work.options(tuning)), work.load, work.generations)
         .total(work.generations);
   };
   std::vector<detail::Timing> timings;
