@@ -34,6 +34,7 @@ add_library(simdlife ${simdlife_library_type}
   analysis/settling.cpp
   analysis/shape.cpp
   analysis/survey.cpp
+  board/bit_count.cpp
   board/bit_rows.cpp
   board/board.cpp
   board/buffer.cpp
@@ -58,9 +59,12 @@ add_library(simdlife ${simdlife_library_type}
   evolve/batch.cpp
   evolve/blocked.cpp
   evolve/board_engine.cpp
+  evolve/column.cpp
+  evolve/counters.cpp
   evolve/evolve.cpp
   evolve/history.cpp
   evolve/plan.cpp
+  evolve/populations.cpp
   evolve/resident.cpp
   evolve/row_engine.cpp
   evolve/rule_sorting.cpp

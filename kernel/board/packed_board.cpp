@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <stdexcept>
 #include <string>
 
+#include "board/bit_count.hpp"
 #include "board/bit_rows.hpp"
 #include "core/backends.hpp"
 
@@ -102,14 +102,7 @@ void PackedBoard::set_row(std::size_t row, std::span<const std::uint8_t> bits) {
 }
 
 std::uint64_t population(const PackedBoard& board) {
-  const detail::BitRows bits = detail::bits_of(board);
-  std::uint64_t total = 0;
-  for (std::size_t at = 0; at < bits.rows * bits.stride; at += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bits.data + at, 8);
-    total += detail::count_bits(word);
-  }
-  return total;
+  return detail::count_in_rows(*detail::widest_entry().kernels, detail::bits_of(board));
 }
 
 std::optional<Rect> bounding_box(const PackedBoard& board) {

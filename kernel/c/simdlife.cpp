@@ -215,5 +215,18 @@ simdlife_status simdlife_populations(const uint8_t* start, size_t rows, size_t c
   });
 }
 
+simdlife_status simdlife_populations_batch(const uint8_t* start, size_t boards, size_t rows,
+                                           size_t cols, uint64_t* populations, size_t count,
+                                           int64_t every, const simdlife_options* options) {
+  return status_of([&] {
+    if (boards != 0 && count > SIZE_MAX / sizeof *populations / boards) {
+      throw std::invalid_argument("the size of populations overflows");
+    }
+    simdlife::populations_batch(batch_of(const_cast<uint8_t*>(start), "start", boards, rows, cols),
+                                array_of(populations, "populations", boards * count), every,
+                                options_of(options));
+  });
+}
+
 }  // extern "C"
 }  // namespace simdlife::detail::c

@@ -10,14 +10,18 @@
 
 namespace simdlife::detail {
 
+class PopulationLog;
+
 /// Has all the memory that it will need.
 class BitEngine {
  public:
   virtual ~BitEngine() = default;
 
   /// Runs a board and a team of the plan's sizes until `progress` ends. Throws only what that
-  /// throws, and then leaves the board at a whole generation.
-  virtual void run(BitRows board, Progress& progress, Team& team) = 0;
+  /// throws, and then leaves the board at a whole generation. The tiles advance through `log`, if
+  /// there is one.
+  virtual void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) = 0;
+  void run(BitRows board, Progress& progress, Team& team) { run(board, progress, team, nullptr); }
 };
 
 std::unique_ptr<BitEngine> make_resident_engine(const Setup& setup, const Plan& plan);

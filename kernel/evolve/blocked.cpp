@@ -7,6 +7,7 @@
 
 #include "evolve/bit_engine.hpp"
 #include "evolve/folded_tile.hpp"
+#include "evolve/population_log.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -30,7 +31,7 @@ class BlockedEngine : public BitEngine {
  public:
   BlockedEngine(const Setup& setup, const Plan& plan);
 
-  void run(BitRows board, Progress& progress, Team& team) override;
+  void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) override;
 
  private:
   /// One thread's tile, and the old cells that it needs once they have been overwritten.
@@ -59,6 +60,7 @@ class BlockedEngine : public BitEngine {
   Plan plan_;
   bool wrap_;
   std::vector<Worker> workers_;
+  PopulationLog* log_ = nullptr;
 };
 
 template <class AnyTile>
@@ -78,7 +80,9 @@ BlockedEngine<AnyTile>::BlockedEngine(const Setup& setup, const Plan& plan)
 }
 
 template <class AnyTile>
-void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress, Team& team) {
+void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress, Team& team,
+                                 PopulationLog* log) {
+  log_ = log;
   while (progress.running()) {
     const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
     for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
@@ -172,7 +176,8 @@ void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t
     if (r >= up && r < up + own_rows) continue;
     std::memcpy(worker.left.row(r).data(), old_row(r) + (cols.end - halo) / 8, halo / 8);
   }
-  worker.tile.advance(generations);
+  const TileRegion own{{up, up + own_rows}, {left, left + own_cols}};
+  log_ != nullptr ? log_->advance(worker.tile, generations, own) : worker.tile.advance(generations);
   worker.tile.store(up, up + own_rows, [&](std::size_t r, const std::uint8_t* bits) {
     std::uint8_t* row = board.row(rows.begin + r - up);
     if (r + 1 < up + own_rows) prefetch(row + board.stride + cols.begin / 8, own_cols / 8);

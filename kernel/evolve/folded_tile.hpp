@@ -39,6 +39,26 @@ class FoldedTile {
 
   void advance(std::int64_t generations) { tile_.advance(generations); }
 
+  /// The region has all the rows. A column is counted in the first band that has it right.
+  [[nodiscard]] std::uint64_t population(TileRegion region) const {
+    const std::size_t count = bands();
+    const auto own_cols = [&](std::size_t band) {
+      const auto begin_of = [&](std::size_t i) {
+        const std::size_t col = i == 0 ? 0 : i == count ? shape_.cols : i * step_ + halo_;
+        return std::clamp(col, region.cols.begin, region.cols.end);
+      };
+      if (begin_of(band) == begin_of(band + 1)) return Interval{0, 0};
+      return Interval{begin_of(band) - band_start(band), begin_of(band + 1) - band_start(band)};
+    };
+    std::uint64_t total = 0;
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+      const Interval cols = own_cols(first);
+      while (end < count && own_cols(end) == cols) ++end;
+      total += tile_.population({{first * shape_.rows, end * shape_.rows}, cols});
+    }
+    return total;
+  }
+
   template <class Take>
   void store(std::size_t begin, std::size_t end, Take take) {
     tile_.store(0, bands() * shape_.rows, [&](std::size_t row, const std::uint8_t* bits) {

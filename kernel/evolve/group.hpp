@@ -48,16 +48,41 @@ class Group {
     sweep_.rules = mixed ? masks_.data() : nullptr;
   }
 
-  /// The boards are in order of their counts, and each is written back when it gets there.
-  void run(std::span<const std::size_t> boards, const Counts& counts) {
+  void load(std::span<const std::size_t> boards) {
     convert(slicer_.slice, boards, 0, boards.size());
     if (sweep_.rules != nullptr) slice_rules(boards);
+  }
+
+  /// The vectors of the other cells follow it.
+  [[nodiscard]] const std::uint8_t* first_cell() const { return line(top_); }
+
+  /// The boards are in order of their counts, and each is written back when it gets there.
+  void run(std::span<const std::size_t> boards, const Counts& counts) {
+    load(boards);
     std::int64_t generation = 0;
     for (std::size_t begin = 0, end = 0; begin < boards.size(); begin = end) {
       for (; generation < counts[boards[begin]]; ++generation) advance();
       while (end < boards.size() && counts[boards[end]] == generation) ++end;
       convert(slicer_.unslice, boards, begin, end);
     }
+  }
+
+  // A sweep lands one line back, so they go down and up by turns.
+  void advance() {
+    std::uint8_t* above = line(top_ - 1);
+    std::uint8_t* below = line(top_ + batch_.rows());
+    if (sweep_.ends == LineEnds::wrap) {
+      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
+      std::memcpy(below, line(top_), lines_.cols());
+    } else {
+      std::memset(above, 0, lines_.cols());
+      std::memset(below, 0, lines_.cols());
+    }
+    const bool down = top_ == 2;
+    sweep_.first = down ? above : below;
+    sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
+    kernels_.sweep(sweep_);
+    top_ = down ? 1 : 2;
   }
 
  private:
@@ -96,24 +121,6 @@ class Group {
         masks_.row(bit)[first / 8] = static_cast<std::uint8_t>(spread * 0x0102040810204080 >> 56);
       }
     }
-  }
-
-  // A sweep lands one line back, so they go down and up by turns.
-  void advance() {
-    std::uint8_t* above = line(top_ - 1);
-    std::uint8_t* below = line(top_ + batch_.rows());
-    if (sweep_.ends == LineEnds::wrap) {
-      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
-      std::memcpy(below, line(top_), lines_.cols());
-    } else {
-      std::memset(above, 0, lines_.cols());
-      std::memset(below, 0, lines_.cols());
-    }
-    const bool down = top_ == 2;
-    sweep_.first = down ? above : below;
-    sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
-    kernels_.sweep(sweep_);
-    top_ = down ? 1 : 2;
   }
 
   BatchView batch_;

@@ -6,84 +6,15 @@
 #include <exception>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
-#include "evolve/board_engine.hpp"
+#include "evolve/column.hpp"
+#include "evolve/strider.hpp"
 #include "step/step.hpp"
 
 namespace simdlife {
 namespace detail {
 namespace {
-
-/// A packed board that goes on by the same count again and again.
-class Strider {
- public:
-  Strider(const Setup& setup, std::size_t rows, std::size_t cols, std::int64_t every)
-      : every_(every),
-        board_(rows, cols),
-        converter_(kernels_that_fit(setup.backend, cols).bits),
-        load_{rows, cols, Cells::bits},
-        engine_(setup, load_, best_method(setup, load_, every), std::max<std::int64_t>(every, 1)) {}
-
-  [[nodiscard]] const PackedBoard& board() const { return board_; }
-
-  void load(const std::uint8_t* cells, std::size_t stride) {
-    converter_.pack_rows(packing(const_cast<std::uint8_t*>(cells), stride));
-  }
-  void store(std::uint8_t* cells) { converter_.unpack_rows(packing(cells, board_.cols())); }
-
-  /// `options` is for its `on_progress`. Returns false if that stopped it.
-  bool advance(const Options& options) {
-    Progress progress(every_, options);
-    engine_.run(board_, progress);
-    return progress.left() == 0;
-  }
-
- private:
-  Packing packing(std::uint8_t* cells, std::size_t stride) {
-    const BitRows bits = bits_of(board_);
-    return {cells, bits.rows, bits.cols, stride, bits.data, bits.stride};
-  }
-
-  std::int64_t every_;
-  PackedBoard board_;
-  const BitKernels& converter_;
-  Load load_;
-  BoardEngine engine_;
-};
-
-/// Tells `on_progress` of many short steps only now and then, and of a long one while it runs.
-class Reporter {
- public:
-  Reporter(const Options& options, std::size_t steps, double updates_a_step)
-      : report_(options.on_progress),
-        steps_(static_cast<double>(steps)),
-        between_(static_cast<std::size_t>(updates_between / (updates_a_step + 2048))) {
-    if (!report_ || between_ != 0) return;
-    within_step.on_progress = [this](double part) {
-      return report_((static_cast<double>(done_) + part) / steps_);
-    };
-  }
-
-  /// Returns false if the work is to stop.
-  bool steps_done(std::size_t count = 1) {
-    done_ += count;
-    since_ += count;
-    if (!report_ || (since_ <= between_ && static_cast<double>(done_) != steps_)) return true;
-    since_ = 0;
-    return report_(static_cast<double>(done_) / steps_);
-  }
-
-  Options within_step;
-
- private:
-  static constexpr double updates_between = 2e8;
-
-  const std::function<bool(double)>& report_;
-  double steps_;
-  std::size_t between_;
-  std::size_t done_ = 0;
-  std::size_t since_ = 0;
-};
 
 std::size_t boards_in(ConstBoardView start, BatchView frames) {
   const std::size_t boards = frames.rows() == 0 ? 1 : start.rows() / frames.rows();
@@ -110,6 +41,14 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   check_generations(every);
   const std::size_t boards = boards_in(start, frames);
   if (start.empty() || frames.count() == 0) return;
+  if (frames.cols() == 1 && frames.rows() > 1) {
+    std::vector<std::uint8_t> copy;
+    Options turned = options;
+    turned.rule = transposed(options.rule);
+    const BatchView rows({frames.data(), frames.count() * frames.rows()}, frames.count(), 1,
+                         frames.rows());
+    return trajectory(columns_as_rows(start, frames.rows(), copy), rows, every, turned);
+  }
   const std::size_t each = frames.count() / boards;
   const std::size_t cells = frames.rows() * frames.cols();
   const double updates = static_cast<double>(cells) * (1 + static_cast<double>(every) / 4);
@@ -177,20 +116,6 @@ void trajectory(BatchView start, BatchView frames, std::int64_t every, const Opt
   const std::size_t rows = start.count() * start.rows();
   trajectory(ConstBoardView({start.data(), rows * start.cols()}, rows, start.cols()), frames, every,
              options);
-}
-
-void populations(ConstBoardView start, std::span<std::uint64_t> counts, const Options& options) {
-  const detail::Setup setup(options);
-  if (start.empty() || counts.empty()) return static_cast<void>(std::ranges::fill(counts, 0));
-  detail::Strider strider(setup, start.rows(), start.cols(), 1);
-  detail::Reporter reporter(options, counts.size(),
-                            static_cast<double>(start.rows() * start.cols()));
-  strider.load(start.data(), start.stride());
-  for (std::size_t generation = 0; generation < counts.size(); ++generation) {
-    if (generation != 0) strider.advance({});
-    counts[generation] = population(strider.board());
-    if (!reporter.steps_done()) return;
-  }
 }
 
 }  // namespace simdlife

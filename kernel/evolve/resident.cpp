@@ -6,6 +6,7 @@
 
 #include "choice/costs.hpp"
 #include "evolve/bit_engine.hpp"
+#include "evolve/population_log.hpp"
 #include "evolve/tile.hpp"
 
 namespace simdlife::detail {
@@ -14,7 +15,8 @@ namespace {
 class ResidentEngine : public BitEngine {
  public:
   ResidentEngine(const Setup& setup, const Plan& plan)
-      : wrap_(setup.wrap),
+      : rows_(plan.rows),
+        wrap_(setup.wrap),
         depth_(static_cast<std::int64_t>(plan.depth)),
         generation_cost_(
             cost_of(Method::tiles, setup, {plan.rows, plan.cols, Cells::bits}).each_generation) {
@@ -31,7 +33,7 @@ class ResidentEngine : public BitEngine {
     }
   }
 
-  void run(BitRows board, Progress& progress, Team& team) override {
+  void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) override {
     team.run([&](std::size_t i) { load(board, parts_[i]); });
     const auto store_all = [&] { team.run([&](std::size_t i) { store(board, parts_[i]); }); };
     try {
@@ -39,7 +41,7 @@ class ResidentEngine : public BitEngine {
         const std::int64_t generations = parts_.size() == 1
                                              ? progress.next_stretch(generation_cost_)
                                              : std::min(progress.left(), depth_);
-        team.run([&](std::size_t i) { advance(i, turn, generations); });
+        team.run([&](std::size_t i) { advance(i, turn, generations, log); });
         progress.advance(generations);
       }
     } catch (...) {
@@ -81,16 +83,18 @@ class ResidentEngine : public BitEngine {
                           part.edges.row(2 * turn + 1).data());
   }
 
-  void advance(std::size_t i, std::size_t turn, std::int64_t generations) {
+  void advance(std::size_t i, std::size_t turn, std::int64_t generations, PopulationLog* log) {
     Part& part = parts_[i];
     const Part& before = parts_[(i + parts_.size() - 1) % parts_.size()];
     const Part& after = parts_[(i + 1) % parts_.size()];
     part.tile.set_columns(0, part.left, before.edges.row(2 * turn + 1).data());
     part.tile.set_columns(part.left + part.cols, part.right, after.edges.row(2 * turn).data());
-    part.tile.advance(generations);
+    const TileRegion own{{0, rows_}, {part.left, part.left + part.cols}};
+    log != nullptr ? log->advance(part.tile, generations, own) : part.tile.advance(generations);
     publish(part, turn ^ 1);
   }
 
+  std::size_t rows_;
   bool wrap_;
   std::int64_t depth_;
   double generation_cost_;

@@ -5,22 +5,22 @@
 #include <cstdint>
 #include <numeric>
 
+#include "core/arithmetic.hpp"
+
 namespace simdlife::detail {
 namespace {
 
 using RuleWords = std::array<std::uint64_t, 8>;
 
-constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-
 // The high bits are the good ones.
 std::uint64_t hash_of_rule(const Rule& rule) {
   std::uint64_t hash = 0;
-  std::uint64_t factor = golden;
+  std::uint64_t factor = golden_key;
   for (const std::uint64_t word : std::bit_cast<RuleWords>(rule)) {
     hash += word * factor;
-    factor *= golden;
+    factor *= golden_key;
   }
-  return (hash ^ hash >> 32) * golden;
+  return (hash ^ hash >> 32) * golden_key;
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ bool may_share_a_rule(std::span<const Rule> rules, std::size_t count) {
   const auto bin_bits = static_cast<unsigned>(std::bit_width(rules.size() / 4 + 1));
   std::vector<std::size_t> bins(std::size_t{1} << bin_bits);
   for (const Rule& rule : rules) {
-    const std::uint64_t hash = (rule.birth() | rule.survival() << 9) * golden;
+    const std::uint64_t hash = (rule.birth() | rule.survival() << 9) * golden_key;
     if (++bins[static_cast<std::size_t>(hash >> (64 - bin_bits))] >= count) return true;
   }
   return false;

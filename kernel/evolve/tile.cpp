@@ -28,6 +28,21 @@ std::size_t deepest_wave(const Knobs& knobs, std::size_t width) {
   return std::min(knobs.wave_depth, 1 + width / 32);
 }
 
+// Place n is at offset n % `length` of slab n / `length`. Calls `visit(offsets, slabs)` for the
+// rectangles, at most three, that `places` make.
+template <class Visit>
+void for_each_rectangle(Interval places, std::size_t length, Visit visit) {
+  const std::size_t begin = places.begin % length;
+  const std::size_t end = places.end % length;
+  const std::array cuts{std::size_t{0}, std::min(begin, end), std::max(begin, end), length};
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (cuts[i] == cuts[i + 1]) continue;
+    visit(Interval{cuts[i], cuts[i + 1]},
+          Interval{places.begin / length + (cuts[i] < begin ? 1 : 0),
+                   places.end / length + (cuts[i] < end ? 1 : 0)});
+  }
+}
+
 struct Capacity {
   Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
     const std::size_t vector_bytes = tile_kernels(setup, cols).vector_bytes;
@@ -47,7 +62,7 @@ struct Capacity {
 
 Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
     : setup_(setup),
-      kernels_(tile_kernels(setup, most_cols).bits),
+      kernels_(tile_kernels(setup, most_cols)),
       knobs_(setup.knobs),
       vector_bytes_(tile_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
@@ -155,7 +170,7 @@ void Tile::clear_column(std::uint8_t* to) const {
 void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
   // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
   // all.
-  kernels_.slide(
+  kernels_.bits.slide(
       {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), shape_.wrap_cols});
   if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes)) return;
 
@@ -200,7 +215,7 @@ void Tile::run_wave(std::ptrdiff_t depth) {
       if (begin >= end) break;
       sweep_.first = start + begin * sweep_.step;
       sweep_.count = static_cast<std::size_t>(end - begin);
-      kernels_.sweep(sweep_);
+      kernels_.bits.sweep(sweep_);
       if (level == depth - 1) break;
       for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
         const std::ptrdiff_t at =
@@ -211,6 +226,24 @@ void Tile::run_wave(std::ptrdiff_t depth) {
     }
   }
   origin_ += forwards ? -depth : depth;
+}
+
+std::uint64_t Tile::population(TileRegion region) const {
+  const Interval places{region.rows.begin + first_place_, region.rows.end + first_place_};
+  const auto width = static_cast<std::size_t>(width_);
+  std::uint64_t total = 0;
+  for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
+    for_each_rectangle(places, height_, [&](Interval vectors, Interval bits) {
+      const Tally tally{line(signed_size(lines.begin)) + vectors.begin * vector_bytes_,
+                        static_cast<std::size_t>(line_step_),
+                        lines.end - lines.begin,
+                        vectors.end - vectors.begin,
+                        nullptr,
+                        0};
+      total += count_in_lines(kernels_, tally, lanes, bits);
+    });
+  });
+  return total;
 }
 
 void Tile::advance(std::int64_t generations) {

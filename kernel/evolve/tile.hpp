@@ -17,6 +17,7 @@
 
 #include <simdlife/detail/buffer.hpp>
 
+#include "board/bit_count.hpp"
 #include "core/arithmetic.hpp"
 #include "core/setup.hpp"
 
@@ -28,6 +29,11 @@ struct TileShape {
   bool wrap_rows;  ///< Do the first and last rows touch? If not, all beyond them is dead.
   bool wrap_cols;
   bool apart = false;  ///< Is each of the 64 slabs of rows a board of its own?
+};
+
+struct TileRegion {
+  Interval rows;
+  Interval cols;
 };
 
 class Tile {
@@ -52,7 +58,7 @@ class Tile {
           clear(bits);
         }
       }
-      kernels_.to_vectors(transposition(i));
+      kernels_.bits.to_vectors(transposition(i));
     }
   }
 
@@ -63,11 +69,13 @@ class Tile {
 
   void advance(std::int64_t generations);
 
+  [[nodiscard]] std::uint64_t population(TileRegion region) const;
+
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>
   void store(std::size_t begin, std::size_t end, Take take) {
     for (std::size_t i = 0; i < height_; ++i) {
-      kernels_.to_rows(transposition(i));
+      kernels_.bits.to_rows(transposition(i));
       for (std::size_t bit = 0; bit < 64; ++bit) {
         const std::size_t row = bit * height_ + i - first_place_;
         if (row >= begin && row < end) take(row, staging_.row(bit).data());
@@ -106,7 +114,7 @@ class Tile {
   void run_wave(std::ptrdiff_t depth);
 
   const Setup& setup_;
-  const BitKernels& kernels_;
+  const Kernels& kernels_;
   const Knobs& knobs_;
   std::size_t vector_bytes_;
   Buffer lines_;

@@ -14,6 +14,7 @@
 #include "vector/small_kernel.hpp"
 #include "vector/soup_kernel.hpp"
 #include "vector/table_kernel.hpp"
+#include "vector/tally_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -31,6 +32,7 @@ constexpr Kernels instantiate() {
           step_flat_board<Isa>,
           sweep_plane<Isa>,
           sweep_leaves<Isa>,
+          tally<Isa>,
           HasShuffle<Isa>};
 }
 

@@ -142,6 +142,18 @@ struct LineSlide {
   bool wrap;
 };
 
+/// For each bit of a vector, in how many vectors of `count` lines it is set, as binary digits.
+struct Tally {
+  const std::uint8_t* first;
+  std::size_t step;
+  std::size_t count;
+  std::size_t height;
+  std::uint8_t* digits;     ///< Receives a vector for each, the lowest first.
+  std::size_t digit_count;  ///< Enough for `count * height`, and at least `fewest_digits`.
+};
+
+inline constexpr std::size_t fewest_digits = 6;
+
 /// Rows of packed bits, 64 for each lane, and vectors in which those rows are the lanes' bits.
 /// Up to 7 bytes after a row are read or overwritten: they must be spare, or the next lane's.
 struct Transposition {
@@ -322,6 +334,7 @@ struct Kernels {
   void (*flat)(const FlatStep&);
   void (*plane)(const PlaneSweep&);
   void (*leaves)(const LeafSweep&);
+  void (*tally)(const Tally&);
   bool shuffles;  ///< Without them, a lookup takes a byte at a time.
 };
 

@@ -91,6 +91,7 @@ def fill_frames(
 def fill_populations(
     start: NDArray[Any],
     counts: NDArray[np.uint64],
+    every: int,
     rule: Rules,
     edge: str,
     threads: int,

@@ -66,22 +66,26 @@ def trajectory(
 def populations(
     cells: Cells,
     generations: int,
+    every: int = 1,
     *,
     rule: Rules = "B3/S23",
     edge: str = "dead",
     threads: int = 1,
     backend: str | None = None,
 ) -> NDArray[np.int64]:
-    """The number of live cells at the start and after each generation.
+    """The number of live cells in generations 0, `every`, 2 × `every` and so on.
 
-    The shape is (..., generations + 1). The rest is as for `evolve`.
+    The shape is (..., generations // every + 1). The rest is as for `evolve`.
 
     >>> simdlife.populations(np.eye(5), 3)
     array([5, 3, 1, 0])
+    >>> simdlife.populations(np.eye(5), 3, every=2)
+    array([5, 1])
     """
+    count = _integer(generations, "generations") // _integer(every, "every", least=1) + 1
     start = np.ascontiguousarray(as_bytes(as_array(cells)))
-    counts = np.zeros((*start.shape[:-2], _integer(generations, "generations") + 1), np.int64)
-    _core.fill_populations(start, counts.view(np.uint64), rule, edge, threads, backend)
+    counts = np.zeros((*start.shape[:-2], count), np.int64)
+    _core.fill_populations(start, counts.view(np.uint64), every, rule, edge, threads, backend)
     return counts
 
 

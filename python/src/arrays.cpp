@@ -200,18 +200,20 @@ void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::ha
 
 void fill_populations(nb::handle start,
                       const nb::ndarray<std::uint64_t, nb::c_contig, nb::device::cpu>& counts,
-                      nb::handle rule, std::string_view edge, int threads, Name backend) {
+                      std::int64_t every, nb::handle rule, std::string_view edge, int threads,
+                      Name backend) {
   Job job(edge, threads, backend);
   job.set_rules(rule, start);
   job.check();
   const Boards from(start);
-  const std::size_t each = counts.shape(counts.ndim() - 1);
-  WithoutGil released(from.cost() * static_cast<double>(each));
+  if (from.stacked().empty()) return;
+  const auto each = static_cast<double>(counts.shape(counts.ndim() - 1));
+  WithoutGil released(from.cost() * each * static_cast<double>(every));
   job.options.on_progress = released.on_progress();
-  for (std::size_t i = 0; i < from.count(); ++i) {
-    populations(from[i], {counts.data() + i * each, each}, job.options_for(i));
-    released.check_signals();
-  }
+  const BatchView batch = from.batch(0, from.count());
+  const std::span all(counts.data(), counts.size());
+  job.rules.empty() ? populations_batch(batch, all, every, job.options)
+                    : populations_batch(batch, all, every, job.rules, job.options);
 }
 
 void fill_lifespans(nb::handle start,

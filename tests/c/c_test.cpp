@@ -117,6 +117,11 @@ TEST(C, TrajectoryAndPopulationsMatchTheReference) {
   ASSERT_EQ(simdlife_trajectory(wide.data(), 7, 11, 16, frames.data(), 3, 2, &options),
             SIMDLIFE_OK);
   ASSERT_EQ(simdlife_populations(wide.data(), 7, 11, 16, counts.data(), 5, &options), SIMDLIFE_OK);
+  std::array<std::uint64_t, 6> pairs{};
+  ASSERT_EQ(simdlife_populations_batch(frames.data(), 3, 7, 11, pairs.data(), 2, 2, &options),
+            SIMDLIFE_OK);
+  EXPECT_EQ(std::vector(pairs.begin(), pairs.begin() + 5),
+            (std::vector{counts[0], counts[2], counts[2], counts[4], counts[4]}));
   for (std::size_t i = 0; i < 3; ++i) {
     const Board expected =
         reference_result(start, static_cast<std::int64_t>(2 * i), {.edge = Edge::wrap});

@@ -21,6 +21,7 @@ simdlife_add_test(simdlife_kernel_tests
     plane_tiles_test.cpp
     plane_tree_test.cpp
     plane_window_test.cpp
+    populations_test.cpp
     repeat_test.cpp
     row_store_test.cpp
     rule_test.cpp

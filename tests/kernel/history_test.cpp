@@ -1,4 +1,4 @@
-// Trajectories, populations, a rule for each board, and packed soups.
+// Trajectories, a rule for each board, and packed soups.
 #include <algorithm>
 #include <thread>
 
@@ -58,15 +58,17 @@ TEST_P(HistoryThreads, TakeWholeBoardsOrShareOne) {
   expect_trajectory(1, 200, 270, 3, GetParam(), 3);
 }
 
-TEST_P(History, PopulationsAreTheReferences) {
-  for (const auto& [rows, cols] : {std::pair(3U, 3U), {40, 64}, {50, 131}, {33, 300}}) {
-    const Trial trial(rows, cols, GetParam(), cols);
-    std::vector<std::uint64_t> counts(9);
-    populations(trial.cells, counts, trial.options);
-    for (std::size_t g = 0; g < counts.size(); ++g) {
-      const Board then = reference_result(trial.cells, static_cast<std::int64_t>(g), trial.options);
-      EXPECT_EQ(counts[g], population(then)) << trial << " at " << g;
-    }
+TEST_P(History, FramesOfAColumnAreTheReferencesUnderAnyTable) {
+  std::mt19937_64 random(4);
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Trial trial(2 * 70, 1, GetParam(), seed);
+    trial.options.rule = random_table(random);
+    Board frames(4 * 70, 1);
+    EXPECT_TRUE(gives(trial, trial.cells, [&](BoardView start) {
+      trajectory(start, batch_of(frames, 70), 3, trial.options);
+    }));
+    EXPECT_TRUE(same_cells(board_of(frames, 3, 70),
+                           reference_result(board_of(trial.cells, 1, 70), 3, trial.options)));
   }
 }
 

@@ -109,6 +109,8 @@ def test_trajectory_and_populations(cells, generations, every, rule, edge):
     assert frames.dtype == cells.dtype
     expected = np.stack(states, axis=-3).sum(axis=(-2, -1))
     assert_same(simdlife.populations(cells, generations, rule=rule, edge=edge), expected)
+    counts = simdlife.populations(cells, generations, every, rule=rule, edge=edge)
+    assert_same(counts, expected[..., ::every])
 
 
 def test_a_history_for_each_rule_into_frames_that_hold_the_start():

@@ -1,9 +1,10 @@
 // What a board goes through, generation by generation. The start is left alone.
 //
-// Both functions throw as `evolve` does, before they write anything. If `on_progress` returns false
-// or throws, they stop with part of the result unwritten.
+// The functions refuse what `evolve` does, before they write anything. If `on_progress` returns
+// false or throws, or memory runs out, they stop with the result unfinished.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <span>
 
@@ -21,8 +22,25 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every = 1,
 void trajectory(BatchView start, BatchView frames, std::int64_t every = 1,
                 const Options& options = {});
 
-/// Sets `counts[g]` to the population after g generations.
+/// Sets `counts[i]` to the population after i * `every` generations, or after i. Throws
+/// std::invalid_argument if `every` is negative, or if the last of those is past 2^63 - 1.
 void populations(ConstBoardView start, std::span<std::uint64_t> counts,
                  const Options& options = {});
+void populations(ConstBoardView start, std::span<std::uint64_t> counts, std::int64_t every,
+                 const Options& options);
+
+// A template, so that `{}` as a third argument means Options.
+template <std::integral Integer>
+void populations(ConstBoardView start, std::span<std::uint64_t> counts, Integer every) {
+  populations(start, counts, static_cast<std::int64_t>(every), Options{});
+}
+
+/// `counts` holds all of the first board's, then the second's, so it must divide among them.
+void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every = 1,
+                       const Options& options = {});
+
+/// With a rule for each board, in place of `options.rule`.
+void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every,
+                       std::span<const Rule> rules, const Options& options);
 
 }  // namespace simdlife

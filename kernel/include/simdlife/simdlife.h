@@ -130,6 +130,12 @@ simdlife_status simdlife_populations(const uint8_t* start, size_t rows, size_t c
                                      uint64_t* populations, size_t count,
                                      const simdlife_options* options);
 
+/** The same in generations 0, every, 2 * every and so on, for one or more boards with no gaps.
+ *  `populations` receives `count` for the first board, then as many for the second. */
+simdlife_status simdlife_populations_batch(const uint8_t* start, size_t boards, size_t rows,
+                                           size_t cols, uint64_t* populations, size_t count,
+                                           int64_t every, const simdlife_options* options);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,95 @@
+// Counts, for each bit of a vector, in how many vectors it is set. The counts are kept as binary
+// digits, a vector for each, so a full adder takes in two vectors for all the bits at once:
+//
+//     v v   v v   v v   v v
+//     ones  ones  ones  ones        each adds two vectors to its digit, and passes a carry down
+//        twos        twos
+//             fours
+//               |                   one carry for eight vectors
+//
+// Eight such carries go through the same tree to the next three digits.
+#pragma once
+
+#include "vector/circuit.hpp"
+#include "vector/kernels.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+/// Adds 2 << `level` vectors to `digits[0]` up to `digits[level]`, and returns the carry.
+template <class Isa, std::size_t level, class V = typename Isa::Vector>
+SIMDLIFE_INLINE V add_to_digits(V* digits, const std::uint8_t* first, std::size_t step) {
+  const auto half = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
+    if constexpr (level == 0) {
+      return Isa::load_once(at);
+    } else {
+      return add_to_digits<Isa, level - 1>(digits, at, step);
+    }
+  };
+  const V a = half(first);
+  const V b = half(first + (step << level));
+  const Sum<Isa> sum = add_three<Isa>(a, b, digits[level]);
+  digits[level] = sum.ones;
+  return sum.twos;
+}
+
+/// Adds eight carries out of the three lowest digits to the others.
+template <class Isa>
+[[gnu::noinline, gnu::flatten]] void add_carries(const Tally& job, const std::uint8_t* carries) {
+  std::uint8_t* digit = job.digits + 3 * Isa::bytes;
+  std::uint8_t* const end = job.digits + job.digit_count * Isa::bytes;
+  typename Isa::Vector middle[3];
+  unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { middle[k] = Isa::load(digit + k * Isa::bytes); });
+  auto carry = add_to_digits<Isa, 2>(middle, carries, Isa::bytes);
+  unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(digit + k * Isa::bytes, middle[k]); });
+  for (digit += 3 * Isa::bytes; digit < end; digit += Isa::bytes) {
+    const auto old = Isa::load_once(digit);
+    Isa::store(digit, old ^ carry);
+    carry = old & carry;
+  }
+}
+
+template <class Isa>
+[[gnu::flatten]] void tally(const Tally& original) {
+  using V = typename Isa::Vector;
+  const Tally job = original;  // A copy that no store can alias.
+  const V zero = Isa::splat(0);
+  for (std::size_t i = 3; i < job.digit_count; ++i) Isa::store(job.digits + i * Isa::bytes, zero);
+  V low[3]{zero, zero, zero};
+  alignas(64) std::uint8_t carries[8 * Isa::bytes];
+  std::size_t waiting = 0;
+  const auto pass_on = [&](V carry) SIMDLIFE_LAMBDA {
+    Isa::store(carries + waiting * Isa::bytes, carry);
+    waiting = (waiting + 1) % 8;
+    if (waiting == 0) add_carries<Isa>(original, carries);
+  };
+
+  // Eight lines side by side, and then each of the others eight vectors at a time.
+  const std::size_t size = job.height * Isa::bytes;
+  const std::uint8_t* line = job.first;
+  for (std::size_t n = 0; n < job.count / 8; ++n, line += 8 * job.step) {
+    for (std::size_t at = 0; at < size; at += Isa::bytes) {
+      pass_on(add_to_digits<Isa, 2>(low, line + at, job.step));
+    }
+  }
+  for (std::size_t n = 0; n < job.count % 8; ++n, line += job.step) {
+    std::size_t at = 0;
+    for (; at + 8 * Isa::bytes <= size; at += 8 * Isa::bytes) {
+      pass_on(add_to_digits<Isa, 2>(low, line + at, Isa::bytes));
+    }
+    for (; at < size; at += Isa::bytes) {
+      V carry = Isa::load_once(line + at);
+      unrolled<3>([&](auto k) SIMDLIFE_LAMBDA {
+        const V old = low[k];
+        low[k] = old ^ carry;
+        carry = old & carry;
+      });
+      pass_on(carry);
+    }
+  }
+  while (waiting != 0) pass_on(zero);
+  unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(job.digits + k * Isa::bytes, low[k]); });
+}
+
+}  // namespace
+}  // namespace simdlife::detail
