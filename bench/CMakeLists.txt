@@ -1,7 +1,8 @@
 simdlife_require(benchmark)
 
 set(yardsticks yardsticks.cpp ${PROJECT_SOURCE_DIR}/cli/baseline.cpp)
-add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp lifespans_bench.cpp logic_limit.cpp plane_bench.cpp step_bench.cpp ${yardsticks})
+add_executable(simdlife_bench main.cpp check.cpp evolve_bench.cpp lifespans_bench.cpp logic_limit.cpp plane_bench.cpp
+  populations_bench.cpp step_bench.cpp ${yardsticks})
 simdlife_target_defaults(simdlife_bench)
 target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
 

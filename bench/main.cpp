@@ -53,6 +53,7 @@ int main(int argc, char** argv) {
   bench::add_evolve_benchmarks();
   bench::add_lifespans_benchmarks();
   bench::add_plane_benchmarks();
+  bench::add_populations_benchmarks();
   benchmark::AddCustomContext("cpu", cpu_name());
   benchmark::AddCustomContext("compiler", COMPILER);
   benchmark::AddCustomContext("tuning", Tuning::active() == Tuning() ? "default" : "custom");

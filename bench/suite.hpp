@@ -73,5 +73,6 @@ void add_step_benchmarks();
 void add_evolve_benchmarks();
 void add_lifespans_benchmarks();
 void add_plane_benchmarks();
+void add_populations_benchmarks();
 
 }  // namespace simdlife::bench

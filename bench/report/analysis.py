@@ -29,6 +29,22 @@ ROWS = [
     ),
     Row("window/1920x1080/tiles", "`Plane::copy_to`, 1920×1080 of a new soup", "A generation"),
     Row("window-ash/1920x1080/tiles", "The same of its ash", "A generation"),
+    Row("populations/1024x1024/automatic", "`populations`, 1024², 1,000 generations", "`evolve`"),
+    Row(
+        "populations/10000x32x32/automatic",
+        "`populations_batch`, 10,000 of 32², 100 generations",
+        "`evolve_batch`",
+    ),
+    Row(
+        "populations-isotropic/1000x8x8/automatic",
+        "The same, 1,000 of 8², B2-a/S12",
+        "`trajectory` and a sum",
+    ),
+    Row(
+        "rules/1000x8x8/automatic",
+        "`evolve_batch` of those, under B3/S23 and B36/S23 by turns",
+        "A call for each rule",
+    ),
 ]
 
 
