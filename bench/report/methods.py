@@ -40,7 +40,7 @@ def _warm(worker: Worker, cell: Cell, settings: str) -> None:
 
 def losses(worker: Worker, cell: Cell, profiles: list[str]) -> tuple[str, list[float]]:
     """The best method, and each profile's time as a multiple of its. A loss past the bound is
-    measured up to twice more, after some calls, and the least figure stands."""
+    measured again after some calls, then so in a new process, and the least figure stands."""
     speeds = {name: worker.time(cell, f"method={name}") for name in worker.methods(cell)}
     near = [name for name, speed in speeds.items() if speed * FAR**2 > max(speeds.values())]
     worst = dict.fromkeys(profiles, float("inf"))
@@ -49,7 +49,9 @@ def losses(worker: Worker, cell: Cell, profiles: list[str]) -> tuple[str, list[f
         open_ = [profile for profile in profiles if worst[profile] > CLOSE]
         if not open_:
             break
-        for profile in open_ * (attempt == 1):
+        if attempt == 2:
+            worker.restart()
+        for profile in open_ * (attempt > 0):
             _warm(worker, cell, profile)
         settings = [*open_, *(f"method={name}" for name in near)]
         contenders = [partial(worker.time, cell, each) for each in settings]
