@@ -39,8 +39,11 @@ double cost_in_strides(const Setup& setup, const Series& series) {
          cost_of(best_method(setup, load, series.every), setup, load).total(series.every);
 }
 
+// A small board fills so little of a tile that its tally costs more than a call for each count.
 bool counts_in_tiles(const Setup& setup, const Series& series) {
-  return series.generations() != 0 &&
+  if (series.generations() == 0) return false;
+  const Method whole = best_method(setup, packed_load(series), series.generations());
+  return (whole == Method::tiles || whole == Method::folded) &&
          cost_in_tiles(setup, series) <= cost_in_strides(setup, series);
 }
 
