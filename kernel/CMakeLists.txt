@@ -57,6 +57,7 @@ add_library(simdlife ${simdlife_library_type}
   core/setup.cpp
   core/table_circuit.cpp
   evolve/batch.cpp
+  evolve/batch_job.cpp
   evolve/blocked.cpp
   evolve/board_engine.cpp
   evolve/column.cpp

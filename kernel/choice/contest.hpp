@@ -48,15 +48,14 @@ class Contest {
   /// had to take another method.
   template <class Run>
   static void hold(const Setup& setup, const Load& load, Progress& progress, Run run) {
-    using Clock = std::chrono::steady_clock;
     const std::int64_t generations = progress.left();
     Contest contest = of(setup, load, generations);  // A copy, as `on_progress` may make calls too.
     for (; progress.running(); progress.resume()) {
       const Turn turn = contest.next_turn(progress.left());
       progress.pause_after(turn.generations);
-      const Clock::time_point start = Clock::now();
+      const auto start = progress.now();
       const bool ran = run(turn.method);
-      const std::chrono::duration<double, std::nano> took = Clock::now() - start;
+      const std::chrono::duration<double, std::nano> took = progress.now() - start;
       if (!progress.stopped()) contest.record(turn, ran ? took.count() : HUGE_VAL);
     }
     of(setup, load, generations) = contest;

@@ -71,7 +71,10 @@ inline constexpr std::size_t briefest_side = 128;
 /// take the `decks` that this may give takes bands.
 inline Method method_for_steps(const Setup& setup, ConstBoardView board) {
   if (board.stride() != board.cols() || board.cols() > widest_narrow_board) return Method::bands;
-  if (board.rows() <= briefest_side && board.cols() <= briefest_side) return Method::decks;
+  if (board.rows() <= briefest_side && board.cols() <= briefest_side &&
+      setup.knobs.method != Method::bands) {
+    return Method::decks;
+  }
   return best_for_steps(setup, load_of(board));
 }
 

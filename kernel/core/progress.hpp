@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 
 #include <simdlife/options.hpp>
@@ -10,6 +11,8 @@ namespace simdlife::detail {
 /// Counts a run's generations, and tells the caller's `on_progress`.
 class Progress {
  public:
+  using Clock = std::chrono::steady_clock;
+
   explicit Progress(std::int64_t generations) : total_(generations) {}
   Progress(std::int64_t generations, const Options& options)
       : total_(generations), report_(options.on_progress ? &options.on_progress : nullptr) {}
@@ -32,15 +35,21 @@ class Progress {
 
   void advance(std::int64_t generations) {
     done_ += generations;
-    stopped_ =
-        report_ != nullptr && !(*report_)(static_cast<double>(done_) / static_cast<double>(total_));
+    if (report_ == nullptr) return;
+    const Clock::time_point start = Clock::now();
+    stopped_ = !(*report_)(static_cast<double>(done_) / static_cast<double>(total_));
+    in_reports_ += Clock::now() - start;
   }
+
+  /// The time, on a clock that stands still during reports.
+  [[nodiscard]] Clock::time_point now() const { return Clock::now() - in_reports_; }
 
  private:
   std::int64_t total_;
   std::int64_t end_ = total_;
   std::int64_t done_ = 0;
   bool stopped_ = false;
+  Clock::duration in_reports_{};
   const std::function<bool(double)>* report_ = nullptr;
 };
 

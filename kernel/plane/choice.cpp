@@ -8,8 +8,8 @@
 // starved. Tiles get the same share of the tree's work, in which a copy brings their rate up to
 // date. Nothing here starts afresh at a call, but what is foreseen.
 //
-// Work is counted and not timed, so a run makes the same choices on any machine. Its unit is a
-// visit to a tile, some tens of nanoseconds.
+// Work is counted and not timed, so the same threads make the same choices on any machine. Its unit
+// is a visit to a tile, some tens of nanoseconds.
 #include <algorithm>
 #include <cmath>
 #include <optional>

@@ -11,8 +11,9 @@
 namespace simdlife::detail {
 
 Method Workload::method_under(const Tuning& tuning) const {
-  return method != Method::automatic ? method
-                                     : best_method(Setup(options(tuning)), load, generations);
+  if (method != Method::automatic) return method;
+  const Setup setup(options(tuning));
+  return is_step() ? best_for_steps(setup, load) : best_method(setup, load, generations);
 }
 
 std::vector<std::size_t> Workload::way_under(const Tuning& tuning) const {
@@ -43,8 +44,7 @@ double Workload::cells() const {
 }
 
 std::string Workload::name() const {
-  const bool is_step = generations == 1 && load.cells == Cells::bytes && load.boards == 1;
-  std::string text = is_step ? "step " : "evolve ";
+  std::string text = is_step() ? "step " : "evolve ";
   if (load.boards > 1) text += std::to_string(load.boards) + " of ";
   if (load.cells == Cells::bits) text += "packed ";
   text += std::to_string(load.cols) + "x" + std::to_string(load.rows);

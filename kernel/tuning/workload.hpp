@@ -23,6 +23,9 @@ struct Workload {
   [[nodiscard]] Options options(const Tuning& tuning) const {
     return {.rule = rule, .edge = edge, .threads = threads, .tuning = &tuning};
   }
+  [[nodiscard]] bool is_step() const {
+    return generations == 1 && load.cells == Cells::bytes && load.boards == 1;
+  }
   [[nodiscard]] Method method_under(const Tuning& tuning) const;
 
   /// What a profile decides for this call. Two with the same way differ only by noise.

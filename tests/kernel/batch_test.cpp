@@ -214,6 +214,10 @@ TEST(BatchProgress, ReportsAndStopsOrThrowsAtAWholeGeneration) {
     phases.push_back(reference_result(phases.back(), 1, {.edge = Edge::wrap}));
   }
 
+  detail::Knobs dear = detail::knobs_of(nullptr);  // So that the run takes several stretches.
+  for (std::size_t& price : dear.picoseconds) price *= 8;
+  const Tuning tuning(dear);
+
   enum class Ending { finishes, stops, throws };
   for (const bool same : {true, false}) {
     for (const Ending ending : {Ending::finishes, Ending::stops, Ending::throws}) {
@@ -231,7 +235,7 @@ TEST(BatchProgress, ReportsAndStopsOrThrowsAtAWholeGeneration) {
         if (ending == Ending::finishes || reports.size() < 2) return true;
         return ending == Ending::stops ? false : throw std::runtime_error("the caller's");
       };
-      const Options options{.edge = Edge::wrap, .on_progress = report};
+      const Options options{.edge = Edge::wrap, .tuning = &tuning, .on_progress = report};
       const auto run = [&] {
         same ? evolve_batch(batch, longest, options) : evolve_batch(batch, counts, options);
       };

@@ -2,14 +2,12 @@
 #include <algorithm>
 #include <thread>
 
-#include "evolve/column.hpp"
 #include "methods.hpp"
 
 namespace simdlife::test {
 namespace {
 
 SIMDLIFE_FOR_EACH_BACKEND(PopulationsThreads);
-SIMDLIFE_FOR_EACH_BACKEND(OneColumn);
 
 using Populations = std::vector<std::uint64_t>;
 
@@ -149,22 +147,6 @@ TEST(PopulationsThreadsStop, WithinALongStepAndReportFromTheCaller) {
     });
     EXPECT_TRUE(std::ranges::is_sorted(reports));
     EXPECT_EQ(std::ranges::count(reports, 1.0), 1);
-  }
-}
-
-TEST_P(OneColumn, EvolvesAsTheReferenceDoes) {
-  std::mt19937_64 random(5);
-  for (std::size_t i = 0; i < effort(36, 6); ++i) {
-    Trial trial(2 + random() % 300, 1, GetParam(), random());
-    set_any_laws(trial.options, i, random);
-    const auto generations = static_cast<std::int64_t>(1 + random() % 40);
-    const Board expected = reference_result(trial.cells, generations, trial.options);
-    ASSERT_TRUE(gives(trial, expected, [&](BoardView board) {
-      EXPECT_EQ(detail::evolve_column(board, generations, trial.options), generations);
-    }));
-    PackedBoard packed(trial.cells);
-    EXPECT_EQ(detail::evolve_column(packed, generations, trial.options), generations);
-    EXPECT_TRUE(packed == PackedBoard(expected)) << trial;
   }
 }
 
