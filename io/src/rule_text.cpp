@@ -71,16 +71,6 @@ std::optional<Bounds> parse_suffix(std::string_view original) {
   return Bounds{centred(size), kind == 't' ? Edge::wrap : Edge::dead};
 }
 
-// A Generations rule of two states has no dying state: "23/3/2", "B3/S23/C2", "g2b3s23".
-std::optional<std::string> without_state_count(const std::string& rule) {
-  if (rule.starts_with("g2b")) return rule.substr(2);
-  if (std::ranges::count(rule, '/') != 2) return std::nullopt;
-  const std::size_t slash = rule.rfind('/');
-  const std::string_view count = trim_left(std::string_view(rule).substr(slash + 1), "cg");
-  if (count != "2" && count != "2h" && count != "2v") return std::nullopt;
-  return rule.substr(0, slash).append(count.substr(1));
-}
-
 }  // namespace
 
 RuleText split_rule(std::string_view text) {
@@ -96,8 +86,6 @@ RuleText split_rule(std::string_view text) {
   result.is_life_history = rule.size() > history.size() && rule.ends_with(history);
   if (result.is_life_history) {
     result.rule = rule.substr(0, rule.size() - history.size());
-  } else {
-    result.rule = without_state_count(rule).value_or(result.rule);
   }
   return result;
 }

@@ -16,7 +16,7 @@ namespace {
 
 using Table = std::bitset<512>;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 23> named_rules{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 30> named_rules{{
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
     {"conway'slife", "b3/s23"},
@@ -28,6 +28,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 23> named_ru
     {"replicator", "b1357/s1357"},
     {"2x2", "b36/s125"},
     {"34life", "b34/s34"},
+    {"3-4life", "b34/s34"},
+    {"antilife", "b0123478/s01234678"},
+    {"fredkin", "b1357/s02468"},
+    {"longlife", "b345/s5"},
+    {"persianrug", "b234/s"},
+    {"serviettes", "b234/s"},
+    {"plowworld", "b378/s012345678"},
     {"diamoeba", "b35678/s5678"},
     {"drylife", "b37/s23"},
     {"maze", "b3/s12345"},
@@ -234,6 +241,17 @@ void refuse_other_families(std::string_view text) {
   refuse("it is neither like B3/S23 nor a known name, and rule tables are not supported");
 }
 
+// A Generations rule of two states has no dying state: "23/3/2", "b3/s23/c2", "g2b3s23".
+std::string without_state_count(const std::string& rule) {
+  if (rule.starts_with("g2b")) return rule.substr(2);
+  if (std::ranges::count(rule, '/') != 2) return rule;
+  const std::size_t slash = rule.rfind('/');
+  std::string_view count = std::string_view(rule).substr(slash + 1);
+  if (!take(count, 'c')) take(count, 'g');
+  if (count != "2" && count != "2h" && count != "2v") return rule;
+  return rule.substr(0, slash).append(count.substr(1));
+}
+
 Rule parse_any(std::string_view text) {
   std::string plain = detail::squeezed(text);
   if (plain.empty()) refuse("it is empty; write it like B3/S23");
@@ -245,6 +263,7 @@ Rule parse_any(std::string_view text) {
   for (const auto& [name, counts] : named_rules) {
     if (plain == name) plain = counts;
   }
+  plain = without_state_count(plain);
   refuse_other_families(plain);
   return parse_counts(plain);
 }

@@ -132,6 +132,8 @@ TEST(C, TrajectoryAndPopulationsMatchTheReference) {
 
 TEST(C, RulesHaveAStandardForm) {
   EXPECT_STREQ(simdlife_rule_text(parsed("high life").get()), "B36/S23");
+  EXPECT_STREQ(simdlife_rule_text(parsed("23/36/2").get()), "B36/S23");
+  EXPECT_STREQ(simdlife_rule_text(parsed("3-4 Life").get()), "B34/S34");
   EXPECT_EQ(simdlife_rule_text(nullptr), Rule().to_string());
   simdlife_rule* rule = nullptr;
   EXPECT_TRUE(refused(simdlife_rule_parse("B9/S23", &rule), "B9/S23"));

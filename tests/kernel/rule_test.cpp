@@ -157,6 +157,36 @@ TEST(Rule, ReadsEveryTableThatItWrites) {
   }
 }
 
+TEST(Rule, KnowsGollysNames) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"3-4 Life", "B34/S34"},
+      {"AntiLife", "B0123478/S01234678"},
+      {"Day and Night", "B3678/S34678"},
+      {"Diamoeba", "B35678/S5678"},
+      {"Fredkin", "B1357/S02468"},
+      {"HighLife", "B36/S23"},
+      {"Life without Death", "B3/S012345678"},
+      {"LongLife", "B345/S5"},
+      {"Morley", "B368/S245"},
+      {"Persian Rug", "B234/S"},
+      {"Plow World", "B378/S012345678"},
+      {"Replicator", "B1357/S1357"},
+      {"Seeds", "B2/S"},
+      {"Serviettes", "B234/S"}};
+  for (const auto& [name, counts] : cases) EXPECT_EQ(Rule::parse(name).to_string(), counts);
+}
+
+TEST(Rule, GenerationsOfTwoStatesHasNoDyingState) {
+  for (const char* text : {"23/3/2", "B3/S23/C2", "b3/s23/G2", "g2b3s23", " 23 / 3 / 2 "}) {
+    EXPECT_EQ(Rule::parse(text), Rule()) << text;
+  }
+  EXPECT_EQ(Rule::parse("34/2/2H"), Rule::parse("B2/S34H"));
+  EXPECT_EQ(Rule::parse("12/2-a/2"), Rule::parse("B2-a/S12"));
+  for (const char* text : {"23/3/22", "23/3/", "g23b3s23"}) {
+    EXPECT_TRUE(mentions(message_of([&] { (void)Rule::parse(text); }), "Generations"));
+  }
+}
+
 TEST(Rule, SeesThroughADisguise) {
   for (const Rule& rule : {Rule::parse(conway_map), Rule::parse("B3aceijknqry/S2aceikn3"),
                            Rule::from_table(Rule().table())}) {
