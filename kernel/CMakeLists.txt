@@ -25,6 +25,8 @@ file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 add_library(simdlife ${simdlife_library_type}
   analysis/board_settling.cpp
   analysis/census.cpp
+  analysis/encounters.cpp
+  analysis/geometry.cpp
   analysis/lifespan_pool.cpp
   analysis/lifespans.cpp
   analysis/names.cpp

@@ -162,10 +162,16 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
   if (error) std::rethrow_exception(error);
 
   result.soups = std::min(next.load(), soups);
+  const detail::RuleGeometry geometry(options.rule);
   for (auto& [code, entry] : entries) {
     Object& object = entry.object;
-    std::tie(object.dy, object.dx) = std::pair<std::int64_t, std::int64_t>(
-        std::minmax({std::abs(object.dx), std::abs(object.dy)}));
+    std::pair<std::int64_t, std::int64_t> least{INT64_MAX, 0};  // Whichever way the first one flew.
+    for (const detail::Symmetry& way : geometry.symmetries) {
+      const Point shift = way({object.dx, object.dy});
+      const auto [less, more] = std::minmax({std::abs(shift.x), std::abs(shift.y)});
+      least = std::min(least, {more, less});
+    }
+    std::tie(object.dx, object.dy) = least;
     result.objects.push_back(std::move(entry));
   }
   std::ranges::stable_sort(result.objects, std::greater(), &Census::Entry::count);

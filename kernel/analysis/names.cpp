@@ -52,30 +52,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 36> common_n
     {"xq4_27deee6", "heavyweight spaceship"},
 }};
 
-// The eight ways to lay a shape down.
-Point turned(Point cell, int way) {
-  if ((way & 4) != 0) std::swap(cell.x, cell.y);
-  return {(way & 1) != 0 ? -cell.x : cell.x, (way & 2) != 0 ? -cell.y : cell.y};
-}
-
-bool is_symmetry(const Rule& rule, int way) {
-  if (rule.is_life_like()) return true;
-  const std::bitset<512> table = rule.table();
-  for (std::size_t block = 0; block < 512; ++block) {
-    std::size_t image = 0;
-    for (int bit = 0; bit < 9; ++bit) {
-      const Point to = turned({bit % 3 - 1, bit / 3 - 1}, way);
-      image |= (block >> bit & 1) << (3 * to.y + to.x + 4);
-    }
-    if (table[block] != table[image]) return false;
-  }
-  return true;
-}
-
 // The extended Wechsler format: strips five cells high, with a digit for each column.
-std::string wechsler(Points cells, int way) {
+std::string wechsler(Points cells, const Symmetry& way) {
   constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
-  for (Point& cell : cells) cell = turned(cell, way);
+  for (Point& cell : cells) cell = way(cell);
   const Point corner = box_of(cells).first;
   for (Point& cell : cells) cell = cell - corner;
   std::ranges::sort(cells, {}, [](Point cell) { return std::pair(cell.y / 5, cell.x); });
@@ -97,7 +77,8 @@ std::string wechsler(Points cells, int way) {
 
 }  // namespace
 
-Object describe(const Cycle& cycle, const Rule& rule) {
+Object describe(const Cycle& cycle, const RuleGeometry& geometry, Pulse& pulse) {
+  const Rule& rule = geometry.rule;
   const std::size_t step = alternates(rule) ? 2 : 1;  // Only an even phase stands for itself.
   const Points& first = cycle.phases[0];
   Object object{.period = cycle.period(), .dx = cycle.shift.x, .dy = cycle.shift.y};
@@ -112,9 +93,9 @@ Object describe(const Cycle& cycle, const Rule& rule) {
     }
   }
   std::string best;
-  for (int way = 0; way < 8; ++way) {
-    if (!is_symmetry(rule, way)) continue;
+  for (const Symmetry& way : geometry.symmetries) {
     for (std::size_t t = 0; t < static_cast<std::size_t>(object.period); t += step) {
+      pulse.add(cycle.phases[t].size());
       std::string text = wechsler(cycle.phases[t], way);
       if (best.empty() || text.size() < best.size() || (text.size() == best.size() && text < best))
         best = std::move(text);

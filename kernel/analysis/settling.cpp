@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <stdexcept>
+#include <string>
+#include <utility>
 
 #include "core/progress.hpp"
 #include "core/setup.hpp"
@@ -25,12 +28,32 @@ constexpr std::int64_t first_thorough_survey = 1024;
 constexpr int most_late_tries = 8;
 constexpr double bytes_a_surveyed_cell = 160;
 
+// The default limit on cells. The known methuselahs peak at some thousands, and a large soup at a
+// few times its start. Guns and puffers add a few cells a generation, and are cheap to run.
+double usual_most_cells(double at_start, std::int64_t age) {
+  constexpr double for_any_pattern = 250'000;
+  constexpr double for_a_cell_at_the_start = 16;
+  constexpr double for_a_generation = 16;
+  return for_any_pattern + for_a_cell_at_the_start * at_start +
+         for_a_generation * static_cast<double>(age);
+}
+
 }  // namespace
 
 Settler::Settler(const Options& options, double many_cells)
-    : quiet_(options), surveyor_(quiet_), many_cells_(many_cells) {
+    : quiet_(options), surveyor_(quiet_, pulse_), many_cells_(many_cells) {
   quiet_.on_progress = nullptr;
   quiet_.memory_limit = memory_limit_or_default(options.memory_limit);
+  watched_ = quiet_;
+}
+
+void Settler::watch(std::function<bool()> goes_on) {
+  pulse_.ask = std::move(goes_on);
+  watched_.on_progress = [this](double) { return pulse_.ask(); };
+}
+
+void Settler::run(Plane& plane, std::int64_t generations) {
+  if (evolve(plane, generations, watched_) != generations) throw SearchStopped{};
 }
 
 bool Settler::survey(const Plane& plane, std::int64_t longest, bool as_one) {
@@ -43,12 +66,6 @@ bool Settler::survey(const Plane& plane, std::int64_t longest, bool as_one) {
   }
   surveyed_at_ = plane.generation();
   return as_one ? surveyor_.survey_as_one(plane, longest) : surveyor_.survey(plane, longest);
-}
-
-double Settler::last_encounter() const {
-  double last = -1;
-  for (const Spell& spell : surveyor_.encounters()) last = std::max(last, spell.last);
-  return last;
 }
 
 bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) {
@@ -80,7 +97,7 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
       if (cells != before) continue;
       if (!go(beat)) return false;
       cells = count();
-      if (cells == before && survey(plane, quick_period, false) && last_encounter() < 0)
+      if (cells == before && survey(plane, quick_period, false) && surveyor_.last_encounter() < 0)
         return true;
       continue;
     }
@@ -92,7 +109,7 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
     const std::int64_t longest =
         late ? longest_ash_period : std::min(age() / 16, longest_ash_period);
     const bool apart = survey(plane, longest, false);
-    const double wait = apart ? last_encounter() : 0;
+    const double wait = apart ? surveyor_.last_encounter() : 0;
     if (wait < 0) return true;
     if (survey(plane, longest, true)) return true;  // Ships may go round a loop of reflectors.
     // What has no cycle now may be a ship that is passing an object with a spark, or a phase in
@@ -105,10 +122,11 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
   return false;
 }
 
-bool Settler::is_as_surveyed(const Plane& plane) const {
+bool Settler::is_as_surveyed(const Plane& plane) {
   Points cells;
   for (const Cluster& cluster : surveyor_.clusters())
     cluster.add_cells(cluster.kind->cycle, plane.generation() - surveyed_at_, cells);
+  pulse_.add(cells.size());
   if (exact_population(plane) != cells.size()) return false;
   std::ranges::sort(cells, reads_before);
   return cells == cells_of(plane);
@@ -119,7 +137,7 @@ bool Settler::is_as_surveyed(const Plane& plane) const {
 // object with a spark, and leave it as it was. So those generations are looked at one by one.
 void Settler::go_to_first_ash(Plane& plane) {
   const auto at = [this](Plane later, std::int64_t generation) {
-    evolve(later, generation - later.generation(), quiet_);
+    run(later, generation - later.generation());
     return later;
   };
   if (!is_as_surveyed(plane)) {
@@ -130,26 +148,29 @@ void Settler::go_to_first_ash(Plane& plane) {
       else
         plane = std::move(middle);
     }
-    evolve(plane, 1, quiet_);
+    run(plane, 1);
   }
-  std::vector<Spell> spells = surveyor_.encounters();
-  std::ranges::sort(spells, {}, &Spell::first);
+  const std::int64_t earliest = plane.generation() - surveyed_at_;
+  const auto generation = [&](double later) {
+    return surveyed_at_ +
+           (later < static_cast<double>(earliest)
+                ? earliest
+                : std::max<std::int64_t>(std::llround(std::min(later, 0.0)), earliest));
+  };
+  std::set<std::pair<std::int64_t, std::int64_t>> spells;  // Many ships share each.
+  const Spell since{static_cast<double>(earliest) - 2, 0};
+  surveyor_.for_each_encounter(since, [&](Spell spell) {
+    spells.emplace(generation(spell.first - 1), generation(spell.last + 2));
+    return since.first;
+  });
   std::optional<Plane> walker;
   bool differs = false;
-  for (const Spell& spell : spells) {
-    const auto generation = [&](double later) {
-      const std::int64_t earliest = plane.generation() - surveyed_at_;
-      return surveyed_at_ + (later < static_cast<double>(earliest)
-                                 ? earliest
-                                 : std::clamp<std::int64_t>(std::llround(later), earliest, 0));
-    };
-    const std::int64_t last = generation(spell.last + 2);
-    if (last == plane.generation()) continue;
+  for (const auto& [first, last] : spells) {
+    if (last <= plane.generation()) continue;
     if (!walker) walker = plane;
-    evolve(*walker, std::max<std::int64_t>(generation(spell.first - 1) - walker->generation(), 0),
-           quiet_);
+    run(*walker, std::max<std::int64_t>(first - walker->generation(), 0));
     while (walker->generation() < last || differs) {
-      evolve(*walker, 1, quiet_);
+      run(*walker, 1);
       if (std::exchange(differs, !is_as_surveyed(*walker)) && !differs) plane = *walker;
     }
   }
@@ -157,8 +178,18 @@ void Settler::go_to_first_ash(Plane& plane) {
 
 }  // namespace detail
 
+TooManyCells::TooManyCells(std::uint64_t limit)
+    : length_error("the pattern has not settled, and has passed the limit of " +
+                   std::to_string(limit) + " cells"),
+      limit_(limit) {}
+
 std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
                                                  const Options& options) {
+  return evolve_until_settled(plane, most, options, 0);
+}
+
+std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
+                                                 const Options& options, std::uint64_t most_cells) {
   detail::check_generations(most);
   detail::Settler settler(options);
   evolve(plane, 0, settler.quiet());  // Checks the options.
@@ -169,21 +200,27 @@ std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most
   Plane first = plane;
   std::optional<Plane> at_most;  // Once the search has gone past it.
   bool stopped = false;
-  const auto advance = [&](Plane& cells, std::int64_t generations) {
-    const std::int64_t done = cells.generation() - start;
-    const std::int64_t within = std::clamp<std::int64_t>(most - done, 0, generations);
-    Options telling = settler.quiet();
-    const auto tell = [&](double) {
-      const auto age = static_cast<double>(cells.generation() - start);
+  if (options.on_progress) {
+    settler.watch([&] {
+      const auto age = static_cast<double>(plane.generation() - start);
       stopped = stopped ||
                 !options.on_progress(std::min(age / std::max(static_cast<double>(most), 1.0), 1.0));
       return !stopped;
-    };
-    if (options.on_progress) telling.on_progress = std::ref(tell);
-    evolve(cells, within, telling);
+    });
+  }
+  const auto at_start = static_cast<double>(exact_population(plane));
+  const auto advance = [&](Plane& cells, std::int64_t generations) {
+    const std::int64_t done = cells.generation() - start;
+    const double limit = most_cells != 0 ? static_cast<double>(most_cells)
+                                         : detail::usual_most_cells(at_start, done);
+    if (done < most && settler.cells() > limit)
+      throw TooManyCells(most_cells != 0 ? most_cells
+                                         : static_cast<std::uint64_t>(std::min(limit, 0x1p63)));
+    const std::int64_t within = std::clamp<std::int64_t>(most - done, 0, generations);
+    settler.run(cells, within);
     if (within == generations || stopped) return !stopped;
     if (!at_most) at_most = cells;
-    evolve(cells, generations - within, telling);
+    settler.run(cells, generations - within);
     return !stopped;
   };
   try {
@@ -193,7 +230,9 @@ std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most
       plane = std::move(first);
       return plane.generation() - start;
     }
-    if (!stopped && !at_most) advance(plane, most - (plane.generation() - start));
+    if (!stopped && !at_most) settler.run(plane, most - (plane.generation() - start));
+  } catch (const detail::SearchStopped&) {
+    stopped = true;
   } catch (...) {
     if (at_most) plane = std::move(*at_most);
     throw;
@@ -202,11 +241,13 @@ std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most
   return std::nullopt;
 }
 
-std::optional<std::vector<Object>> objects(const Plane& plane, const Options& options) {
+std::optional<std::vector<Object>> objects(const Plane& plane, const Options& options) try {
   detail::Settler settler(options);
+  if (options.on_progress) settler.watch([&] { return options.on_progress(0); });
   Plane copy = plane;
   const auto advance = [&](Plane& cells, std::int64_t generations) {
-    return evolve(cells, generations, settler.quiet()) == generations;
+    settler.run(cells, generations);
+    return true;
   };
   if (!settler.find_ash(copy, 0, advance)) return std::nullopt;
   copy = plane;
@@ -222,10 +263,13 @@ std::optional<std::vector<Object>> objects(const Plane& plane, const Options& op
   std::ranges::sort(found, detail::reads_before,
                     [](const Object& object) { return object.cells[0]; });
   return found;
+} catch (const detail::SearchStopped&) {
+  return std::nullopt;
 }
 
-std::optional<Object> identify(const Plane& plane, const Options& options) {
+std::optional<Object> identify(const Plane& plane, const Options& options) try {
   detail::Settler settler(options);
+  if (options.on_progress) settler.watch([&] { return options.on_progress(0); });
   Plane even = plane;
   evolve(even, detail::alternates(options.rule) && plane.generation() % 2 != 0 ? 1 : 0,
          settler.quiet());
@@ -233,9 +277,12 @@ std::optional<Object> identify(const Plane& plane, const Options& options) {
       settler.surveyor().clusters().empty()) {
     return std::nullopt;
   }
-  Object object = detail::describe(settler.surveyor().clusters()[0].kind->cycle, options.rule);
+  Object object = detail::describe(settler.surveyor().clusters()[0].kind->cycle,
+                                   detail::RuleGeometry(options.rule), settler.pulse());
   object.cells = detail::cells_of(plane);
   return object;
+} catch (const detail::SearchStopped&) {
+  return std::nullopt;
 }
 
 }  // namespace simdlife

@@ -15,6 +15,9 @@ class Settler {
   Settler(const Settler&) = delete;
   Settler& operator=(const Settler&) = delete;
 
+  /// From now on the search asks this often, and throws SearchStopped if it returns false.
+  void watch(std::function<bool()> goes_on);
+
   /// Takes the plane so many generations on. False stops the search.
   using Advance = std::function<bool(Plane&, std::int64_t)>;
 
@@ -25,11 +28,14 @@ class Settler {
   /// After that, takes the plane from the same start to the first generation of the ash.
   void go_to_first_ash(Plane& plane);
 
+  /// `evolve`, under that watch.
+  void run(Plane& plane, std::int64_t generations);
+
   bool survey(const Plane& plane, std::int64_t longest, bool as_one);
 
   /// Are the cells those of the last survey's clusters, run forwards or backwards to that
   /// generation?
-  [[nodiscard]] bool is_as_surveyed(const Plane& plane) const;
+  [[nodiscard]] bool is_as_surveyed(const Plane& plane);
 
   /// The population of the plane that `find_ash` gives to `advance`.
   [[nodiscard]] double cells() const { return cells_; }
@@ -39,11 +45,12 @@ class Settler {
   [[nodiscard]] std::int64_t surveyed_at() const { return surveyed_at_; }
 
   [[nodiscard]] const Options& quiet() const { return quiet_; }
+  [[nodiscard]] Pulse& pulse() { return pulse_; }
 
  private:
-  [[nodiscard]] double last_encounter() const;
-
   Options quiet_;  // With no `on_progress`.
+  Options watched_;
+  Pulse pulse_;
   Surveyor surveyor_;
   double many_cells_;
   double cells_ = 0;

@@ -19,7 +19,7 @@ Points cells_of(const Plane& plane) {
 }
 
 std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
-                              const Options& options) {
+                              const Options& options, Pulse& pulse) {
   constexpr std::uint64_t most_cells_in_a_cycle = 1 << 24;
   const Options plain{.rule = options.rule,
                       .backend = options.backend,
@@ -35,6 +35,7 @@ std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
     if (plane.generation() == longest) return std::nullopt;
     evolve(plane, 1, plain);
     const std::uint64_t count = population(plane);
+    pulse.add(static_cast<std::size_t>(count));
     if (count == 0 || count > most_cells || (all += count) > most_cells_in_a_cycle)
       return std::nullopt;
     if (count != first.size() || (alternates(options.rule) && plane.generation() % 2 != 0))
@@ -46,6 +47,7 @@ std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
   }
   Cycle cycle{{first}, *shift};
   for (std::int64_t left = plane.generation(); --left > 0;) {
+    pulse.add(first.size());
     evolve(plane, 1, plain);
     for (Point& cell : cycle.phases.emplace_back(cells_of(plane))) cell = cell - cycle.shift;
   }

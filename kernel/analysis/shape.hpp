@@ -7,6 +7,8 @@
 
 #include <simdlife/ash.hpp>
 
+#include "analysis/geometry.hpp"
+#include "analysis/pulse.hpp"
 #include "plane/patch.hpp"
 #include "shared/groups.hpp"
 
@@ -40,13 +42,13 @@ struct Cycle {
 /// If the runs, alone, have a period of at most `longest`. It gives up on what grows thirtyfold,
 /// or has 2^24 cells in its phases together.
 std::optional<Cycle> cycle_of(std::span<const Run> runs, std::int64_t longest,
-                              const Options& options);
+                              const Options& options, Pulse& pulse);
 
 /// As many cycles as can be, each of which runs alone as it does in the whole. They keep its
 /// period.
-std::vector<Cycle> parts_of(const Cycle& whole, const Rule& rule);
+std::vector<Cycle> parts_of(const Cycle& whole, const RuleGeometry& geometry, Pulse& pulse);
 
 /// With its least period, and with no cells.
-Object describe(const Cycle& cycle, const Rule& rule);
+Object describe(const Cycle& cycle, const RuleGeometry& geometry, Pulse& pulse);
 
 }  // namespace simdlife::detail

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "core/arithmetic.hpp"
 
@@ -31,44 +30,6 @@ Box reach_of(const Cycle& cycle) {
   return reach;
 }
 
-Box reach_of(const Cluster& cluster) {
-  return {cluster.kind->reach.first + cluster.place, cluster.kind->reach.last + cluster.place};
-}
-
-// The velocity of `a` as `b` sees it, times both periods.
-Point drift(const Cycle& a, const Cycle& b) {
-  return {a.shift.x * b.period() - b.shift.x * a.period(),
-          a.shift.y * b.period() - b.shift.y * a.period()};
-}
-
-std::optional<Spell> encounter(const Cluster& a, const Cluster& b) {
-  const Point velocity = drift(a.kind->cycle, b.kind->cycle);
-  const auto periods = static_cast<double>(a.kind->cycle.period() * b.kind->cycle.period());
-  const Box own = reach_of(a);
-  const Box other = reach_of(b);
-  Spell spell{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
-  for (std::int64_t Point::*axis : {&Point::x, &Point::y}) {
-    // How far `a` moves to come within reach, and to leave it. The slack covers all rounding.
-    const auto gap = [](std::int64_t from, std::int64_t to, double more) {
-      const double cells = (from < 0) == (to < 0)
-                               ? static_cast<double>(to - from)
-                               : static_cast<double>(to) - static_cast<double>(from);
-      return cells + more * (within_reach + 1e-3 + 1e-14 * std::abs(cells));
-    };
-    const double least = gap(own.last.*axis, other.first.*axis, -1);
-    const double most = gap(own.first.*axis, other.last.*axis, 1);
-    if (velocity.*axis == 0) {
-      if (least > 0 || most < 0) return std::nullopt;
-      continue;
-    }
-    const double pace = periods / static_cast<double>(velocity.*axis);
-    spell = {std::max(spell.first, std::min(least * pace, most * pace)),
-             std::min(spell.last, std::max(least * pace, most * pace))};
-  }
-  if (spell.first > spell.last) return std::nullopt;
-  return spell;
-}
-
 }  // namespace
 
 void Cluster::add_cells(const Cycle& cycle, std::int64_t later, Points& cells) const {
@@ -83,7 +44,7 @@ void Surveyor::read(const Plane& plane) {
   plane.for_each_run([this](Run run) { runs_.push_back(run); });
   groups_.reset(runs_.size());
   clusters_.clear();
-  encounters_.clear();
+  pulse_.add(runs_.size());
 }
 
 // Lists the groups, each with its runs together and counted from its first.
@@ -124,6 +85,7 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
            golden_key;
     cells += static_cast<std::size_t>(run.length);
   }
+  pulse_.add(runs.size());
   for (auto [known, end] = kinds_.equal_range(hash); known != end; ++known) {
     // The answer must not depend on what happens to be known.
     if (std::ranges::equal(runs, known->second->runs))
@@ -131,7 +93,7 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
   }
   std::optional<Cycle> cycle;
   try {
-    cycle = cycle_of(runs, longest, options_);
+    cycle = cycle_of(runs, longest, options_, pulse_);
   } catch (const std::out_of_range&) {  // It is as wide as half the plane.
   }
   if (!cycle) return nullptr;
@@ -148,37 +110,26 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
 // A cluster with no cycle may be one side of an oscillator, or a spark of a ship.
 bool Surveyor::widen(std::size_t stuck, std::int64_t distance) {
   bool grown = false;
-  for (const Member& other : members_) {
-    if (are_near(members_[stuck].box, other.box, distance))
-      grown |= groups_.merge(members_[stuck].leader, other.leader);
-  }
+  index_.for_each_in(extent_of(members_[stuck].box, distance), [&](std::size_t other) {
+    if (are_near(members_[stuck].box, members_[other].box, distance))
+      grown |= groups_.merge(members_[stuck].leader, members_[other].leader);
+  });
   return grown;
 }
 
 // Clusters of one velocity that are within reach stay so, and must be judged as one. Returns
 // whether there were any.
-bool Surveyor::merge_or_meet() {
-  order_.resize(clusters_.size());
-  for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = i;
-  std::ranges::sort(order_, {}, [this](std::size_t i) { return reach_of(clusters_[i]).first.y; });
+bool Surveyor::merge_companions() {
+  index_.build(clusters_.size(), [this](std::size_t i) { return extent_of(clusters_[i].reach()); });
   bool merged = false;
-  for (auto a = order_.begin(); a != order_.end(); ++a) {
-    const Box own = reach_of(clusters_[*a]);
-    for (auto b = a + 1; b != order_.end(); ++b) {
-      const Box other = reach_of(clusters_[*b]);
-      if (other.first.y - within_reach > own.last.y) break;
-      if (are_near(own, other, within_reach) &&
-          drift(clusters_[*a].kind->cycle, clusters_[*b].kind->cycle) == Point{}) {
-        merged |= groups_.merge(members_[*a].leader, members_[*b].leader);
+  for (std::size_t a = 0; a < clusters_.size(); ++a) {
+    const Box own = clusters_[a].reach();
+    index_.for_each_in(extent_of(own, within_reach), [&](std::size_t b) {
+      if (a < b && are_near(own, clusters_[b].reach(), within_reach) &&
+          drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) {
+        merged |= groups_.merge(members_[a].leader, members_[b].leader);
       }
-    }
-  }
-  for (std::size_t a = 0; a < clusters_.size() && !merged; ++a) {
-    for (std::size_t b = 0; b < clusters_.size() && clusters_[a].moves(); ++b) {
-      if (b <= a && clusters_[b].moves()) continue;
-      if (drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) continue;
-      if (const auto spell = encounter(clusters_[a], clusters_[b])) encounters_.push_back(*spell);
-    }
+    });
   }
   return merged;
 }
@@ -201,6 +152,8 @@ bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
       clusters_.push_back(
           {kind_of({&sorted_[member.first], member.count}, longest), {leader.x, leader.y}});
       if (clusters_.back().kind) continue;
+      if (!again)
+        index_.build(members_.size(), [this](std::size_t k) { return extent_of(members_[k].box); });
       widenings.resize(runs_.size());
       const int before = widenings[member.leader];
       std::int64_t distance = 4;
@@ -211,7 +164,7 @@ bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
       again = true;
     }
     for (int& count : widenings) count = std::abs(count);
-    again = again || merge_or_meet();
+    again = again || merge_companions();
   }
   return true;
 }
@@ -229,8 +182,8 @@ const std::vector<Kind::Part>& Surveyor::parts(const Cluster& cluster) const {
   Kind& kind = *cluster.kind;
   if (kind.parts.empty()) {
     std::vector<Kind::Part> parts;
-    for (Cycle& cycle : parts_of(kind.cycle, options_.rule)) {
-      Object object = describe(cycle, options_.rule);
+    for (Cycle& cycle : parts_of(kind.cycle, geometry_, pulse_)) {
+      Object object = describe(cycle, geometry_, pulse_);
       parts.push_back({std::move(cycle), std::move(object)});
     }
     kind.parts = std::move(parts);

@@ -2,9 +2,11 @@
 // of which may ever come within reach. That is a proof: their futures then add up to the whole's.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <unordered_map>
 
+#include "analysis/extent_index.hpp"
 #include "analysis/shape.hpp"
 
 namespace simdlife::detail {
@@ -29,10 +31,23 @@ struct Cluster {
   Point place;
 
   [[nodiscard]] bool moves() const { return kind->cycle.shift != Point{}; }
+  [[nodiscard]] Box reach() const { return {kind->reach.first + place, kind->reach.last + place}; }
 
   /// The cells of its cycle, or of a part's, so many generations later or earlier.
   void add_cells(const Cycle& cycle, std::int64_t later, Points& cells) const;
 };
+
+/// The velocity of `a` as `b` sees it, times both periods.
+inline Point drift(const Cycle& a, const Cycle& b) {
+  return {a.shift.x * b.period() - b.shift.x * a.period(),
+          a.shift.y * b.period() - b.shift.y * a.period()};
+}
+
+/// With a margin. Far out it is rounded, but what overlapped still does.
+inline Extent extent_of(const Box& box, std::int64_t margin = 0) {
+  return {static_cast<double>(box.first.x - margin), static_cast<double>(box.last.x + margin),
+          static_cast<double>(box.first.y - margin), static_cast<double>(box.last.y + margin)};
+}
 
 /// Generations, counted from that of the survey; both ends are included.
 struct Spell {
@@ -42,7 +57,8 @@ struct Spell {
 
 class Surveyor {
  public:
-  explicit Surveyor(const Options& options) : options_(options) {}
+  Surveyor(const Options& options, Pulse& pulse)
+      : options_(options), pulse_(pulse), geometry_(options.rule), index_(pulse) {}
 
   /// Does each cluster have a cycle of at most `longest`? Where the rule alternates, the generation
   /// must be even.
@@ -56,7 +72,11 @@ class Surveyor {
   [[nodiscard]] const std::vector<Cluster>& clusters() const { return clusters_; }
 
   /// When clusters of different velocities are within reach of one another, or would have been.
-  [[nodiscard]] const std::vector<Spell>& encounters() const { return encounters_; }
+  /// It visits the spells that overlap `within`, whose start is from then on what `visit` returns.
+  void for_each_encounter(Spell within, const std::function<double(Spell)>& visit);
+
+  /// The end of the last of them, or -1 if that is later.
+  double last_encounter();
 
   const std::vector<Kind::Part>& parts(const Cluster& cluster) const;
 
@@ -65,9 +85,11 @@ class Surveyor {
   void gather();
   std::shared_ptr<Kind> kind_of(std::span<const Run> runs, std::int64_t longest);
   bool widen(std::size_t stuck, std::int64_t distance);
-  bool merge_or_meet();
+  bool merge_companions();
 
   const Options& options_;
+  Pulse& pulse_;
+  RuleGeometry geometry_;
   std::unordered_multimap<std::uint64_t, std::shared_ptr<Kind>> kinds_;
   std::size_t cells_known_ = 0;
 
@@ -84,7 +106,7 @@ class Surveyor {
   std::vector<std::size_t> places_;
   std::vector<std::size_t> order_;
   std::vector<Cluster> clusters_;
-  std::vector<Spell> encounters_;
+  ExtentIndex index_;  // Of members or of clusters.
 };
 
 }  // namespace simdlife::detail

@@ -1,7 +1,9 @@
 // Settling on the plane, objects, and the census.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <set>
 
 #include "support/harness.hpp"
 
@@ -205,8 +207,8 @@ TEST(Objects, OfSoupsAreAsTheyClaimAndMakeUpTheWhole) {
 }
 
 TEST(Objects, UnderOtherRulesToo) {
-  for (const char* name :
-       {"B36/S125", "B3/S2-i34q", "B2/S34H", "B3678/S34678", "B017/S01", "B0123478/S01234678"}) {
+  for (const char* name : {"B36/S125", "B3/S2-i34q", "B2/S34H", "B2/S3V", "B3678/S34678",
+                           "B017/S01", "B0123478/S01234678"}) {
     const Options options{.rule = Rule::parse(name)};
     std::size_t settled = 0;
     for (std::uint64_t seed = 0; seed < effort(30, 3); ++seed) {
@@ -217,6 +219,136 @@ TEST(Objects, UnderOtherRulesToo) {
       ASSERT_TRUE(ash_adds_up(plane, options)) << name << ", " << seed;
     }
     EXPECT_GT(settled, 0U) << name;
+  }
+}
+
+const Options hexagonal{.rule = Rule::parse("B2/S34H")};
+
+TEST(Objects, UnderAHexagonalRuleHaveOneCodeInTwelveOrientations) {
+  for (const Plane& domino : {placed({"OO"}), placed({"O", "O"}), placed({"O.", ".O"})})
+    EXPECT_EQ(identify(domino, hexagonal).value_or(Object{}).code, "xp2_3");
+  std::set<std::string> codes;
+  for (std::uint64_t seed = 0; seed < effort(100, 20); ++seed) {
+    Plane plane = census_soup(seed);
+    ASSERT_TRUE(evolve_until_settled(plane, 5000, hexagonal));
+    for (Object object : ash_of(plane, hexagonal)) {
+      codes.insert(object.code);
+      for (int way = 0; way < 12; ++way) {
+        for (Point& cell : object.cells)
+          cell = way == 6 ? Point{cell.y, cell.x} : Point{cell.x - cell.y, cell.x};
+        ASSERT_EQ(identify(with_cells(object.cells), hexagonal).value_or(Object{}).code,
+                  object.code);
+      }
+    }
+  }
+  EXPECT_GT(codes.size(), 2U);
+  for (const Census::Entry& entry : census(effort(100, 20), 0, hexagonal).objects)
+    EXPECT_EQ(codes.erase(entry.object.code), 1U) << entry.object.code;
+}
+
+TEST(Objects, AreSplitByTheRulesNeighbourhood) {
+  const auto count = [](const Plane& plane, const char* rule) {
+    return objects(plane, {.rule = Rule::parse(rule)}).value_or(std::vector<Object>{}).size();
+  };
+  EXPECT_EQ(count(placed({".O", "O."}), "B/S01H"), 2U);
+  EXPECT_EQ(count(placed({"O.", ".O"}), "B/S01H"), 1U);
+  EXPECT_EQ(count(placed({"O.", ".O"}), "B/S01V"), 2U);
+  EXPECT_EQ(count(placed({".O", "O."}), "B/S01"), 1U);
+}
+
+TEST(Settling, StopsAtALimitOnCells) {
+  const Options exploding{.rule = Rule::parse("B2/S")};
+  Plane plane = census_soup(0);
+  EXPECT_THROW(evolve_until_settled(plane, 100'000, exploding, 1000), TooManyCells);
+  EXPECT_TRUE(population(plane) > 1000 && plane.generation() < 200);
+  EXPECT_EQ(evolve_until_settled(plane, 100, exploding), std::nullopt);
+  EXPECT_THROW(evolve_until_settled(plane, 5000, exploding), TooManyCells);
+  EXPECT_TRUE(population(plane) > 250'000 && population(plane) < 1'000'000);
+
+  plane = r_pentomino;
+  try {
+    evolve_until_settled(plane, 2000, {}, 100);
+    ADD_FAILURE();
+  } catch (const TooManyCells& error) {
+    EXPECT_EQ(error.limit(), 100U);
+  }
+  EXPECT_EQ(evolve_until_settled(plane, 2000, {}, 400).has_value() ? plane.generation() : 0, 1103);
+}
+
+// A crowd is looked up by lanes. Any one pair in it must be found, whichever way they fly.
+TEST(Settling, FindsOneCollisionInACrowd) {
+  const std::vector<Plane> ships{
+      placed({".O.", "..O", "OOO"}), placed({"OOO", "O..", ".O."}), placed({"OOO", "..O", ".O."}),
+      placed({".O..O", "O....", "O...O", "OOOO."}), placed({"OO", "OO"})};
+  std::vector<Object> kinds;
+  for (const Plane& ship : ships) kinds.push_back(identify(ship).value_or(Object{}));
+  for (std::size_t a = 0; a < kinds.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      const Point closing{kinds[a].dx - kinds[b].dx, kinds[a].dy - kinds[b].dy};
+      const auto at = [&](std::int64_t lane, std::int64_t along) {
+        return Point{closing.x * along + closing.y * lane, closing.y * along - closing.x * lane};
+      };
+      Plane crowd;
+      for (std::int64_t i = -40; i < 40; ++i) {
+        crowd = with_cells(kinds[a].cells, at(40 * i, 0), std::move(crowd));
+        crowd = with_cells(kinds[b].cells, at(40 * i + 20, 9000), std::move(crowd));
+      }
+      EXPECT_EQ(ash_of(crowd).size(), 160U) << a << b;
+      EXPECT_FALSE(objects(with_cells(kinds[b].cells, at(280, 7000), crowd))) << a << b;
+      EXPECT_TRUE(objects(with_cells(kinds[b].cells, at(280, -7000), crowd))) << a << b;
+    }
+  }
+}
+
+// `on_progress` is called after each so many steps of work, so its calls measure that.
+TEST(Objects, TakeWorkInProportionAndCanBeStopped) {
+  const Board glider = drawn({".O.", "..O", "OOO"});
+  const Board back = drawn({"OOO", "O..", ".O."});
+  const Board block = drawn({"OO", "OO"});
+  const Board sparky = drawn({"...O..", ".O...O", "O.....", "O....O", "OOOOO."});
+  const Board table = drawn({"O..O", "OOOO", "....", "OOOO", "O..O"});
+  using Add = std::function<void(Plane&, std::int64_t)>;
+  const std::map<std::string, Add> shapes{{"grid",
+                                           [&](Plane& to, auto i) {
+                                             to.paste(glider, {i % 100 * 10, i / 100 * 10});
+                                           }},
+                                          {"row",
+                                           [&](Plane& to, auto i) {
+                                             to.paste(glider, {10 * i, 0});
+                                           }},
+                                          {"sparks",
+                                           [&](Plane& to, auto i) {
+                                             to.paste(sparky, {0, 20 * i});
+                                           }},
+                                          {"parting",
+                                           [&](Plane& to, auto i) {
+                                             to.paste(glider, {10 * i + 10, 10 * i + 10});
+                                             to.paste(back, {-10 * i, -10 * i});
+                                           }},
+                                          {"beside still lifes",
+                                           [&](Plane& to, auto i) {
+                                             to.paste(glider, {10 * i, 10 * i});
+                                             to.paste(block, {10 * i + 12, 10 * i});
+                                           }},
+                                          {"one cluster", [&](Plane& to, auto i) {
+                                             to.paste(table, {0, 6 * i});
+                                           }}};
+  for (const auto& [name, add] : shapes) {
+    std::vector<std::size_t> calls;
+    Plane plane;
+    for (const std::int64_t count : {1000, 10'000}) {
+      for (std::int64_t i = 0; i < count; ++i) add(plane, i);
+      std::size_t& own = calls.emplace_back();
+      EXPECT_TRUE(objects(plane, {.on_progress = [&](double) { return ++own != 0; },
+                                  .algorithm = Algorithm::tiles}))
+          << name;
+    }
+    EXPECT_TRUE(calls[1] > calls[0] && calls[1] < 15 * calls[0])
+        << name << calls[0] << ' ' << calls[1];
+    std::size_t left = calls[1] / 2;
+    EXPECT_FALSE(objects(plane, {.on_progress = [&](double) { return left != 0 && --left != 0; },
+                                 .algorithm = Algorithm::tiles}))
+        << name;
   }
 }
 

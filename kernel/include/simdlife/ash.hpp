@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,16 @@ struct Object {
   [[nodiscard]] std::string speed() const;
 };
 
+/// A pattern has outgrown the limit of `evolve_until_settled`.
+class TooManyCells : public std::length_error {
+ public:
+  explicit TooManyCells(std::uint64_t limit);
+  [[nodiscard]] std::uint64_t limit() const noexcept { return limit_; }
+
+ private:
+  std::uint64_t limit_;
+};
+
 /// Like `evolve`, but stops at the first generation of the ash, or on a board of its cycle, and
 /// returns the generations to there. If that is not within `most`, it stops at `most` and returns
 /// nothing. On a board, periods up to `most` or 1,024, whichever is more, are recognised.
@@ -34,8 +45,13 @@ struct Object {
 /// It looks ahead on copies, which count against `options.memory_limit`. If it throws, or
 /// `on_progress` stops it, the cells are whole: a plane at its `generation()`, a board at its
 /// start.
+///
+/// It throws TooManyCells if it finds a plane with more than `most_cells` before `most`. By
+/// default, or for 0, that is 250,000, and 16 more for each cell at the start and each generation.
 std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
                                                  const Options& options = {});
+std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
+                                                 const Options& options, std::uint64_t most_cells);
 std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_t most,
                                                  const Options& options = {});
 std::optional<std::int64_t> evolve_until_settled(BoardView board, std::int64_t most,
@@ -46,7 +62,8 @@ void lifespans(BatchView boards, std::int64_t most, std::span<std::int64_t> coun
                const Options& options = {});
 
 /// The objects of a plane that is ash, by their first cells; nothing if it is not. What can stand
-/// apart is listed apart, so a traffic light is four blinkers.
+/// apart is listed apart, so a traffic light is four blinkers. Here and in `identify`,
+/// `on_progress` is given 0, and if it stops the search there is nothing.
 [[nodiscard]] std::optional<std::vector<Object>> objects(const Plane& plane,
                                                          const Options& options = {});
 
