@@ -79,6 +79,8 @@ std::vector<Option> RunFlags::options() {
        [&](Text) { run.until_repeat = true; }},
       {"--until-settled", "", "Stop where only ash is left, and list it (-g defaults to 100000)",
        [&](Text) { run.until_settled = true; }},
+      {"--most-cells", "N", "Where --until-settled gives up (default: from 250000, to suit)",
+       [&](Text text) { run.how.most_cells = parse_most_cells(text); }},
       {"--watch", "", "Animate in the terminal (-g then defaults to 1000)",
        [&](Text) { run.watch = true; }},
       {"--populations", "FILE", "Write each generation's population here, as CSV",
@@ -102,6 +104,9 @@ std::int64_t RunFlags::default_generations() const {
 RunArguments RunFlags::settled() const {
   RunArguments result = run;
   result.generations = generations_.value_or(default_generations());
+  if (run.how.most_cells != 0 && !run.until_settled) {
+    throw std::invalid_argument("--most-cells needs --until-settled");
+  }
   if (run.until_repeat && run.until_settled) {
     throw std::invalid_argument("--until-repeat cannot go with --until-settled");
   }

@@ -145,7 +145,11 @@ Settling settle(io::Universe& universe, const RunArguments& run) {
   const std::int64_t start = universe.generation();
   Settling found;
   attend(universe, run, ProgressBar("Settling", run.generations), [&](const auto& how) {
-    found.lifespan = universe.evolve_until_settled(run.generations, how);
+    try {
+      found.lifespan = universe.evolve_until_settled(run.generations, how);
+    } catch (const TooManyCells& error) {
+      found.cell_limit = error.limit();
+    }
     if (!found.lifespan || universe.bounds()) return;
     if (const auto objects = universe.objects()) found.ash = tally(*objects);
   });

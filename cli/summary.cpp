@@ -73,6 +73,7 @@ std::string to_json(const Summary& summary) {
     json << R"(, "lifespan": )"
          << (settling->lifespan ? std::to_string(*settling->lifespan) : "null")
          << R"(, "objects": )" << (settling->ash ? counts_json(*settling->ash) : "null");
+    if (settling->cell_limit) json << R"(, "most_cells": )" << *settling->cell_limit;
     if (settling->lifespans) {
       json << R"(, "lifespans": [)" << joined(*settling->lifespans, lifespan_json) << ']';
     }
@@ -104,6 +105,10 @@ std::string describe(const RepeatSearch& search, std::int64_t generation, bool o
 std::string describe(const Settling& settling, std::int64_t generation, bool died_out) {
   if (settling.lifespans) return describe_batch(*settling.lifespans, generation);
   const std::string now = "generation " + std::to_string(generation);
+  if (settling.cell_limit) {
+    return "not settled by " + now + ", where it has passed the limit of " +
+           std::to_string(*settling.cell_limit) + " cells; a larger --most-cells looks further";
+  }
   if (!settling.lifespan) {
     return "not settled by " + now +
            "; a larger -g looks further, but a gun or puffer never settles";

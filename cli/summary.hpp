@@ -17,6 +17,7 @@ struct Settling {
   std::optional<std::int64_t> lifespan{};  // of a batch: the longest, if every board has one
   std::optional<std::vector<Census::Entry>> ash{};       // on the plane; the commonest first
   std::optional<std::vector<std::int64_t>> lifespans{};  // of a batch's boards; -1 for none
+  std::optional<std::uint64_t> cell_limit{};             // if that is what stopped it
 };
 
 struct Summary {

@@ -181,6 +181,11 @@ double parse_frame_rate(std::string_view text) {
   return *rate;
 }
 
+std::uint64_t parse_most_cells(std::string_view text) {
+  return static_cast<std::uint64_t>(
+      parse_positive(text, "a number of cells, at least 1, such as 1e7"));
+}
+
 std::int64_t parse_soups(std::string_view text) {
   return parse_positive(text, "a number of soups, at least 1, such as 100000 or 1e6");
 }

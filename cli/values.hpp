@@ -20,6 +20,7 @@ Rect parse_window(std::string_view text);      // "-40,-30,80,60" or "-40,-30,80
 std::int64_t parse_margin(std::string_view text);
 std::uint32_t parse_colour(std::string_view text);  // "ffcc00", "#fc0", "black" or "white"
 double parse_frame_rate(std::string_view text);
+std::uint64_t parse_most_cells(std::string_view text);
 std::int64_t parse_soups(std::string_view text);
 Rule parse_plane_rule(std::string_view text);  // with no suffix for a board
 std::uint64_t parse_seed(std::string_view text);

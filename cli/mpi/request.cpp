@@ -26,6 +26,7 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"--input-format", ""},
       {"--until-repeat", ""},
       {"--until-settled", ""},
+      {"--most-cells", ""},
       {"--watch", ""},
       {"--populations", ""},
       {"--scale", ""},

@@ -21,7 +21,9 @@ struct Extent {
   double bottom;
 
   [[nodiscard]] bool overlaps(const Extent& other) const {
-    return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
+    // One comparison, as four would be branches that cannot be predicted.
+    return std::max(std::max(left - other.right, other.left - right),
+                    std::max(top - other.bottom, other.top - bottom)) <= 0;
   }
 };
 
@@ -46,7 +48,16 @@ class ExtentIndex {
   /// Visits their numbers, in each column from the bottom up. `visit` may shrink `area`.
   template <class Visit>
   void for_each_in(const Extent& area, Visit visit) const {
-    search(1, 0, items_.size(), area, visit);
+    search(1, 0, items_.size(), items_.size(), area, visit);
+  }
+
+  /// Visits each two numbers whose rectangles overlap, once.
+  template <class Visit>
+  void for_each_pair(Visit visit) const {
+    for (std::size_t i = 1; i < items_.size(); ++i) {
+      const auto with = [&](std::size_t other) { visit(other, items_[i].number); };
+      search(1, 0, items_.size(), i, items_[i].extent, with);
+    }
   }
 
  private:
@@ -74,18 +85,19 @@ class ExtentIndex {
     return bounds_[node] = all;
   }
 
+  // Among the items from `first` to `end` that are before `limit`.
   template <class Visit>
   // NOLINTNEXTLINE(misc-no-recursion): each call has half as many
-  void search(std::size_t node, std::size_t first, std::size_t end, const Extent& area,
-              Visit& visit) const {
+  void search(std::size_t node, std::size_t first, std::size_t end, std::size_t limit,
+              const Extent& area, Visit& visit) const {
     pulse_.add(1);
-    if (node != 1 && !bounds_[node].overlaps(area)) return;
+    if (first >= limit || (node != 1 && !bounds_[node].overlaps(area))) return;
     if (end - first > few) {
-      search(2 * node + 1, (first + end) / 2, end, area, visit);
-      search(2 * node, first, (first + end) / 2, area, visit);
+      search(2 * node + 1, (first + end) / 2, end, limit, area, visit);
+      search(2 * node, first, (first + end) / 2, limit, area, visit);
       return;
     }
-    for (std::size_t i = end; i-- > first;) {
+    for (std::size_t i = std::min(end, limit); i-- > first;) {
       if (items_[i].extent.overlaps(area)) visit(items_[i].number);
     }
   }

@@ -120,17 +120,15 @@ bool Surveyor::widen(std::size_t stuck, std::int64_t distance) {
 // Clusters of one velocity that are within reach stay so, and must be judged as one. Returns
 // whether there were any.
 bool Surveyor::merge_companions() {
-  index_.build(clusters_.size(), [this](std::size_t i) { return extent_of(clusters_[i].reach()); });
+  index_.build(clusters_.size(),
+               [this](std::size_t i) { return extent_of(clusters_[i].reach(), within_reach / 2); });
   bool merged = false;
-  for (std::size_t a = 0; a < clusters_.size(); ++a) {
-    const Box own = clusters_[a].reach();
-    index_.for_each_in(extent_of(own, within_reach), [&](std::size_t b) {
-      if (a < b && are_near(own, clusters_[b].reach(), within_reach) &&
-          drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) {
-        merged |= groups_.merge(members_[a].leader, members_[b].leader);
-      }
-    });
-  }
+  index_.for_each_pair([&](std::size_t a, std::size_t b) {
+    if (are_near(clusters_[a].reach(), clusters_[b].reach(), within_reach) &&
+        drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) {
+      merged |= groups_.merge(members_[a].leader, members_[b].leader);
+    }
+  });
   return merged;
 }
 

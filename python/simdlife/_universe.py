@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Cells, as_array, as_bytes
+from ._functions import _integer
 from ._pictures import Area, Colour, write_options
 
 _Self = TypeVar("_Self", bound="Universe")
@@ -115,6 +116,7 @@ class Universe:
         self,
         most: int = 100_000,
         *,
+        most_cells: int | None = None,
         threads: int = 1,
         backend: str | None = None,
         algorithm: str = "automatic",
@@ -124,11 +126,15 @@ class Universe:
         Ash is still lifes, oscillators and ships that never meet again. If that takes more than
         `most` generations, it stops after those and returns None. For a batch, see `lifespans`.
 
+        A plane that passes `most_cells` stops there, with a MemoryError. The default is 250,000,
+        and 16 more for each cell at the start and for each generation.
+
         >>> simdlife.Universe.parse("b2o$2o$bo!").settle()
         1103
         """
+        limit = 0 if most_cells is None else _integer(most_cells, "most_cells", least=1)
         with self._alone() as native:
-            return native.settle(most, threads, backend, algorithm)
+            return native.settle(most, limit, threads, backend, algorithm)
 
     def objects(self) -> dict[str, int] | None:
         """How many the plane has of each apgcode, the commonest first; None unless it is ash.

@@ -137,18 +137,24 @@ void evolve_universe(Universe& self, nb::handle generations, int threads, Name b
   self.evolve(count, run_options(released, threads, backend, algorithm));
 }
 
-std::optional<std::int64_t> settle(Universe& self, nb::handle most, int threads, Name backend,
-                                   std::string_view algorithm) {
+std::optional<std::int64_t> settle(Universe& self, nb::handle most, std::uint64_t most_cells,
+                                   int threads, Name backend, std::string_view algorithm) {
   const std::int64_t count = to_integer(most);
   WithoutGil released;
-  return self.evolve_until_settled(count, run_options(released, threads, backend, algorithm));
+  io::RunOptions options = run_options(released, threads, backend, algorithm);
+  options.most_cells = most_cells;
+  try {
+    return self.evolve_until_settled(count, options);
+  } catch (const TooManyCells& error) {
+    throw std::length_error(std::string(error.what()) + "; a larger most_cells looks further");
+  }
 }
 
 nb::object object_codes(const Universe& self) {
   std::optional<std::vector<Object>> objects;
   {
-    const WithoutGil released;
-    objects = self.objects();
+    WithoutGil released;
+    objects = self.objects(released.on_progress());
   }
   if (!objects) return nb::none();
   nb::list codes;

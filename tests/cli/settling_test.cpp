@@ -51,6 +51,24 @@ TEST_F(Ash, WhatHasNotSettledStopsAtTheLimit) {
   }
 }
 
+TEST_F(Ash, WhatExplodesStopsAtALimitOnCells) {
+  const std::string run = "simdlife run r.rle --until-settled ";
+  const json stats = stats_of(
+      "simdlife soup --size 16x16 | simdlife run - --edge infinite --rule B34/S34 "
+      "--until-settled -g 10000");
+  EXPECT_LT(stats.at("generation"), 10000);
+  EXPECT_GT(stats.at("population"), stats.at("most_cells"));
+  EXPECT_EQ(stats_of(run + "--most-cells 100").at("lifespan"), nullptr);
+  expect_said("limit of 100 cells; a larger --most-cells");
+  EXPECT_EQ(stats_of(run + "--most-cells 1e3").at("lifespan"), 1103);
+}
+
+TEST_F(Ash, HexagonalDominoesAreOneObject) {
+  files.put("hex.rle", "x = 21, y = 2, rule = B2/S34H\n2o8bo8bo$10bo9bo!");
+  EXPECT_EQ(stats_of("simdlife run hex.rle --until-settled").at("objects"),
+            json::parse(R"({"xp2_3": 3})"));
+}
+
 TEST_F(Ash, DeathLeavesNoObjectAndABoardListsNone) {
   EXPECT_EQ(stats_of("echo '6bo$2o$bo3b3o!' | simdlife run - --until-settled").at("objects"),
             json::object());

@@ -207,7 +207,7 @@ TEST(Objects, OfSoupsAreAsTheyClaimAndMakeUpTheWhole) {
 }
 
 TEST(Objects, UnderOtherRulesToo) {
-  for (const char* name : {"B36/S125", "B3/S2-i34q", "B2/S34H", "B2/S3V", "B3678/S34678",
+  for (const char* name : {"B36/S125", "B3/S2-i34q", "B2/S34H", "B3/S12V", "B3678/S34678",
                            "B017/S01", "B0123478/S01234678"}) {
     const Options options{.rule = Rule::parse(name)};
     std::size_t settled = 0;

@@ -31,6 +31,18 @@ def test_the_r_pentomino_settles():
     assert objects[4:] == [("xs5_253", 1), ("xs6_356", 1), ("xs7_2596", 1)]
 
 
+def test_an_explosion_stops_at_a_limit_that_can_be_raised():
+    universe = Universe(simdlife.soup((16, 16)), rule="B34/S34", edge="infinite")
+    with pytest.raises(MemoryError, match="limit of 1000 cells; a larger most_cells"):
+        universe.settle(most_cells=1000)
+    assert 1000 < universe.population < 3000
+    with pytest.raises(MemoryError, match="most_cells"):
+        universe.settle(10_000)
+    assert 250_000 < universe.population < 1_000_000
+    with pytest.raises(ValueError, match="most_cells"):
+        universe.settle(most_cells=0)
+
+
 @pytest.mark.parametrize("edge", ["dead", "wrap"])
 def test_lifespans_are_those_of_a_plain_search(edge):
     boards = random_cells((3, 2, 7, 9))

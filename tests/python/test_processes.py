@@ -53,7 +53,9 @@ def test_ctrl_c_leaves_a_whole_generation(part, threads):
         lambda: simdlife.census(FOR_EVER, threads=2),
         lambda: simdlife.lifespans(random_cells((2, 64, 64)), FOR_EVER, rule="B2/S", edge="wrap"),
         lambda: simdlife.Universe(random_cells((64, 64)), rule="B2/S", edge="wrap").settle(10**15),
-        lambda: simdlife.Universe(random_cells((9, 9)), rule="B2/S", edge="infinite").settle(),
+        lambda: simdlife.Universe(random_cells((9, 9)), rule="B2/S", edge="infinite").settle(
+            most_cells=10**15
+        ),
     ],
 )
 def test_ctrl_c_stops_every_long_call(call):

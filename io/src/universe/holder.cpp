@@ -37,9 +37,8 @@ bool Holder::evolve_until_settled(std::int64_t /*most*/, const Job& /*job*/) {
       "a search for ash cannot go with a batch of boards, or with a board on the disk");
 }
 
-std::optional<std::vector<Object>> Holder::objects() const {
-  return simdlife::objects(to_plane(pattern, memory_limit),
-                           {.rule = pattern.rule, .memory_limit = memory_limit});
+std::optional<std::vector<Object>> Holder::objects(const Options& options) const {
+  return simdlife::objects(to_plane(pattern, memory_limit), options);
 }
 
 void Holder::evolve_into(std::int64_t /*generations*/, const Job& /*job*/, int /*descriptor*/,

@@ -14,6 +14,7 @@ namespace simdlife::io::detail {
 struct Job {
   Options options;  // on_progress is set or not, and never throws
   bool reference = false;
+  std::uint64_t most_cells = 0;
 };
 
 // Cells as they were read. That serves to look at them and to convert them; each subclass can run.
@@ -49,7 +50,7 @@ class Holder {
   [[nodiscard]] virtual const Plane* plane() const { return nullptr; }
 
   // For a pattern with no bounds.
-  [[nodiscard]] virtual std::optional<std::vector<Object>> objects() const;
+  [[nodiscard]] virtual std::optional<std::vector<Object>> objects(const Options& options) const;
 
   [[nodiscard]] virtual Count population() const;
   [[nodiscard]] virtual std::optional<Rect> bounding_box() const;

@@ -159,11 +159,11 @@ class OnPlane final : public Running<OnPlane> {
 
   bool evolve_until_settled(std::int64_t most, const Job& job) override {
     const Follow follow{*this};
-    return simdlife::evolve_until_settled(plane_, most, job.options).has_value();
+    return simdlife::evolve_until_settled(plane_, most, job.options, job.most_cells).has_value();
   }
 
-  [[nodiscard]] std::optional<std::vector<Object>> objects() const override {
-    return simdlife::objects(plane_, {.rule = pattern.rule, .memory_limit = memory_limit});
+  [[nodiscard]] std::optional<std::vector<Object>> objects(const Options& options) const override {
+    return simdlife::objects(plane_, options);
   }
 
   [[nodiscard]] const Plane* plane() const override { return &plane_; }

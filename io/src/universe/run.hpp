@@ -35,7 +35,8 @@ class Universe::Run {
              .memory_limit =
                  options.memory_limit != 0 ? options.memory_limit : universe.holder_->memory_limit,
              .algorithm = options.algorithm},
-            options.reference};
+            options.reference,
+            options.most_cells};
     if (auto ready = universe.holder_->ready_for(job_)) universe.holder_ = std::move(ready);
   }
 

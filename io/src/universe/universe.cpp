@@ -96,11 +96,15 @@ std::optional<std::int64_t> Universe::evolve_until_settled(std::int64_t most,
   return settled ? std::optional(generation()) : std::nullopt;
 }
 
-std::optional<std::vector<Object>> Universe::objects() const {
+std::optional<std::vector<Object>> Universe::objects() const { return objects({}); }
+
+std::optional<std::vector<Object>> Universe::objects(
+    const std::function<bool(double)>& on_progress) const {
   if (bounds() || is_batch()) {
     throw std::invalid_argument("objects are told apart on the infinite plane, and not on a board");
   }
-  return holder_->objects();
+  return holder_->objects(
+      {.rule = rule(), .memory_limit = holder_->memory_limit, .on_progress = on_progress});
 }
 
 std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destination& to,

@@ -41,6 +41,8 @@ struct RunOptions {
   bool reference = false;  ///< Use the plain scalar loop. Only boards in memory can.
   const Tuning* tuning = nullptr;
   Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
+
+  std::uint64_t most_cells = 0;  ///< For `evolve_until_settled` on the plane. 0: the default.
 };
 
 /// Densities of live cells, in reading order.
@@ -90,6 +92,8 @@ class Universe {
 
   /// As the kernel's function of this name. Throws std::invalid_argument unless this is the plane.
   [[nodiscard]] std::optional<std::vector<Object>> objects() const;
+  [[nodiscard]] std::optional<std::vector<Object>> objects(
+      const std::function<bool(double)>& on_progress) const;
 
   /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
   /// first, a GIF or `all_frames` has the whole run, and a board on the disk runs in a PBM or npy
