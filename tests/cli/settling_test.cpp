@@ -57,6 +57,7 @@ TEST_F(Ash, WhatExplodesStopsAtALimitOnCells) {
       "simdlife soup --size 16x16 | simdlife run - --edge infinite --rule B34/S34 "
       "--until-settled -g 10000");
   EXPECT_LT(stats.at("generation"), 10000);
+  EXPECT_GT(stats.at("seconds"), 0);
   EXPECT_GT(stats.at("population"), stats.at("most_cells"));
   EXPECT_EQ(stats_of(run + "--most-cells 100").at("lifespan"), nullptr);
   expect_said("limit of 100 cells; a larger --most-cells");

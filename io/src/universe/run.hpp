@@ -74,7 +74,11 @@ class Universe::Run {
     detail::Job job = job_;
     if (options_.on_progress) job.options.on_progress = std::ref(report);
     const auto begun = Clock::now();
-    work(cells, job);
+    try {
+      work(cells, job);
+    } catch (...) {  // The time counts all the same.
+      error = std::current_exception();
+    }
     universe_.seconds_ += std::chrono::duration<double>(Clock::now() - begun).count();
     if (error) std::rethrow_exception(error);
   }
