@@ -1,11 +1,18 @@
 """Between arrays of any kind and the contiguous bytes that the kernel runs on."""
 
 import math
+import operator
+import sys
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from types import FrameType
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from . import _core
 
 
 class Tensor(Protocol):
@@ -16,7 +23,25 @@ class Tensor(Protocol):
 Array: TypeAlias = NDArray[Any]
 Cells: TypeAlias = ArrayLike | Tensor
 Rules: TypeAlias = str | Sequence["Rules"] | Array
-Counts: TypeAlias = SupportsIndex | Sequence["Counts"] | Array
+Counts: TypeAlias = SupportsIndex | float | Sequence["Counts"] | Array
+
+
+def whole_number(value: Any, name: str = "a count of generations") -> int:
+    """An integer, or a float such as 1e6 that is one."""
+    with suppress(TypeError):
+        return operator.index(value)
+    if hasattr(value, "__float__") and np.ndim(value) == 0:
+        if math.isfinite(value) and int(value) == value:
+            return int(value)
+        raise TypeError(f"{name} must be an integer, but {value} is not a whole number")
+    raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+
+
+def refuse_universe(cells: object) -> None:
+    from ._universe import Universe  # That module needs this one.
+
+    if isinstance(cells, Universe):
+        raise TypeError("a Universe is not an array: call its own evolve(), or pass its to_array()")
 
 
 def as_array(cells: Any) -> Array:
@@ -43,6 +68,8 @@ def aligned_bytes(shape: Sequence[int]) -> NDArray[np.uint8]:
 
 
 def check_boards(array: Array) -> None:
+    if array.dtype.kind == "O" and array.size:
+        refuse_universe(array.flat[0])
     if array.dtype.kind not in "biufO":
         raise TypeError(f"cells are booleans, integers or floats, not {array.dtype}")
     if array.ndim < 2:
@@ -50,30 +77,107 @@ def check_boards(array: Array) -> None:
 
 
 def as_bytes(array: Array) -> NDArray[np.uint8]:
-    """A byte a cell, whose bit of value 1 is its state. One-byte cells are not copied."""
+    """A byte a cell, whose bit of value 1 is its state: the array's own, if they are such."""
     check_boards(array)
-    if array.itemsize == 1:
-        return array.view(np.uint8)
-    alive: Array = np.equal(array, 1, order="C")
-    valid = np.equal(array, 0, order="C")
-    valid |= alive
-    if not valid.all():
-        where = tuple(int(index) for index in np.unravel_index(valid.argmin(), valid.shape))
-        raise ValueError(f"the cell at {where} is {array.item(where)!r}, but must be 0 or 1")
-    return alive.view(np.uint8)
+    if array.itemsize == 1 and array.strides[-1] != 1:
+        array = array.copy()
+    cells = (array if _core.has_plain_bytes(array) else _live_cells(array)).view(np.uint8)
+    _core.warn_if_a_picture(cells)
+    return cells
 
 
-def for_each_board(values: Any, array: Array, name: str) -> list[Any]:
-    """The values, broadcast over the batch's axes."""
+def _live_cells(array: Array) -> Array:
+    """Where the array is not 0, which must be one positive value throughout."""
+    alive: Array = np.not_equal(array, 0, order="C")
+    if not alive.any():
+        return alive
+    first = np.unravel_index(alive.argmax(), alive.shape)
+    places = [first]
+    if _is_positive(array[first]):
+        wrong = np.not_equal(array, array[first], order="C")
+        wrong &= alive
+        if not wrong.any():
+            return alive
+        other = np.unravel_index(wrong.argmax(), wrong.shape)
+        places = [other, first] if _is_positive(array[other]) else [other]
+    found = " and ".join(f"{_place(at)} is {_shown(array[at])}" for at in places)
+    raise ValueError(f"a cell must be 0 or one positive value, but {found}")
+
+
+def _is_positive(value: Any) -> bool:
+    return hasattr(value, "__float__") and bool(value > 0)
+
+
+def _shown(value: Any) -> str:
+    return repr(value) if isinstance(value, str) else str(value)
+
+
+def _place(index: Sequence[SupportsIndex]) -> str:
+    *batch, row, column = map(operator.index, index)
+    board = f"board {batch[0] if len(batch) == 1 else tuple(batch)}, " if batch else ""
+    return f"{board}row {row}, column {column}"
+
+
+def warn_of_a_picture(array: Array) -> None:
+    if (array == array[(0,) * (array.ndim - 2)]).all():  # one board, many times over
+        return
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(
+        f"the array of shape {array.shape} looks like a colour picture, but is taken as a batch of "
+        f"boards with {array.shape[-1]} columns; for a picture pass one plane, such as a[..., 0]",
+        stacklevel=level,
+    )
+
+
+def _as_objects(values: Any) -> Array:
+    return np.asarray(as_array(values) if hasattr(values, "__dlpack__") else values, dtype=object)
+
+
+def spread(array: Array, rule: Any, generations: Any = 0) -> tuple[Array, Any, Any]:
+    """The boards, rules and counts broadcast together: one for all, or else a flat list."""
     check_boards(array)
+    several = {} if isinstance(rule, str) else {"rules": _as_objects(rule)}
+    if hasattr(generations, "__len__"):
+        several["counts"] = _as_objects(generations)
     batch = array.shape[:-2]
-    given = np.asarray(as_array(values) if hasattr(values, "__dlpack__") else values, dtype=object)
-    try:
-        return list(np.broadcast_to(given, batch).flat)
-    except ValueError:
-        raise ValueError(
-            f"the batch's shape is {batch}, but there are {name} of shape {given.shape}"
-        ) from None
+    for name, given in several.items():
+        try:
+            batch = np.broadcast_shapes(batch, given.shape)
+        except ValueError:
+            raise ValueError(
+                f"the batch's shape is {batch}, but there are {name} of shape {given.shape}"
+            ) from None
+    if batch != array.shape[:-2]:
+        array = np.broadcast_to(array, batch + array.shape[-2:])
+    each = {name: list(np.broadcast_to(given, batch).flat) for name, given in several.items()}
+    return array, each.get("rules", rule), each.get("counts", generations)
+
+
+def starting_cells(array: Array, rule: Rules) -> tuple[NDArray[np.uint8], Any]:
+    """Contiguous bytes that are only to be read, and their rule or a list of one for each board."""
+    cells = as_bytes(array)
+    if not isinstance(rule, str):
+        cells, rule, _ = spread(cells, rule)
+    return np.ascontiguousarray(cells), rule
+
+
+def tell_generation(error: BaseException, reached: int, call: tuple[Any, Any]) -> None:
+    """Adds to what stopped `evolve` the generation that `out` holds."""
+    generations, out = call
+    generation: int | Array = reached
+    message = f"out holds generation {reached}"
+    if (counts := _as_objects(generations)).ndim:
+        batch = as_array(out).shape[:-2]
+        generation = np.minimum(np.broadcast_to(counts, batch).astype(np.int64), reached)
+        message += ", or a board's own count where that is less"
+    vars(error)["generation"] = generation
+    if error.args:
+        vars(error).setdefault("__notes__", []).append(message)
+    else:
+        error.args = (message,)
 
 
 def result_for(array: Array, out: Any, shape: tuple[int, ...] | None = None) -> Array:
@@ -90,6 +194,7 @@ def result_for(array: Array, out: Any, shape: tuple[int, ...] | None = None) -> 
         try:
             result = np.asarray(memoryview(out))
         except TypeError:
+            refuse_universe(out)
             raise TypeError(f"out must be an array, not {type(out).__name__}") from None
     if result.shape != shape:
         raise ValueError(f"out has the shape {result.shape}, but the result has {shape}")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Cells, Rules, as_array, as_bytes
+from ._arrays import Cells, Rules, as_array, starting_cells
 from ._functions import _integer
 
 
@@ -66,7 +66,7 @@ def census(
 
 def lifespans(
     cells: Cells,
-    most: int = 10_000,
+    most: float = 10_000,
     *,
     rule: Rules = "B3/S23",
     edge: str = "dead",
@@ -80,7 +80,7 @@ def lifespans(
     >>> simdlife.lifespans([np.eye(5), np.zeros((5, 5))])
     array([3, 0])
     """
-    start = np.ascontiguousarray(as_bytes(as_array(cells)))
+    start, rule = starting_cells(as_array(cells), rule)
     counts = np.zeros(start.shape[:-2], np.int64)
     _core.fill_lifespans(start, counts, _integer(most, "most"), rule, edge, threads, backend)
     return counts

@@ -78,6 +78,8 @@ def evolve(
     backend: str | None = None,
     out: _Out,
 ) -> _Out: ...
+def has_plain_bytes(array: NDArray[Any], /) -> bool: ...
+def warn_if_a_picture(array: NDArray[np.uint8], /) -> None: ...
 def fill_frames(
     start: NDArray[Any],
     frames: NDArray[Any],
@@ -149,16 +151,38 @@ class Universe:
     @staticmethod
     def load(state: dict[str, Any], memory_limit: int, /) -> Universe: ...
     def save(self) -> dict[str, Any]: ...
+    def same_cells(self, other: Universe, /) -> bool: ...
+    def is_on_disk(self) -> bool: ...
     def copy(self) -> Universe: ...
     def evolve(
-        self, generations: int, threads: int, backend: str | None, algorithm: str, /
+        self,
+        generations: float,
+        threads: int,
+        backend: str | None,
+        algorithm: str,
+        memory_limit: int,
+        /,
     ) -> None: ...
     def settle(
-        self, most: int, most_cells: int, threads: int, backend: str | None, algorithm: str, /
+        self,
+        most: float,
+        most_cells: int,
+        threads: int,
+        backend: str | None,
+        algorithm: str,
+        memory_limit: int,
+        /,
     ) -> int | None: ...
     def object_codes(self) -> list[str] | None: ...
     def record(
-        self, path: _Path, generations: int, every: int, options: WriteOptions, algorithm: str, /
+        self,
+        path: _Path,
+        generations: float,
+        every: float,
+        options: WriteOptions,
+        algorithm: str,
+        memory_limit: int,
+        /,
     ) -> None: ...
     def write(self, path: _Path, options: WriteOptions, /) -> None: ...
     def encode(self, format: str, /) -> bytes: ...

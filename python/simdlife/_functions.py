@@ -14,17 +14,20 @@ from ._arrays import (
     Rules,
     aligned_bytes,
     as_array,
-    as_bytes,
+    check_boards,
     deliver,
+    refuse_universe,
     result_for,
+    starting_cells,
+    whole_number,
     workspace,
 )
 
 _Cell = TypeVar("_Cell", bound=float)
 
 
-def _integer(value: int, name: str, least: int = 0, bits: int = 63) -> int:
-    number = operator.index(value)
+def _integer(value: float, name: str, least: int = 0, bits: int = 63) -> int:
+    number = whole_number(value, name)
     if not least <= number < 2**bits:
         raise ValueError(f"{name} must be from {least} to 2**{bits} - 1, not {number}")
     return number
@@ -32,8 +35,8 @@ def _integer(value: int, name: str, least: int = 0, bits: int = 63) -> int:
 
 def trajectory(
     cells: Cells,
-    generations: int,
-    every: int = 1,
+    generations: float,
+    every: float = 1,
     *,
     rule: Rules = "B3/S23",
     edge: str = "dead",
@@ -51,10 +54,11 @@ def trajectory(
            [0, 1, 0],
            [1, 1, 1]])
     """
-    count = _integer(generations, "generations") // _integer(every, "every", least=1) + 1
+    every = _integer(every, "every", least=1)
+    count = _integer(generations, "generations") // every + 1
     array = as_array(cells)
-    start = np.ascontiguousarray(as_bytes(array))
-    result = result_for(array, out, (*array.shape[:-2], count, *array.shape[-2:]))
+    start, rule = starting_cells(array, rule)
+    result = result_for(array, out, (*start.shape[:-2], count, *start.shape[-2:]))
     frames = workspace(result)
     if np.may_share_memory(start, frames):
         start = start.copy()
@@ -65,8 +69,8 @@ def trajectory(
 
 def populations(
     cells: Cells,
-    generations: int,
-    every: int = 1,
+    generations: float,
+    every: float = 1,
     *,
     rule: Rules = "B3/S23",
     edge: str = "dead",
@@ -82,8 +86,9 @@ def populations(
     >>> simdlife.populations(np.eye(5), 3, every=2)
     array([5, 1])
     """
-    count = _integer(generations, "generations") // _integer(every, "every", least=1) + 1
-    start = np.ascontiguousarray(as_bytes(as_array(cells)))
+    every = _integer(every, "every", least=1)
+    count = _integer(generations, "generations") // every + 1
+    start, rule = starting_cells(as_array(cells), rule)
     counts = np.zeros((*start.shape[:-2], count), np.int64)
     _core.fill_populations(start, counts.view(np.uint64), every, rule, edge, threads, backend)
     return counts
@@ -98,15 +103,19 @@ def soup(shape: Sequence[int], density: float = 0.5, seed: int = 0) -> NDArray[n
     >>> round(float(boards.mean()), 2)
     0.25
     """
+    if not isinstance(density, float) and (np.ndim(density) or not hasattr(density, "__float__")):
+        given = f"an array of shape {np.shape(density)}" if np.ndim(density) else repr(density)
+        raise TypeError(f"density is one number for the whole soup, not {given}")
     cells = aligned_bytes(shape)
-    _core.fill_soup(as_bytes(cells), density, _integer(seed, "the seed", bits=64))
+    check_boards(cells)
+    _core.fill_soup(cells, density, _integer(operator.index(seed), "the seed", bits=64))
     return cells
 
 
 def game_of_life(
     board: list[list[_Cell]] | Array, *, rule: str = "B3/S23", edge: str = "dead"
 ) -> None:
-    """Advances nested lists of 0 and 1, or an array, one generation in place.
+    """Advances nested lists, or an array, one generation in place.
 
     >>> board = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
     >>> simdlife.game_of_life(board)
@@ -117,8 +126,12 @@ def game_of_life(
         _core.step(board, rule=rule, edge=edge, out=board)
         return
     if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
+        refuse_universe(board)
         raise TypeError("the board must be a list of lists, as it is changed in place")
-    rows: list[Any] = _core.step(board or np.empty((0, 0)), rule=rule, edge=edge).tolist()
+    cells = _core.step(board or np.empty((0, 0)), rule=rule, edge=edge)
+    if not isinstance(rule, str) and cells.shape != np.shape(board):
+        raise ValueError("one board cannot hold the results of several rules; call step")
+    rows: list[Any] = cells.tolist()
     written: set[int] = set()
     for index, row in enumerate(rows):
         if id(board[index]) in written:  # In [[0] * n] * m, one list stands for every row.

@@ -1,11 +1,14 @@
 """A pattern that is running."""
 
-import threading
+import copy
+import filecmp
+import tempfile
 import warnings
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, suppress
 from os import PathLike
+from pathlib import Path
+from types import MemberDescriptorType
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,6 +18,7 @@ from . import _core
 from ._arrays import Cells, as_array, as_bytes
 from ._functions import _integer
 from ._pictures import Area, Colour, write_options
+from ._turns import Turns
 
 _Self = TypeVar("_Self", bound="Universe")
 
@@ -94,7 +98,7 @@ class Universe:
 
     def evolve(
         self,
-        generations: int,
+        generations: float,
         *,
         threads: int = 1,
         backend: str | None = None,
@@ -110,11 +114,11 @@ class Universe:
         (250000000000, 'hashlife')
         """
         with self._alone() as native:
-            native.evolve(generations, threads, backend, algorithm)
+            native.evolve(generations, threads, backend, algorithm, self._memory_limit)
 
     def settle(
         self,
-        most: int = 100_000,
+        most: float = 100_000,
         *,
         most_cells: int | None = None,
         threads: int = 1,
@@ -134,7 +138,7 @@ class Universe:
         """
         limit = 0 if most_cells is None else _integer(most_cells, "most_cells", least=1)
         with self._alone() as native:
-            return native.settle(most, limit, threads, backend, algorithm)
+            return native.settle(most, limit, threads, backend, algorithm, self._memory_limit)
 
     def objects(self) -> dict[str, int] | None:
         """How many the plane has of each apgcode, the commonest first; None unless it is ash.
@@ -149,9 +153,9 @@ class Universe:
     def record(
         self,
         path: str | PathLike[str],
-        generations: int,
+        generations: float,
         *,
-        every: int = 0,
+        every: float = 0,
         scale: float | None = None,
         algorithm: str = "automatic",
         window: Area | None = None,
@@ -167,7 +171,7 @@ class Universe:
         """
         options = write_options("gif", scale, window, margin, live_colour, dead_colour, frame_rate)
         with self._alone() as native:
-            native.record(path, generations, every, options, algorithm)
+            native.record(path, generations, every, options, algorithm, self._memory_limit)
 
     @property
     def generation(self) -> int:
@@ -265,21 +269,76 @@ class Universe:
         with self._alone() as native:
             return native.encode("png") if native.can_be_drawn() else None
 
+    def __eq__(self, other: object) -> bool:
+        """Are the cells the same? The rule, a board's edge and the generation do not count.
+
+        >>> blinker = simdlife.Universe.parse("3o!")
+        >>> blinker.evolve(2)
+        >>> blinker == simdlife.Universe.parse("3o!")
+        True
+        """
+        if not isinstance(other, Universe):
+            return NotImplemented
+        if other is self:
+            return True
+        first, second = sorted((self, other), key=id)  # Threads wait in one order.
+        with first._alone() as one, second._alone() as another:
+            if not (one.is_on_disk() or another.is_on_disk()):
+                return one.same_cells(another)
+            return _same_files(one, another)
+
+    __hash__ = None  # type: ignore[assignment]
+
     def __copy__(self: _Self) -> _Self:
+        twin = self._twin()
+        twin._take_attributes(self._attributes())
+        return twin
+
+    def __deepcopy__(self: _Self, memo: dict[int, Any]) -> _Self:
+        twin = memo[id(self)] = self._twin()
+        twin._take_attributes(copy.deepcopy(self._attributes(), memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._alone() as native:
+            cells = native.save()
+        return {**cells, "memory_limit": self._memory_limit, "attributes": self._attributes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._adopt(_core.Universe.load(state, state["memory_limit"]), state["memory_limit"])
+        self._take_attributes(state.get("attributes", {}))
+
+    def _twin(self: _Self) -> _Self:
         twin = type(self).__new__(type(self))
         with self._alone() as native:
             twin._adopt(native.copy(), self._memory_limit)
         return twin
 
-    def __deepcopy__(self: _Self, memo: dict[int, Any]) -> _Self:
-        return self.__copy__()
+    def _attributes(self) -> dict[str, Any]:
+        """What a subclass or a user has added, in the dictionary and in slots."""
+        own = ("_native", "_memory_limit", "_turns")
+        attributes = {name: value for name, value in vars(self).items() if name not in own}
+        for name, slot in self._slots().items():
+            with suppress(AttributeError):  # It has not been set.
+                attributes[name] = slot.__get__(self)
+        return attributes
 
-    def __getstate__(self) -> dict[str, Any]:
-        with self._alone() as native:
-            return {**native.save(), "memory_limit": self._memory_limit}
+    def _take_attributes(self, attributes: dict[str, Any]) -> None:
+        slots = self._slots()
+        for name, value in attributes.items():
+            if name in slots:
+                slots[name].__set__(self, value)
+            else:
+                vars(self)[name] = value
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._adopt(_core.Universe.load(state, state["memory_limit"]), state["memory_limit"])
+    @classmethod
+    def _slots(cls) -> dict[str, MemberDescriptorType]:
+        return {
+            name: member
+            for base in reversed(cls.__mro__)
+            for name, member in vars(base).items()
+            if isinstance(member, MemberDescriptorType)
+        }
 
     @classmethod
     def _opened(cls: type[_Self], native: _core.Universe, memory_limit: int) -> _Self:
@@ -292,17 +351,21 @@ class Universe:
     def _adopt(self, native: _core.Universe, memory_limit: int) -> None:
         self._native = native
         self._memory_limit = memory_limit
-        self._lock = threading.RLock()
-        self._in_use = False
+        self._turns = Turns()
 
-    @contextmanager
-    def _alone(self) -> Iterator[_core.Universe]:
-        """Calls release the GIL, so threads take turns. A signal handler cannot wait for one."""
-        with self._lock:
-            if self._in_use:
-                raise RuntimeError("the universe is in the middle of another call")
-            try:
-                self._in_use = True
-                yield self._native
-            finally:
-                self._in_use = False
+    def _alone(self) -> AbstractContextManager[_core.Universe]:
+        return self._turns.take(self._native)
+
+
+def _same_files(*natives: _core.Universe) -> bool:
+    """For boards that are too large for memory."""
+    if any(native.edge() == "infinite" for native in natives):
+        return False
+    if len({native.population() for native in natives}) > 1:
+        return False
+    options = write_options(None, None, None, None, None, None)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{name}.npy") for name in "ab"]
+        for native, path in zip(natives, paths, strict=True):
+            native.write(path, options)
+        return filecmp.cmp(paths[0], paths[1], shallow=False)

@@ -2,12 +2,16 @@
 #include <nanobind/ndarray.h>
 
 #include <algorithm>
+#include <cmath>
+#include <exception>
+#include <optional>
 #include <thread>
 #include <vector>
 
 #include <simdlife/simdlife.hpp>
 
 #include "boards.hpp"
+#include "cell_values.hpp"
 #include "gil.hpp"
 #include "module.hpp"
 
@@ -15,11 +19,6 @@ namespace simdlife::python {
 namespace {
 
 constexpr std::string_view conway = "B3/S23";
-
-template <class... Arguments>
-nb::object call_arrays(const char* function, const Arguments&... arguments) {
-  return call(nb::module_::import_("simdlife._arrays").attr(function), arguments...);
-}
 
 Rule to_rule(nb::handle rule) {
   std::string_view text;
@@ -35,25 +34,21 @@ struct Job {
   Job(std::string_view edge, int threads, Name backend)
       : options{.edge = to_edge(edge), .backend = to_backend(backend), .threads = threads} {}
 
-  void set_rules(nb::handle rule, nb::handle array) {
+  /// These two take one for all, or the list that `spread` in simdlife._arrays makes.
+  void set_rules(nb::handle rule) {
     if (nb::isinstance<nb::str>(rule)) {
       options.rule = to_rule(rule);
       return;
     }
-    for (const nb::handle one : call_arrays("for_each_board", rule, array, nb::str("rules"))) {
-      rules.push_back(to_rule(one));
-    }
+    for (const nb::handle one : rule) rules.push_back(to_rule(one));
   }
 
-  void set_generations(nb::handle generations, nb::handle array) {
-    if (nb::isinstance<nb::int_>(generations) || !nb::hasattr(generations, "__len__")) {
+  void set_generations(nb::handle generations) {
+    if (!nb::isinstance<nb::list>(generations)) {
       shortest = longest = to_integer(generations);
       return;
     }
-    for (const nb::handle one :
-         call_arrays("for_each_board", generations, array, nb::str("counts"))) {
-      counts.push_back(to_integer(one));
-    }
+    for (const nb::handle one : generations) counts.push_back(to_integer(one));
     if (counts.empty()) return;
     shortest = std::ranges::min(counts);
     longest = std::ranges::max(counts);
@@ -73,6 +68,9 @@ struct Job {
   std::int64_t longest = 0;
   std::vector<Rule> rules;           // Empty: `options.rule` for all.
   std::vector<std::int64_t> counts;  // Empty: `longest` for all.
+
+  // Once the run has begun: the generation of each board whose own count is no less.
+  std::optional<std::int64_t> reached;
 };
 
 void run_together(const Boards& boards, std::size_t first, std::size_t count, const Job& job) {
@@ -92,6 +90,7 @@ void run_in_turns(const Boards& boards, Job& job, WithoutGil& released) {
       const std::int64_t left = (job.counts.empty() ? job.longest : job.counts[i]) - done;
       simdlife::evolve(boards[i], std::clamp<std::int64_t>(left, 0, turn), job.options_for(i));
     }
+    job.reached = done + std::min(turn, job.longest - done);
     released.check_signals();
   }
 }
@@ -117,6 +116,7 @@ void run_reference(const Boards& boards, Job& job) {
       if (job.counts.empty() || done < job.counts[i])
         reference::step(boards[i], job.options_for(i));
     }
+    job.reached = done + 1;
     released.check_signals();
   }
 }
@@ -131,46 +131,118 @@ void run(const Boards& boards, Job& job, Owner owner) {
   job.check();
   if (boards.count() > 1 && !boards.is_gapless()) return run_in_turns(boards, job, released);
   if (!one_step) job.options.on_progress = released.on_progress();
+  if (owner == Owner::call && boards.count() > 1 && !one_step) {
+    return run_in_parts(boards, job, released);
+  }
+
+  // What a signal raises waits for the engine to stop, so that the generation is known.
+  std::exception_ptr raised;
+  if (job.options.on_progress) {
+    job.options.on_progress = [&](double fraction) {
+      if (raised) return false;
+      job.reached =
+          fraction < 1 ? std::llround(fraction * static_cast<double>(job.longest)) : job.longest;
+      try {
+        released.check_signals();
+      } catch (const nb::python_error&) {
+        raised = std::current_exception();
+      }
+      return !raised;
+    };
+  }
   if (boards.count() == 1) {
-    simdlife::evolve(boards[0], job.longest, job.options_for(0));
-  } else if (owner == Owner::call && !one_step) {
-    run_in_parts(boards, job, released);
+    job.reached = simdlife::evolve(boards[0], job.longest, job.options_for(0));
   } else {
     run_together(boards, 0, boards.count(), job);
   }
+  job.options.on_progress = nullptr;
+  if (raised) std::rethrow_exception(raised);
+}
+
+/// Can the kernel read these cells as they are, by their bit of value 1?
+bool has_plain_bytes(nb::handle array) {
+  const Boards boards(array);
+  return boards.has_whole_rows() && live_value(boards).value_or(0) % 2 == 1;
+}
+
+void warn_if_a_picture(nb::handle array, const Boards& boards) {
+  if (looks_like_a_picture(boards)) call_arrays("warn_of_a_picture", array);
+}
+
+/// False, with nothing written, if the bytes are not 0 and one positive value.
+bool run_bytes(nb::handle array, const Boards& boards, Job& job, Owner owner) {
+  const std::optional<std::uint8_t> live = live_value(boards);
+  if (!live) return false;
+  warn_if_a_picture(array, boards);
+  if (*live % 2 == 0 || (*live != 1 && job.shortest == 0)) {
+    job.check();
+    make_ones(boards);
+  }
+  run(boards, job, owner);
+  job.reached = job.longest;
+  return true;
 }
 
 nb::handle ndarray_type;  // NumPy's, which lives as long as the process
 
-nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rule,
-                        std::string_view edge, int threads, Name backend, nb::handle out) {
-  const nb::object array =
-      cells.type().is(ndarray_type) ? nb::borrow(cells) : call_arrays("as_array", cells);
-  const bool reference = backend == reference_name;
-  Job job(edge, threads, reference ? Name() : backend);
-  job.reference = reference;
-  job.set_rules(rule, array);
-  job.set_generations(generations, array);
-
+nb::object run_array(nb::handle array, Job& job, nb::handle out) {
   const Boards boards(array);
   if (out.is_none()) {
-    if (boards.has_bytes() && job.shortest > 0) {
+    if (boards.has_bytes()) {
       static const nb::handle copy_of = nb::object(ndarray_type.attr("copy")).release();
       nb::object copy = call(copy_of, array);
-      run(Boards(copy), job, Owner::call);
-      return copy;
+      if (run_bytes(copy, Boards(copy), job, Owner::call)) return copy;
     }
   } else if (boards.can_run_in_place() && (out.is(array) || Boards(out).can_stand_for(boards))) {
-    run(boards, job, Owner::caller);
-    return nb::borrow(out);
+    if (run_bytes(array, boards, job, Owner::caller)) return nb::borrow(out);
   }
 
   job.check();
   const nb::object result = call_arrays("result_for", array, out);
   const nb::object work = call_arrays("working_cells", array, result);
-  run(Boards(work), job, out.is_none() ? Owner::call : Owner::caller);
-  call_arrays("deliver", work, result);
+  try {
+    run(Boards(work), job, out.is_none() ? Owner::call : Owner::caller);
+    job.reached = job.longest;
+    call_arrays("deliver", work, result);
+  } catch (const nb::python_error&) {
+    if (!out.is_none()) call_arrays("deliver", work, result);
+    throw;
+  }
   return out.is_none() ? result : nb::borrow(out);
+}
+
+nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rule,
+                        std::string_view edge, int threads, Name backend, nb::handle out) {
+  const bool reference = backend == reference_name;
+  Job job(edge, threads, reference ? Name() : backend);
+  job.reference = reference;
+  try {
+    nb::object array =
+        cells.type().is(ndarray_type) ? nb::borrow(cells) : call_arrays("as_array", cells);
+    nb::object rules = nb::borrow(rule);
+    nb::object counts = nb::borrow(generations);
+    if (!nb::isinstance<nb::str>(rule) ||
+        (!nb::isinstance<nb::int_>(generations) && nb::hasattr(generations, "__len__"))) {
+      const nb::object each = call_arrays("spread", array, rule, generations);
+      array = each[0];
+      rules = each[1];
+      counts = each[2];
+    }
+    job.set_rules(rules);
+    job.set_generations(counts);
+    nb::object result = run_array(array, job, out);
+    // Python would raise a signal that is still waiting as if from this call, but with no
+    // generation.
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    return result;
+  } catch (const nb::python_error& error) {
+    if (!out.is_none() &&
+        (job.reached || (out.is(cells) && error.matches(PyExc_KeyboardInterrupt)))) {
+      call_arrays("tell_generation", error.value(), nb::int_(job.reached.value_or(0)),
+                  nb::make_tuple(generations, out));
+    }
+    throw;
+  }
 }
 
 nb::object step_array(nb::handle cells, nb::handle rule, std::string_view edge, int threads,
@@ -181,7 +253,7 @@ nb::object step_array(nb::handle cells, nb::handle rule, std::string_view edge, 
 void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::handle rule,
                  std::string_view edge, int threads, Name backend) {
   Job job(edge, threads, backend);
-  job.set_rules(rule, start);
+  job.set_rules(rule);
   job.check();
   const Boards from(start);
   const Boards to(frames);
@@ -203,7 +275,7 @@ void fill_populations(nb::handle start,
                       std::int64_t every, nb::handle rule, std::string_view edge, int threads,
                       Name backend) {
   Job job(edge, threads, backend);
-  job.set_rules(rule, start);
+  job.set_rules(rule);
   job.check();
   const Boards from(start);
   if (from.stacked().empty()) return;
@@ -221,7 +293,7 @@ void fill_lifespans(nb::handle start,
                     std::int64_t most, nb::handle rule, std::string_view edge, int threads,
                     Name backend) {
   Job job(edge, threads, backend);
-  job.set_rules(rule, start);
+  job.set_rules(rule);
   job.check();
   const Boards from(start);
   WithoutGil released;  // The search looks past `most`, so that says little of the cost.
@@ -282,13 +354,15 @@ True
 
 constexpr const char* evolve_doc = R"(A board, or each board of a batch, after so many generations.
 
-cells: the last two axes are rows and columns, and any others are a batch.
+cells: the last two axes are rows and columns, and any others are a batch. 0 is dead, and one
+    positive value alive.
 generations: a count, or one for each board.
 rule: such as "B36/S23" or "HighLife", or one for each board.
 edge: "dead", or "wrap" for a torus.
 threads: the most to use; 0 is every core.
 backend: one of `backends()`, or "reference" for the plain loop; by default, the best.
 out: receives the result, and may be `cells`; by default, a new array of the same dtype.
+    After Ctrl-C, the exception's `generation` is the one that `out` holds.
 
 >>> glider = np.zeros((6, 6), bool)
 >>> glider[:3, :3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -309,6 +383,9 @@ void bind_arrays(nb::module_& module) {
   module.def("evolve", evolve_array, "cells"_a.none(), "generations"_a, nb::kw_only(),
              "rule"_a.none() = conway, "edge"_a = "dead", "threads"_a = 1, "backend"_a = nb::none(),
              "out"_a = nb::none(), evolve_doc);
+  module.def("has_plain_bytes", has_plain_bytes);
+  module.def("warn_if_a_picture",
+             [](nb::handle array) { warn_if_a_picture(array, Boards(array)); });
   module.def("fill_frames", fill_frames);
   module.def("fill_populations", fill_populations);
   module.def("fill_lifespans", fill_lifespans);

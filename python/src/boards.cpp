@@ -15,8 +15,8 @@ Boards::Boards(nanobind::handle array) {
   for (int axis = 0; axis < array_.ndim - 2; ++axis) count_ *= length(axis);
 }
 
-bool Boards::can_run_in_place() const {
-  if (!has_bytes_ || (array_.flags & writeable) == 0) return false;
+bool Boards::has_whole_rows() const {
+  if (!has_bytes_) return false;
   const int last = array_.ndim - 1;
   return (cols() <= 1 || array_.strides[last] == 1) &&
          (rows() <= 1 || array_.strides[last - 1] >= array_.shape[last]);

@@ -21,8 +21,14 @@ class Boards {
   /// Are the cells one byte each? All below needs that.
   [[nodiscard]] bool has_bytes() const { return has_bytes_; }
 
-  /// Can the kernel run each board where it lies?
-  [[nodiscard]] bool can_run_in_place() const;
+  /// NumPy's letter: 'b' for bool, 'i' for signed and 'u' for unsigned.
+  [[nodiscard]] char kind() const { return array_.kind; }
+
+  /// Can the kernel read each board where it lies? And run it?
+  [[nodiscard]] bool has_whole_rows() const;
+  [[nodiscard]] bool can_run_in_place() const {
+    return has_whole_rows() && (array_.flags & writeable) != 0;
+  }
   [[nodiscard]] bool is_gapless() const { return (array_.flags & c_contiguous) != 0; }
 
   /// Is this a writable view of just the same cells?

@@ -38,7 +38,11 @@ nb::list backend_names() {
 }  // namespace
 
 std::int64_t to_integer(nb::handle number) {
-  const std::int64_t value = PyLong_AsLongLong(number.ptr());
+  const nb::object whole = nb::isinstance<nb::int_>(number) || (PyIndex_Check(number.ptr()) != 0 &&
+                                                                PySequence_Check(number.ptr()) == 0)
+                               ? nb::borrow(number)
+                               : call_arrays("whole_number", number);
+  const std::int64_t value = PyLong_AsLongLong(whole.ptr());
   if (value == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
   return value;
 }

@@ -11,6 +11,8 @@
 
 #include <simdlife/options.hpp>
 
+#include "gil.hpp"
+
 namespace simdlife::python {
 
 namespace nb = nanobind;
@@ -24,8 +26,14 @@ inline constexpr std::string_view reference_name = "reference";
 void bind_arrays(nb::module_& module);
 void bind_universe(nb::module_& module);
 
+/// Calls a function of simdlife._arrays.
+template <class... Arguments>
+nb::object call_arrays(const char* function, const Arguments&... arguments) {
+  return call(nb::module_::import_("simdlife._arrays").attr(function), arguments...);
+}
+
 /// These raise what Python's own functions would, where nanobind would list the signature.
-[[nodiscard]] std::int64_t to_integer(nb::handle number);
+[[nodiscard]] std::int64_t to_integer(nb::handle number);  ///< A whole float is one too.
 [[nodiscard]] Edge to_edge(std::string_view name);
 [[nodiscard]] Backend to_backend(Name name);
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <sstream>
 #include <stdexcept>
 #include <vector>
@@ -15,6 +14,7 @@
 #include "boards.hpp"
 #include "gil.hpp"
 #include "module.hpp"
+#include "universe_state.hpp"
 
 namespace simdlife::python {
 namespace {
@@ -26,22 +26,6 @@ using Pair = std::pair<std::int64_t, std::int64_t>;  // rows and columns, or pix
 
 Rect to_rect(const Area& area) { return {area[0], area[1], area[2], area[3]}; }
 Area to_area(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
-
-template <class Range>
-nb::bytes to_bytes(const Range& items) {
-  return nb::bytes(items.data(), items.size() * sizeof(items[0]));
-}
-
-std::string to_text(nb::handle object) {
-  const auto bytes = nb::cast<nb::bytes>(object);
-  return {bytes.c_str(), bytes.size()};
-}
-
-const char* edge_of(const Universe& universe) {
-  const std::optional<io::Bounds> bounds = universe.bounds();
-  if (!bounds) return universe.is_batch() ? "dead" : "infinite";
-  return bounds->edge == Edge::wrap ? "wrap" : "dead";
-}
 
 // Making one
 // ---------------------------------------------------------------------------------------
@@ -96,7 +80,7 @@ Universe read_file(const Path& path, io::ReadOptions options) {
 }
 
 Universe parse_bytes(const nb::bytes& content, const io::ReadOptions& options) {
-  std::istringstream stream(to_text(content));
+  std::istringstream stream(std::string(content.c_str(), content.size()));
   const WithoutGil released;
   return Universe::open(stream, options);
 }
@@ -121,27 +105,29 @@ io::WriteOptions write_options(Name format, const std::optional<Pair>& scale,
 }
 
 io::RunOptions run_options(WithoutGil& released, int threads, Name backend,
-                           std::string_view algorithm) {
+                           std::string_view algorithm, std::size_t memory_limit) {
   const bool reference = backend == reference_name;
   return {.backend = to_backend(reference ? Name() : backend),
           .threads = threads,
+          .memory_limit = memory_limit,
           .on_progress = released.on_progress(),
           .reference = reference,
           .algorithm = io::parse_algorithm(algorithm)};
 }
 
 void evolve_universe(Universe& self, nb::handle generations, int threads, Name backend,
-                     std::string_view algorithm) {
+                     std::string_view algorithm, std::size_t memory_limit) {
   const std::int64_t count = to_integer(generations);
   WithoutGil released;
-  self.evolve(count, run_options(released, threads, backend, algorithm));
+  self.evolve(count, run_options(released, threads, backend, algorithm, memory_limit));
 }
 
 std::optional<std::int64_t> settle(Universe& self, nb::handle most, std::uint64_t most_cells,
-                                   int threads, Name backend, std::string_view algorithm) {
+                                   int threads, Name backend, std::string_view algorithm,
+                                   std::size_t memory_limit) {
   const std::int64_t count = to_integer(most);
   WithoutGil released;
-  io::RunOptions options = run_options(released, threads, backend, algorithm);
+  io::RunOptions options = run_options(released, threads, backend, algorithm, memory_limit);
   options.most_cells = most_cells;
   try {
     return self.evolve_until_settled(count, options);
@@ -162,13 +148,15 @@ nb::object object_codes(const Universe& self) {
   return nb::borrow(codes);
 }
 
-void record(Universe& self, const Path& path, nb::handle generations, std::int64_t every,
-            const io::WriteOptions& options, std::string_view algorithm) {
+void record(Universe& self, const Path& path, nb::handle generations, nb::handle every,
+            const io::WriteOptions& options, std::string_view algorithm, std::size_t memory_limit) {
   const std::int64_t count = to_integer(generations);
+  const std::int64_t between_frames = to_integer(every);
   WithoutGil released;
   self.evolve_and_write(count, path,
-                        {.on_progress = released.on_progress(),
-                         .every = every,
+                        {.memory_limit = memory_limit,
+                         .on_progress = released.on_progress(),
+                         .every = between_frames,
                          .algorithm = io::parse_algorithm(algorithm)},
                         options);
 }
@@ -184,7 +172,7 @@ nb::bytes encode(const Universe& self, std::string_view format) {
     const WithoutGil released;
     self.write(stream, {.format = io::parse_format(format)});
   }
-  return to_bytes(stream.view());
+  return nb::bytes(stream.view().data(), stream.view().size());
 }
 
 // Arrays
@@ -232,102 +220,6 @@ nb::object cells_in(const Universe& self, const Area& area) {
   return array;
 }
 
-// Pickling. No file format keeps all of a pattern, so its members are saved one by one.
-// -------------
-
-nb::object save_cells(const io::Runs& cells) {
-  std::vector<Run> runs;
-  cells.for_each([&](Run run) { runs.push_back(run); });
-  return nb::make_tuple("runs", to_bytes(runs));
-}
-
-nb::object save_cells(const PackedBoard& board) {
-  const std::size_t width = (board.cols() + 7) / 8;
-  std::vector<std::uint8_t> bits(board.rows() * width);
-  for (std::size_t r = 0; r < board.rows(); ++r) {
-    board.get_row(r, std::span(bits).subspan(r * width, width));
-  }
-  return nb::make_tuple("board", to_bytes(bits), board.rows(), board.cols());
-}
-
-nb::object save_cells(const io::Batch& batch) {
-  return nb::make_tuple("batch", to_bytes(batch.cells), batch.count, batch.rows, batch.cols);
-}
-
-decltype(io::Pattern::cells) load_cells(const nb::tuple& saved) {
-  const auto content = nb::cast<nb::bytes>(saved[1]);
-  const std::span bytes(static_cast<const std::uint8_t*>(content.data()), content.size());
-  const auto length = [&](std::size_t axis) { return nb::cast<std::size_t>(saved[2 + axis]); };
-  const auto kind = nb::cast<std::string_view>(saved[0]);
-  if (kind == "batch") {
-    return io::Batch{length(0), length(1), length(2), {bytes.begin(), bytes.end()}};
-  }
-  if (kind == "board") {
-    const ConstBoardView bits(bytes, length(0), (length(1) + 7) / 8);
-    PackedBoard board(length(0), length(1));
-    for (std::size_t r = 0; r < board.rows(); ++r) board.set_row(r, bits.row(r));
-    return board;
-  }
-  io::Runs runs;
-  for (std::size_t at = 0; at + sizeof(Run) <= bytes.size(); at += sizeof(Run)) {
-    Run run;
-    std::memcpy(&run, &bytes[at], sizeof(Run));
-    runs.append(run);
-  }
-  return runs;
-}
-
-// But a macrocell keeps nearly all, and is the only form of a plane that is vast or far away.
-bool needs_macrocell(const Universe& self) {
-  constexpr std::uint64_t most_expanded = 1 << 12;
-  constexpr std::int64_t reach = 1'000'000'000'000'000'000;  // of io::Runs
-  if (!self.algorithm()) return false;
-  const Rect box = self.bounding_box().value_or(Rect{});
-  return std::max({-box.x, -box.y, box.x + box.width, box.y + box.height}) > reach ||
-         (self.algorithm() == Algorithm::hashlife && self.exact_population() > most_expanded);
-}
-
-nb::dict save(const Universe& self) {
-  nb::dict state;
-  if (needs_macrocell(self)) {
-    state["macrocell"] = encode(self, "mc");
-    return state;
-  }
-  const io::Pattern pattern = self.to_pattern();
-  nb::list comments;
-  for (const std::string& comment : pattern.comments) comments.append(to_bytes(comment));
-  state["cells"] = std::visit([](const auto& cells) { return save_cells(cells); }, pattern.cells);
-  if (pattern.bounds) state["area"] = to_area(pattern.bounds->area);
-  state["edge"] = edge_of(self);
-  state["rule"] = to_str(pattern.rule.to_string());
-  state["generation"] = pattern.generation;
-  state["name"] = to_bytes(pattern.name);
-  state["author"] = to_bytes(pattern.author);
-  state["comments"] = comments;
-  state["format"] = static_cast<int>(pattern.format);
-  return state;
-}
-
-Universe load(const nb::dict& state, std::size_t memory_limit) {
-  if (state.contains("macrocell")) {
-    return parse_bytes(nb::cast<nb::bytes>(state["macrocell"]), {.memory_limit = memory_limit});
-  }
-  io::Pattern pattern{.cells = load_cells(nb::cast<nb::tuple>(state["cells"])),
-                      .rule = Rule::parse(nb::cast<std::string_view>(state["rule"])),
-                      .generation = to_integer(state["generation"]),
-                      .name = to_text(state["name"]),
-                      .author = to_text(state["author"]),
-                      .format = static_cast<io::Format>(nb::cast<int>(state["format"]))};
-  if (state.contains("area")) {
-    pattern.bounds = io::Bounds{to_rect(nb::cast<Area>(state["area"])),
-                                to_edge(nb::cast<std::string_view>(state["edge"]))};
-  }
-  for (const nb::handle comment : nb::cast<nb::list>(state["comments"])) {
-    pattern.comments.push_back(to_text(comment));
-  }
-  return Universe(std::move(pattern), memory_limit);
-}
-
 std::optional<Area> box_of(const Universe& self) {
   const std::optional<Rect> box = self.bounding_box();
   return box ? std::optional(to_area(*box)) : std::nullopt;
@@ -364,6 +256,8 @@ void bind_universe(nb::module_& module) {
       .def_static("parse", parse_bytes)
       .def_static("load", load)
       .def("save", save)
+      .def("same_cells", same_cells)
+      .def("is_on_disk", &Universe::is_on_disk)
       .def("copy", copy_of)
       .def("evolve", evolve_universe)
       .def("settle", settle)

@@ -142,11 +142,65 @@ def test_in_place_copies_nothing(dtype, part):
     assert peak < 5000
 
 
-@pytest.mark.parametrize("generations", [0, 1, 5])
-def test_a_byte_is_its_bit_of_value_1(generations):
-    cells = random_cells((9, 40))
-    for mask in (cells * 255, cells | 6, -cells.astype(np.int8)):
-        assert_same(simdlife.evolve(mask, generations), reference.evolve(cells, generations))
+def test_one_board_broadcasts_with_rules_and_counts():
+    cells, rules = random_cells((9, 20)), ["B3/S23", "B2/S"]
+    expected = np.array([[reference.evolve(cells, g, rule) for g in range(3)] for rule in rules])
+    assert_same(simdlife.step(cells, rule=rules), expected[:, 1])
+    assert_same(simdlife.evolve(cells * 1.0, [0, 1, 2]), expected[0])
+    assert_same(simdlife.evolve(cells, [0, 1, 2], rule=[[rule] for rule in rules]), expected)
+    assert_same(simdlife.trajectory(cells, 2, rule=rules), expected)
+    assert_same(simdlife.populations(cells, 2, rule=rules), expected.sum(axis=(2, 3)))
+    spans = [simdlife.lifespans(cells, rule=rule) for rule in rules]
+    assert_same(simdlife.lifespans(cells, rule=rules), spans)
+    for board in (cells, cells.tolist()):
+        with pytest.raises(ValueError, match=r"shape|several rules"):
+            simdlife.game_of_life(board, rule=rules)
+
+
+@pytest.mark.parametrize(("name", "rule"), [("23/36/2", "B36/S23"), ("3-4 Life", "B34/S34")])
+def test_rules_are_spelt_as_in_files(name, rule):
+    cells = random_cells((9, 20))
+    assert_same(simdlife.step(cells, rule=name), reference.evolve(cells, 1, rule))
+    assert simdlife.Universe(cells, rule=name).rule == rule
+
+
+def test_a_whole_float_is_a_count(tmp_path):
+    cells = random_cells((9, 20))
+
+    def generation_after(method, *arguments, **keywords):
+        universe = simdlife.Universe(cells)
+        method(universe, *arguments, **keywords)
+        return universe.generation
+
+    for call in [
+        lambda n: simdlife.evolve(cells, n),
+        lambda n: simdlife.evolve(cells, [n, 1]),
+        lambda n: simdlife.trajectory(cells, n, n),
+        lambda n: simdlife.populations(cells, n, n),
+        lambda n: simdlife.lifespans(cells, n),
+        lambda n: generation_after(simdlife.Universe.evolve, n),
+        lambda n: generation_after(simdlife.Universe.settle, n),
+        lambda n: generation_after(simdlife.Universe.record, tmp_path / "a.gif", n, every=n),
+    ]:
+        for count in (1e1, np.float32(10)):
+            assert_same(call(count), call(10))
+        for count in (2.5, np.inf, np.nan):
+            with pytest.raises(TypeError, match=f"{count} is not a whole number"):
+                call(count)
+
+
+def test_a_universe_is_no_array():
+    universe = simdlife.Universe([[1]])
+    for call in [
+        simdlife.step,
+        simdlife.game_of_life,
+        simdlife.lifespans,
+        simdlife.Universe,
+        lambda cells: simdlife.step([cells, cells]),
+        lambda cells: simdlife.step([[1]], out=cells),
+    ]:
+        with pytest.raises(TypeError, match=r"a Universe is not an array.*to_array"):
+            call(universe)
 
 
 class Tensor:
@@ -168,13 +222,6 @@ def test_a_buffer_in_place():
     assert_same(buffer.tolist(), reference.evolve(cells))
 
 
-@pytest.mark.parametrize("value", [2, -1, 256, 0.5, float("nan"), 2**70, None])
-@pytest.mark.parametrize("call", [simdlife.step, simdlife.game_of_life, simdlife.Universe])
-def test_a_bad_cell_is_located(value, call):
-    with pytest.raises(ValueError, match=rf"\(1, 2\) is {value}"):
-        call([[0, 1, 0], [1, 0, value]])
-
-
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
@@ -194,7 +241,7 @@ def test_a_bad_cell_is_located(value, call):
         ({"cells": np.ones(4, np.uint8)}, ValueError, "rows and columns"),
         ({"cells": [[0, 1], [1]]}, ValueError, "ragged"),
         ({"cells": [["0"]]}, TypeError, "booleans, integers or floats"),
-        ({"cells": np.full((2, 4, 4), 7)}, ValueError, "is 7"),
+        ({"cells": np.full((2, 4, 4), -7)}, ValueError, "is -7"),
         ({"out": np.ones((4, 4))}, ValueError, "shape"),
         ({"out": np.broadcast_to(np.uint8(0), (2, 4, 4))}, ValueError, "read-only"),
         ({"out": []}, TypeError, "must be an array"),
@@ -247,5 +294,7 @@ def test_a_soup_depends_on_the_seed_and_the_position():
     assert (simdlife.soup((9, 9), seed=6) != tall[:9, :9]).any()
     with pytest.raises(ValueError, match="density"):
         simdlife.soup((2, 2), density=2)
+    with pytest.raises(TypeError, match=r"density is one number.*array of shape \(2, 2\)"):
+        simdlife.soup((2, 2), density=np.full((2, 2), 0.5))
     with pytest.raises(ValueError, match="seed"):
         simdlife.soup((2, 2), seed=-1)

@@ -21,8 +21,8 @@ def interrupted(handler=signal.default_int_handler, error=KeyboardInterrupt):
     previous = signal.signal(signal.SIGVTALRM, handler)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
     try:
-        with pytest.raises(error):
-            yield
+        with pytest.raises(error) as caught:
+            yield caught
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
@@ -42,6 +42,27 @@ def test_ctrl_c_leaves_a_whole_generation(part, threads):
     with interrupted():
         simdlife.evolve(blinkers, FOR_EVER, threads=threads, out=blinkers)
     assert any(np.array_equal(blinkers, phase) for phase in phases)
+
+
+@pytest.mark.parametrize("part", [np.s_[0], np.s_[:], np.s_[::2]])
+@pytest.mark.parametrize(("dtype", "backend"), [("u1", None), ("i4", None), ("u1", "reference")])
+def test_ctrl_c_says_which_generation_out_holds(part, dtype, backend):
+    cells = random_cells((3, 100, 101), dtype=dtype)[part]
+    start, options = cells.copy(), {"rule": "B2/S", "edge": "wrap"}
+    with interrupted() as caught:
+        simdlife.evolve(cells, FOR_EVER, out=cells, backend=backend, **options)
+    assert str(caught.value) == f"out holds generation {caught.value.generation}"
+    assert caught.value.generation > 0
+    assert_same(cells, simdlife.evolve(start, caught.value.generation, **options))
+
+
+def test_ctrl_c_says_the_generation_of_each_board():
+    cells = random_cells((2, 100, 101))
+    start, options = cells.copy(), {"rule": "B2/S", "edge": "wrap"}
+    with interrupted() as caught:
+        simdlife.evolve(cells, [3, FOR_EVER], out=cells, **options)
+    assert caught.value.generation[0] == 3
+    assert_same(cells, simdlife.evolve(start, caught.value.generation, **options))
 
 
 @pytest.mark.parametrize(
@@ -106,3 +127,24 @@ def test_a_process_pool_after_threads(method):
     with multiprocessing.get_context(method).Pool(1) as pool:
         result = pool.apply_async(simdlife.evolve, (cells, 200), {"threads": 2}).get(120)
     assert_same(result, expected)
+
+
+def test_a_child_forked_during_a_run_gets_an_error():
+    run_python(f"""
+import os, signal, simdlife, threading, time
+busy, idle = (simdlife.Universe.parse("bo$2bo$3o!") for _ in "ab")
+run = lambda: busy.evolve({FOR_EVER}, algorithm="tiles")
+threading.Thread(target=run, daemon=True).start()
+start = time.process_time()
+while time.process_time() < start + 0.1:
+    time.sleep(0.01)
+if os.fork() == 0:
+    signal.alarm(20)
+    idle.evolve(4)
+    try:
+        busy.population
+    except RuntimeError as error:
+        os._exit(0 if "forked" in str(error) else 1)
+    os._exit(1)
+assert os.wait()[1] == 0
+""")
