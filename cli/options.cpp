@@ -28,8 +28,9 @@ std::vector<Option> RunFlags::picture_options() {
        [&](Text text) { picture.window = parse_window(text); }},
       {"--margin", "N", "Empty cells round a picture's action (default: to suit it)",
        [&](Text text) { picture.margin = parse_margin(text); }},
-      {"--live-colour,--live-color", "RRGGBB", "Of a picture's live cells, such as ffcc00 or black",
-       [&](Text text) { picture.live_colour = parse_colour(text); }},
+      {"--live-colour,--live-color", "RRGGBB",
+       "Of the live cells in a picture that is read or written, such as ffcc00 or black",
+       [&](Text text) { run.read.live_colour = picture.live_colour = parse_colour(text); }},
       {"--dead-colour,--dead-color", "RRGGBB", "Of its dead cells",
        [&](Text text) { picture.dead_colour = parse_colour(text); }},
       {"--fps,--frame-rate", "N", "Frames a second in a GIF, up to 50",
@@ -37,6 +38,7 @@ std::vector<Option> RunFlags::picture_options() {
   for (Option& option : all) {
     option.take = [this, plain = option](Text text) {
       plain.take(text);
+      if (!picture_flag_.empty() && plain.names.starts_with("--live")) return;
       picture_flag_ = plain.names.substr(0, plain.names.find(','));
     };
   }
@@ -114,7 +116,11 @@ RunArguments RunFlags::settled() const {
   if (run.output.options.frame_rate != 0 && format != io::Format::gif) {
     throw std::invalid_argument("--fps needs a GIF: give -o FILE.gif");
   }
-  if (!picture_flag_.empty() && format != io::Format::png && format != io::Format::gif) {
+  const bool may_read_png =
+      run.read.format ? run.read.format == io::Format::png
+                      : run.input == "-" || io::format_of_extension(run.input) == io::Format::png;
+  if (!picture_flag_.empty() && format != io::Format::png && format != io::Format::gif &&
+      !(may_read_png && picture_flag_ == "--live-colour")) {
     throw std::invalid_argument(picture_flag_ +
                                 " needs a picture: give -o FILE.png or -o FILE.gif");
   }

@@ -75,7 +75,7 @@ std::optional<Format> first_fit(std::string_view start, std::string_view extensi
   return std::nullopt;
 }
 
-// Pairs of 0 and one other number, such as 255, are more likely a table's rows than positions.
+// Pairs of 0 and one other number, such as 255, may be a table's rows as well as positions.
 bool has_two_values(std::string_view start) {
   if (start.size() >= surveyed) start = start.substr(0, start.rfind('\n'));
   std::set<std::int64_t> values{0};
@@ -87,6 +87,25 @@ bool has_two_values(std::string_view start) {
     }
   }
   return values.size() <= 2 && pairs > 1;
+}
+
+// Files that are known by their first bytes, and are not read.
+void refuse_foreign(const Source& source, std::string_view start) {
+  const auto refuse_picture = [&](const std::string& kind) {
+    source.fail(kind + " pictures are not read; convert it to PNG");
+  };
+  // A BMP's length has a zero byte, or the reserved words after it have.
+  if (start.starts_with("BM") && start.substr(0, 10).find('\0') != start.npos)
+    refuse_picture("BMP");
+  if (start.starts_with("GIF87a") || start.starts_with("GIF89a")) refuse_picture("GIF");
+  if (start.starts_with("\xff\xd8\xff")) refuse_picture("JPEG");
+  if (start.starts_with(std::string_view("II*\0", 4)) ||
+      start.starts_with(std::string_view("MM\0*", 4)))
+    refuse_picture("TIFF");
+  if (start.starts_with("RIFF") && start.substr(0, 12).ends_with("WEBP")) refuse_picture("WebP");
+  if (start.starts_with("PK\x03\x04")) {
+    source.fail("zip archives are not supported; unpack it first");
+  }
 }
 
 // Refuses words above a board. They are not skipped, as they may give its rule.
@@ -157,9 +176,7 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
     source.fail("the input is empty");
   }
   if (start.starts_with(png_magic)) return Format::png;
-  if (start.starts_with("PK\x03\x04")) {
-    source.fail("zip archives are not supported; unpack it first");
-  }
+  refuse_foreign(source, start);
   if (has_signature(start, "#mcell")) {
     source.fail("MCell files are not supported; Golly can save one as RLE");
   }

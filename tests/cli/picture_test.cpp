@@ -108,6 +108,15 @@ TEST_F(Command, AMarginIsNotReadBack) {
   EXPECT_EQ(output("simdlife run a.png -g 0 --format csv"), "0,1,0\n0,0,1\n1,1,1\n");
 }
 
+TEST_F(Command, TheLiveColourChoosesInAPictureThatIsRead) {
+  std::string png = output("simdlife run glider.rle -g 0 --format png --scale 1 --margin 0");
+  files.put("a.png", png.erase(33, 12 + static_cast<std::size_t>(png[36])));  // without our note
+  EXPECT_EQ(output("simdlife run a.png -g 0 --format csv --live-colour black"),
+            "1,0,1\n1,1,0\n0,0,0\n");
+  expect_failure("simdlife run glider.rle --live-colour black", 2, "needs a picture");
+  expect_failure("simdlife run a.png --scale 2 --live-colour black", 2, "--scale needs a picture");
+}
+
 // By then its ash is about 110 cells by 50, and its gliders are 500 apart.
 TEST_F(Command, AGifLetsEscapingShipsGo) {
   output("echo 'b2o$2o$bo!' | simdlife run - -g 1200 --every 9 --scale 1 -o a.gif");

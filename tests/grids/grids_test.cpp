@@ -73,13 +73,15 @@ TEST(Csv, ReadsWhatPeopleSave) {
   for (const char* text : {"1,0\t\n0,0\t\n", "1,0;\n0,0;\n"}) {
     EXPECT_EQ(board_of(text), PackedBoard(drawn({"O.", ".."}))) << text;
   }
-  EXPECT_TRUE(mentions(refusal("0,1\n0,2\n"), ":2: a cell must be 0 or 1, not"));
+  EXPECT_TRUE(mentions(refusal("0,1\n0,2\n"),
+                       ":2: a cell must be 0 or one positive value, but row 1, column 1 is 2 and "
+                       "row 0, column 1 is 1"));
   EXPECT_TRUE(mentions(refusal("0,1\n#N/A,1\n"), "#N/A"));
-  EXPECT_TRUE(mentions(refusal("#DIV/0!,1,0\n0,0,1\n"), ":1: a cell must be 0 or 1, not '#DIV"));
+  EXPECT_TRUE(mentions(refusal("#DIV/0!,1,0\n0,0,1\n"), ":1: a cell must be a number, not '#DIV"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n1,,0\n"), "empty"));
   EXPECT_TRUE(mentions(refusal("0,1,0\n1,0\n"), "ragged"));
-  EXPECT_TRUE(mentions(refusal("0,1,0\n10,1\n"), "separators"));
-  EXPECT_TRUE(mentions(refusal("0,1,0\n1,10\n"), "0 or 1"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n01,1\n"), "separators"));
+  EXPECT_TRUE(mentions(refusal("0,1,0\n1,10\n"), "is 10 and"));
 }
 
 TEST(Pbm, HasTheFirstCellInTheHighBit) {
@@ -177,7 +179,7 @@ TEST(Npy, ReadsEveryTypeAndOrder) {
     return dead + alive + dead + alive + alive + dead;
   };
   EXPECT_EQ(board_of(npy("|u1", "2, 3", items("\0"s, "\x02"))), sample);
-  EXPECT_EQ(board_of(npy("<i2", "2L, 3L", items("\0\0"s, "\0\x80"s))), sample);
+  EXPECT_EQ(board_of(npy("<u2", "2L, 3L", items("\0\0"s, "\0\x80"s))), sample);
   EXPECT_EQ(board_of(npy("<f4", "2, 3", items("\0\0\0\x80"s, "\0\0\x80\x3f"s))), sample);
   EXPECT_EQ(board_of(npy(">f8", "2, 3", items("\x80\0\0\0\0\0\0\0"s, "\0\0\0\0\0\0\0\x80"s))),
             sample);
@@ -186,6 +188,74 @@ TEST(Npy, ReadsEveryTypeAndOrder) {
   EXPECT_TRUE(mentions(refusal(npy("|u1", "3,", "123")), "1 dimensions"));
   EXPECT_TRUE(mentions(refusal(npy("|u1", "2, 3", "123")), "cut short"));
   EXPECT_TRUE(mentions(refusal(npy("|u1", "2000000000, 2000000000, 9", "")), "memory limit"));
+}
+
+TEST(Npy, OnePositiveValueIsAlive) {
+  EXPECT_TRUE(mentions(refusal(npy("|u1", "2, 2", "\0\1\xc8\1"s)),
+                       "row 1, column 0 is 200 and row 0, column 1 is 1"));
+  EXPECT_TRUE(mentions(refusal(npy("|i1", "2, 2", "\1\xff\1\1", true)), "row 1, column 0 is -1"));
+  EXPECT_TRUE(
+      mentions(refusal(npy(">f2", "2, 1, 1", "\0\0\x7e\0"s)), "board 1, row 0, column 0 is NaN"));
+  EXPECT_TRUE(mentions(refusal(npy(">f4", "1, 2", "\x3f\0\0\0\x3f\x80\0\0"s)), "is 0.5"));
+  const Scratch scratch;
+  scratch.put("a.npy", npy("|u1", "600, 600", std::string(359'999, '\7') + '\1'));
+  for (const std::size_t limit : {0U, 20'000U}) {
+    EXPECT_TRUE(mentions(message_of<io::ParseError>([&] {
+                           (void)io::Universe::open(scratch / "a.npy", {.memory_limit = limit});
+                         }),
+                         "row 599, column 599 is 1 and row 0, column 0 is 7"));
+  }
+}
+
+TEST(Npy, AColourPictureGetsAWarning) {
+  const std::string pixels = std::string(21, '\0') + std::string(6, '\xff');
+  EXPECT_TRUE(mentions(parse(npy("|u1", "3, 3, 3", pixels)).warnings.at(0), "colour picture"));
+  EXPECT_TRUE(parse(npy("|u1", "3, 3, 3", '\xff' + pixels.substr(1))).warnings.empty());
+}
+
+TEST(Csv, OnePositiveValueIsAlive) {
+  for (const char* text : {"0,255,0\n255,255,0", "0 10 0\n10 10 0", ";7;\n7;7;",
+                           "0 .5 0\n0.5 5e-1 0", "[[0,200,0],[200,200,0]]"}) {
+    EXPECT_EQ(board_of(text), sample) << text;
+  }
+  for (const char* text :
+       {"NaN,1,0\n0,0,1", "0 1\nnan 1", "[[0, NaN]]", "   0    1\n0  1.0  NaN"}) {
+    EXPECT_TRUE(mentions(refusal(text), "is NaN")) << text;
+  }
+  EXPECT_TRUE(mentions(refusal("-1 1 -1\n1 -1 1\n"), "row 0, column 0 is -1"));
+  EXPECT_TRUE(mentions(refusal("0;9;0\n#NV;9;0\n"), "#NV"));
+}
+
+TEST(Csv, PaddingIsInProportionToTheFile) {
+  std::string text = "1" + std::string(40'000, ',') + "\n";
+  for (int row = 0; row < 20'000; ++row) text += "1\n";
+  EXPECT_TRUE(mentions(refusal(text), "far shorter"));
+  EXPECT_EQ(population(board_of(text.substr(0, 40'202))), 101U);
+}
+
+TEST(Json, RowsInAnyBrackets) {
+  for (const char* text :
+       {"{{0,1,0},{1,1,0}}", "((0, 1, 0), (1, 1, 0),)", "(0, 1, 0)\n(1, 1, 0)",
+        "{0,1,0},\n{1,1,0},",
+        "/* a */ static int b[2][3] =\n{ // b\n{0,1,0}, /* c */\n{1,1,0},\n};",
+        "let b: Vec<Vec<u8>> = vec![vec![0u8,1,0], vec![1,1,0]];",
+        "let b: [[u8; 3]; 2] = [[0,1,0],[1,1,0]];", "b := [][]int{{0,1,0}, []int{1,1,0}}",
+        "[2][3]int{{0,1,0},{1,1,0}}", "var b = new int[,] {{0,1,0},{1,1,0}};",
+        "std::array<std::array<int, 3>, 2> b{{{0,1,0},{1,1,0}}};",
+        "val b = listOf(listOf(0,1,0), listOf(1,1,0))", "-- a\nlocal b = {{0,1,0},{1,1,0}}",
+        "B = [0 1 0; 1 1 0];", "b <- rbind(c(0,1,0), c(1,1,0))", "'((0 1 0) (1 1 0))",
+        "[False, True, False]\n[True, True, False]",
+        R"({"a": "[[1]]\"", "size": [3, 2], "in": {"b": [[0,1,0],[1,1,0]]}})"}) {
+    SCOPED_TRACE(text);
+    EXPECT_NO_THROW(EXPECT_EQ(board_of(text), sample));
+  }
+  EXPECT_EQ(parse(R"({"rule": "B36/S23", "b": [[1]]})").rule, io::parse_rule("HighLife").rule);
+  EXPECT_EQ(parse("[(0,1),(1,1),(1,0)]").warnings.size(), 1U);
+  EXPECT_TRUE(mentions(refusal(R"({"a": [[1]], "b": [[0]]})"), "more than one"));
+  for (const char* text : {"b = np.zeros((3,3))", "b = vec![vec![0; 3]; 3]",
+                           "{{{0},{1}},{{1},{0}}}", "{{0,1]}", "[0; 9]"}) {
+    EXPECT_THROW((void)parse(text), io::ParseError) << text;
+  }
 }
 
 TEST(Npy, ThreeDimensionsAreABatch) {

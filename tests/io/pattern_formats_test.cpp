@@ -140,7 +140,7 @@ TEST(Detect, TheExtensionDecidesWhereTheContentCannot) {
     format("a.csv", "0,NaN,1\n");
     ADD_FAILURE() << "it was read";
   } catch (const io::ParseError& error) {
-    EXPECT_NE(std::string(error.what()).find("not 'NaN'"), std::string::npos) << error.what();
+    EXPECT_NE(std::string(error.what()).find("is NaN"), std::string::npos) << error.what();
   }
   expect_error("#MCell 4.20\n#L AB", 1, "MCell");
   expect_error("PK\x03\x04", 1, "zip");

@@ -167,9 +167,9 @@ TEST(Read, AGridTakesOneBitACell) {
 
 TEST(Read, BadJson) {
   expect_error("[[0,1],\n[1]\n]", 2, "ragged");
-  expect_error("[[0,\n2\n]]", 2, "not 2");
-  expect_error("[[-1]]", 1, "not -1");
-  expect_error("[[0.5]]", 1, "not 0.5");
+  expect_error("[[1,\n2\n]]", 2, "is 2 and");
+  expect_error("[[-1]]", 1, "is -1");
+  expect_error("[[1,0.5]]", 1, "is 0.5");
   expect_error(R"([["1"]])", 1, "string");
   expect_error("[[null]]", 1, "null");
   expect_error("[0,1]", 1, "a row");

@@ -102,9 +102,9 @@ TEST(PngInput, OursReadsBackAtAnyZoom) {
 
 TEST(PngInput, IsNotMisreadInSilence) {
   expect_error(png_of("bo$2bo$3o!", {1, 2}), 1, "several cells to a pixel");
-  expect_warning(without_note(png_of("bo$2bo$3o!", {4, 1})), "enlarged 4 times");
-  expect_warning(without_note(png_of("3o$obo$3o!", {1, 1})), "dark on light");
-  expect_warning(without_note(png_of("2o2bo3bo$2o!", {1, 2})), "shades");
+  expect_warning(without_note(png_of("o3bo3$o!", {4, 1})), "enlarged 4 times");
+  expect_warning(without_note(png_of("bo$2bo$3o!", {1, 1})), "plainly the ground");
+  expect_warning(without_note(png_of("2o20bo$2o!", {1, 2})), "shades");
   const std::string png = png_of("bo$2bo$3o!", {100, 1});
   expect_error(png.substr(0, png.size() - 40), 1, "cannot read the PNG");
   expect_error(png, 1, "memory", {.memory_limit = 100'000});

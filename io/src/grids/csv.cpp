@@ -1,4 +1,4 @@
-// Rows of 0 and 1, as spreadsheets, numpy.savetxt and people write them.
+// Rows of numbers, as spreadsheets, numpy.savetxt and people write them.
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -17,6 +17,11 @@
 
 namespace simdlife::io::detail {
 namespace {
+
+// Short rows are padded, so a small file could ask for a vast board. These bound that to 8 MiB, and
+// 32 bytes for each cell that is written.
+constexpr std::uint64_t free_padding = std::uint64_t{1} << 26;  // in cells
+constexpr std::uint64_t most_padding_a_cell = 256;
 
 // Takes a row a character at a time, as one may be larger than memory allows for text.
 class RowParser {
@@ -54,7 +59,10 @@ class RowParser {
   void end_field() {
     end_cell();
     if (std::exchange(row_.after_cell, false)) return;
-    if (table_.blank_is_dead && (!index_ || row_.column != 0)) add(false);
+    if (table_.blank_is_dead && (!index_ || row_.column != 0)) {
+      add(0, "");
+      grid_has_blanks_ = true;
+    }
     ++row_.column;
   }
 
@@ -68,9 +76,9 @@ class RowParser {
     } else {
       if (!table_.blank_is_dead) check_column();
       if ((text_.size() == 1 && !row_.undivided) || !take_undivided()) {
-        const auto value = row_.undivided ? std::nullopt : cell_value(text_);
+        const auto value = row_.undivided ? std::nullopt : cell_number(text_);
         if (!value) refuse();
-        add_written(*value);
+        add_written(*value, text_);
       }
     }
     text_.clear();
@@ -103,28 +111,29 @@ class RowParser {
   bool take_undivided() {
     if ((row_.cells != 0 && !row_.undivided) || row_.ended_undivided ||
         (table_.blank_is_dead && !table_.separators.empty()) ||
+        (table_.divided && !row_.undivided && text_[0] != '0' && text_.size() <= longest_cell) ||
         text_.find_first_not_of("01") != text_.npos) {
       return false;
     }
-    for (const char digit : text_) add_written(digit == '1');
+    for (const char& digit : text_) add_written(digit - '0', {&digit, 1});
     text_.clear();
     return row_.undivided = true;
   }
 
-  void add_written(bool alive) {
-    if (!alive && table_.blank_is_dead && grid_has_blanks_) {
+  void add_written(double value, std::string_view text) {
+    if (table_.blank_is_dead && grid_has_blanks_ && value == 0) {
       throw std::invalid_argument("a 0 follows empty cells; write 0 for every dead cell, or none");
     }
-    add(alive, false);
+    add(value, text);
   }
 
-  void add(bool alive, bool blank = true) {
+  void add(double value, std::string_view text) {
     for (; table_.blank_is_dead && empty_lines_ > 0; --empty_lines_) {
       fill_row(0);
       kept_empty_lines_ = true;
     }
-    grid_has_blanks_ |= blank;
-    grid_.add_cell(alive);
+    grid_.add_cell(value, text);
+    ++written_;
     ++row_.cells;
   }
 
@@ -132,7 +141,14 @@ class RowParser {
     const std::size_t width =
         std::max(table_.columns - (index_ ? 1 : 0), static_cast<std::size_t>(grid_.size().width));
     grid_has_blanks_ |= cells < width;
-    for (; cells < width; ++cells) grid_.add_cell(false);
+    const std::size_t missing = width - std::min(cells, width);
+    padding_ += missing;
+    if (padding_ > free_padding + most_padding_a_cell * written_) {
+      throw std::invalid_argument(
+          "ragged rows: the longest has " + std::to_string(width) +
+          " cells, and too many are far shorter; give each row all its separators");
+    }
+    grid_.add_dead_cells(missing);
     grid_.end_row();
   }
 
@@ -140,7 +156,7 @@ class RowParser {
     if (row_.undivided)
       throw std::invalid_argument("a row mixes cells with and without separators");
     const bool title = grid_.size().height == 0 && row_.column == 0 && is_letter(text_[0]);
-    throw std::invalid_argument("a cell must be 0 or 1, not " + quote(text_) +
+    throw std::invalid_argument("a cell must be a number, not " + quote(text_) +
                                 (title ? "; if the line is a title, start it with '#'" : ""));
   }
 
@@ -161,13 +177,17 @@ class RowParser {
   std::string text_;
   Row row_;
   std::int64_t empty_lines_ = 0;  // They are rows only if another follows.
+  std::uint64_t written_ = 0;
+  std::uint64_t padding_ = 0;
   bool quoted_ = false;
   bool grid_has_blanks_ = false;
   bool kept_empty_lines_ = false;
 };
 
 bool fits_csv(std::string_view start) {
-  if (has_signature(start, "#life") || !survey_table(start).fits) return false;
+  if (has_signature(start, "#life")) return false;
+  const Table table = survey_table(start);
+  if (!table.fits || table.numeric) return table.fits;
   const Symbols drawn = survey_drawing(start).symbols;  // "111" may stand over "..1".
   return drawn.live != "1" && drawn.dead != "0";
 }
@@ -218,8 +238,11 @@ Pattern read_csv(Source& source, const ReadOptions& options) {
   if (size.height == 0) source.fail("there are no cells");
   if (table.size &&
       std::minmax(size.width, size.height) != std::minmax(table.size->width, table.size->height)) {
-    source.fail("the first line is neither a row of 0 and 1 nor the size of the " +
+    source.fail("the first line is neither a row of cells nor the size of the " +
                 std::to_string(size.width) + "x" + std::to_string(size.height) + " board");
+  }
+  if (table.pairs && !options.format && grid.live_value() > 1) {
+    source.fail("these pairs may be rows of cells or positions; give the format, csv or life106");
   }
   Pattern pattern = grid.finish();
   pattern.warnings = table_warnings(table, row);

@@ -1,6 +1,7 @@
 #include "grids/grid.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -51,23 +52,24 @@ Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
   return {.cells = std::move(board), .bounds = Bounds{{0, 0, size.width, size.height}}};
 }
 
-std::optional<bool> cell_value(std::string_view text) {
+std::optional<double> cell_number(std::string_view text) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
     text = text.substr(1, text.size() - 2);
   }
-  if (text == "0" || text == "1") return text == "1";
+  if (text == "0" || text == "1") return text[0] - '0';
   if (text.starts_with("0.") || text.starts_with("1.")) {  // As NumPy and spreadsheets save them.
     const std::string_view rest = trim_left(text.substr(2), "0");
-    if (rest.empty() || rest == "e+00") return text[0] == '1';
+    if (rest.empty() || rest == "e+00") return text[0] - '0';
   }
   std::string plain = lower(text);
-  if (plain == "true" || plain == "false") return plain == "true";
+  if (plain == "true" || plain == "false") return plain == "true" ? 1 : 0;
+  const std::string_view word = trim_left(plain, "-");
+  if (word == "nan") return std::numeric_limits<double>::quiet_NaN();
+  if (word == "inf" || word == "infinity") return std::numeric_limits<double>::infinity();
   std::ranges::replace(plain, ',', '.');
   // "01" or "00" beside other cells is more likely two cells than one number.
-  if (plain.find_first_of(".e-") == plain.npos) return std::nullopt;
-  const double value = parse_decimal(plain).value_or(-1);
-  if (value != 0 && value != 1) return std::nullopt;
-  return value == 1;
+  if (plain.starts_with('0') && plain.find_first_of(".e") == plain.npos) return std::nullopt;
+  return parse_decimal(plain);
 }
 
 void put_digits(const PackedBoard& board, std::size_t row, Sink& sink) {

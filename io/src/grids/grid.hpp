@@ -27,8 +27,8 @@ void write_as_blocks(const Pattern& pattern, Sink& sink) {
 
 inline constexpr std::size_t longest_cell = 64;  // in bytes of text
 
-// A cell as spreadsheets and programs write one: 0, 1.0, 1,0, "1", 1e0 or TRUE.
-std::optional<bool> cell_value(std::string_view text);
+// A number as spreadsheets and programs write one: 0, 255, 1.0, 1,0, "1", 1e0, TRUE or NaN.
+std::optional<double> cell_number(std::string_view text);
 
 // Writes a row as 0 and 1 with commas between.
 void put_digits(const PackedBoard& board, std::size_t row, Sink& sink);

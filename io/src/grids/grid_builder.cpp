@@ -1,5 +1,6 @@
 #include "grids/grid_builder.hpp"
 
+#include <bit>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -9,13 +10,25 @@
 
 namespace simdlife::io::detail {
 
-void GridBuilder::add_cell(bool alive) {
-  if (cells_.size() / 8 == options_.memory_limit) {
+void GridBuilder::add_cell(double value, std::string_view text) {
+  if (value != live_.value() && value != 0) {
+    live_.take(
+        value, text,
+        {static_cast<std::uint64_t>(size_.height), static_cast<std::uint64_t>(cells_in_row_)});
+  }
+  add_dead_cells(1);
+  words_.back() |= static_cast<std::uint64_t>(value != 0) << ((count_ - 1) % 64);
+}
+
+void GridBuilder::add_dead_cells(std::size_t count) {
+  count_ += count;
+  cells_in_row_ += static_cast<std::int64_t>(count);
+  if ((count_ + 7) / 8 > options_.memory_limit) {
     throw std::invalid_argument("the board exceeds the memory limit of " +
                                 std::to_string(options_.memory_limit) + " bytes");
   }
-  cells_.push_back(alive);
-  ++cells_in_row_;
+  if (count_ > 64 * std::uint64_t{words_.size()})
+    words_.resize(static_cast<std::size_t>((count_ + 63) / 64));
 }
 
 void GridBuilder::end_row() {
@@ -30,9 +43,13 @@ void GridBuilder::end_row() {
 Pattern GridBuilder::finish() const {
   PackedBoard board = make_board(size_, options_.memory_limit);
   std::size_t row = 0;
-  for (auto next = cells_.begin(); next != cells_.end(); ++row) {
-    for (std::size_t c = 0; c < board.cols(); ++c) {
-      if (*next++) board.set(row, c);
+  std::uint64_t row_start = 0;
+  for (std::size_t word = 0; word < words_.size(); ++word) {
+    for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+      const std::uint64_t cell =
+          64 * std::uint64_t{word} + static_cast<unsigned>(std::countr_zero(bits));
+      for (; cell - row_start >= board.cols(); row_start += board.cols()) ++row;
+      board.set(row, static_cast<std::size_t>(cell - row_start));
     }
   }
   return grid_pattern(std::move(board), options_);

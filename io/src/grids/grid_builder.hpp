@@ -3,30 +3,38 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include <simdlife/io.hpp>
 
+#include "grids/live_value.hpp"
+
 namespace simdlife::io::detail {
 
-// Throws std::invalid_argument for ragged rows, and for a grid beyond options.memory_limit or
-// options.size.
+// Throws std::invalid_argument for ragged rows, for a number that is no cell, and for a grid beyond
+// options.memory_limit or options.size.
 class GridBuilder {
  public:
   explicit GridBuilder(const ReadOptions& options) : options_(options) {}
 
-  void add_cell(bool alive);
+  void add_cell(double value, std::string_view text);  // The text spells the value.
+  void add_dead_cells(std::size_t count);
   void end_row();
 
   // Of the rows that have ended.
   [[nodiscard]] Size size() const { return size_; }
+
+  [[nodiscard]] double live_value() const { return live_.value(); }
 
   // A board with dead edges and its top left cell at (0, 0).
   [[nodiscard]] Pattern finish() const;
 
  private:
   ReadOptions options_;
-  std::vector<bool> cells_;
+  LiveValue live_;
+  std::vector<std::uint64_t> words_;  // The rows follow each other with no gap.
+  std::uint64_t count_ = 0;
   Size size_;
   std::int64_t cells_in_row_ = 0;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -39,9 +40,27 @@ GridFile::~GridFile() { ::close(descriptor_); }
 
 std::unique_ptr<GridFile> GridFile::open(const std::filesystem::path& path,
                                          const GridLayout& layout) {
-  return std::unique_ptr<GridFile>(new GridFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC),
-                                                path.string(), layout.size, layout.offset,
-                                                layout.npy));
+  std::unique_ptr<GridFile> file(new GridFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC),
+                                              path.string(), layout.size, layout.offset,
+                                              layout.npy));
+  file->check_items();
+  return file;
+}
+
+void GridFile::check_items() const {
+  if (!npy_ || npy_->kind == 'b') return;
+  NpyChecker checker(*npy_);
+  const std::uint64_t bytes = std::uint64_t{rows()} * cols() * npy_->item_bytes;
+  std::vector<std::uint8_t> items;
+  try {
+    for (std::uint64_t done = 0; done < bytes; done += items.size()) {
+      items.resize(static_cast<std::size_t>(std::min<std::uint64_t>(piece_size, bytes - done)));
+      read_at(start_ + done, items);
+      checker.check(items);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw ParseError(name_, 1, error.what());
+  }
 }
 
 std::unique_ptr<GridFile> GridFile::create(int descriptor, const std::string& name, Format format,

@@ -16,7 +16,8 @@ namespace simdlife::io::detail {
 // Failures to read and write throw std::system_error.
 class GridFile : public RowStore {
  public:
-  // Only for reading, which any number of threads may do at once.
+  // Only for reading, which any number of threads may do at once. An npy is read through first, so
+  // that an item which is no cell is a ParseError now, and not when half a result has been written.
   static std::unique_ptr<GridFile> open(const std::filesystem::path& path,
                                         const GridLayout& layout);
 
@@ -54,6 +55,7 @@ class GridFile : public RowStore {
   GridFile(int descriptor, std::string name, Size size, std::uint64_t start,
            std::optional<NpyHeader> npy);
 
+  void check_items() const;
   void read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const;
   void write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) const;
 

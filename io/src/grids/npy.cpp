@@ -1,6 +1,8 @@
 #include "grids/npy.hpp"
 
 #include <algorithm>
+#include <bitset>
+#include <string>
 #include <utility>
 
 #include "formats.hpp"
@@ -14,7 +16,8 @@ constexpr std::size_t block_cells = std::size_t{1} << 18;
 
 class CellReader {
  public:
-  CellReader(Source& source, const NpyHeader& header) : source_(source), header_(header) {}
+  CellReader(Source& source, const NpyHeader& header)
+      : source_(source), header_(header), checker_(header) {}
 
   void read(std::span<std::uint8_t> cells) {
     while (!cells.empty()) {
@@ -22,6 +25,7 @@ class CellReader {
       if (header_.item_bytes > 1) items_.resize(part.size() * header_.item_bytes);
       const auto items = header_.item_bytes > 1 ? std::span(items_) : part;
       source_.read(items);
+      checker_.check(items);
       header_.to_cells(items.data(), part);
       cells = cells.subspan(part.size());
     }
@@ -43,6 +47,7 @@ class CellReader {
  private:
   Source& source_;
   const NpyHeader& header_;
+  NpyChecker checker_;
   std::vector<std::uint8_t> items_;
 };
 
@@ -108,10 +113,33 @@ Pattern read_batch(Source& source, const NpyHeader& header, const ReadOptions& o
   return {.cells = std::move(batch), .bounds = Bounds{area}};
 }
 
+// Rows of 3 or 4 cells are pixels if they come in as few kinds as a drawing has colours.
+bool looks_like_a_picture(const Batch& batch) {
+  constexpr std::size_t fewest_pixels = 9;  // a glider's
+  constexpr std::size_t long_side = 16;     // So many rows of real cells are of more than 4 kinds.
+  if ((batch.cols != 3 && batch.cols != 4) || batch.count * batch.rows < fewest_pixels)
+    return false;
+  const std::size_t most_colours = batch.rows < long_side ? 2 : 4;
+  std::bitset<16> colours;
+  for (std::size_t at = 0; at < batch.cells.size(); at += batch.cols) {
+    std::size_t colour = 0;
+    for (std::size_t i = 0; i < batch.cols; ++i) colour = 2 * colour + batch.cells[at + i];
+    if (!colours[colour] && colours.set(colour).count() > most_colours) return false;
+  }
+  return colours.count() > 1;
+}
+
 Pattern read_npy(Source& source, const ReadOptions& options) {
   const NpyHeader header = read_npy_header(source);
   Pattern pattern = (header.shape.size() == 2 ? read_board : read_batch)(source, header, options);
   pattern.warnings = read_npy_end(source);
+  if (const auto* batch = std::get_if<Batch>(&pattern.cells);
+      batch != nullptr && looks_like_a_picture(*batch)) {
+    pattern.warnings.push_back(
+        "the array is read as " + std::to_string(batch->count) + " boards of " +
+        std::to_string(batch->cols) +
+        " columns, but looks like a colour picture; if it is, save one channel, as in a[:, :, 0]");
+  }
   return pattern;
 }
 

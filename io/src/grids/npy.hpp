@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "blocks.hpp"
+#include "grids/live_value.hpp"
 #include "sink.hpp"
 #include "source.hpp"
 
@@ -14,11 +15,27 @@ namespace simdlife::io::detail {
 struct NpyHeader {
   std::vector<std::size_t> shape;  // Two or three sides, each at most max_side.
   bool fortran_order = false;
+  char kind = 'u';  // NumPy's: b, i, u or f
+  bool big_endian = false;
   std::size_t item_bytes = 1;
   std::uint64_t value_bits = ~std::uint64_t{0};  // Of an item as it lies in memory: all but a sign.
 
   // Turns items into as many cells of 0 or 1. It may work in place.
   void to_cells(const std::uint8_t* items, std::span<std::uint8_t> cells) const;
+};
+
+// Sees all the items of an array, in the file's order, and throws as LiveValue does.
+class NpyChecker {
+ public:
+  explicit NpyChecker(const NpyHeader& header) : header_(header) {}
+
+  void check(std::span<const std::uint8_t> items);
+
+ private:
+  const NpyHeader& header_;
+  LiveValue live_;
+  std::uint64_t live_item_ = 0;  // as it lies in memory
+  std::uint64_t checked_ = 0;
 };
 
 NpyHeader read_npy_header(Source& source);

@@ -20,22 +20,30 @@ std::string_view value_of(std::string_view header, std::string_view key) {
 }
 
 struct ItemType {
+  char kind;
   std::size_t bytes;
   std::string_view codes;  // A byte order may stand before these,
   std::string_view names;  // but not before these.
 };
 
 // NumPy's spellings. As there, some have the size that they have on the machine that reads them.
-constexpr std::array<ItemType, 9> item_types{{
-    {1, "b1 i1 u1 ? b B", "bool bool_ int8 uint8 byte ubyte"},
-    {2, "i2 u2 h H", "int16 uint16 short ushort"},
-    {4, "i4 u4 i I", "int32 uint32 intc uintc"},
-    {8, "i8 u8 q Q", "int64 uint64 longlong ulonglong"},
-    {sizeof(long), "l L", "long ulong"},
-    {sizeof(void*), "n N p P", "int int_ uint intp uintp"},
-    {2, "f2 e", "float16 half"},
-    {4, "f4 f", "float32 single"},
-    {8, "f8 d", "float64 double float"},
+constexpr std::array<ItemType, 16> item_types{{
+    {'b', 1, "b1 ?", "bool bool_"},
+    {'i', 1, "i1 b", "int8 byte"},
+    {'u', 1, "u1 B", "uint8 ubyte"},
+    {'i', 2, "i2 h", "int16 short"},
+    {'u', 2, "u2 H", "uint16 ushort"},
+    {'i', 4, "i4 i", "int32 intc"},
+    {'u', 4, "u4 I", "uint32 uintc"},
+    {'i', 8, "i8 q", "int64 longlong"},
+    {'u', 8, "u8 Q", "uint64 ulonglong"},
+    {'i', sizeof(long), "l", "long"},
+    {'u', sizeof(long), "L", "ulong"},
+    {'i', sizeof(void*), "n p", "int int_ intp"},
+    {'u', sizeof(void*), "N P", "uint uintp"},
+    {'f', 2, "f2 e", "float16 half"},
+    {'f', 4, "f4 f", "float32 single"},
+    {'f', 8, "f8 d", "float64 double float"},
 }};
 
 bool is_among(std::string_view word, std::string_view words) {
@@ -56,12 +64,13 @@ void read_type(std::string_view value, NpyHeader& header) {
         "the npy's type must be bool, integer or float, of at most 64 bits, not " + quote(type));
   }
   header.item_bytes = known->bytes;
-  if (!known->codes.starts_with('f')) return;
-  const bool big_endian =
+  header.kind = known->kind;
+  header.big_endian =
       type.starts_with('>') || (std::endian::native == std::endian::big && !type.starts_with('<'));
+  if (header.kind != 'f') return;
   std::array<std::uint8_t, 8> bits{};  // Minus zero is dead.
   bits.fill(0xff);
-  bits[big_endian ? 0 : header.item_bytes - 1] = 0x7f;
+  bits[header.big_endian ? 0 : header.item_bytes - 1] = 0x7f;
   std::memcpy(&header.value_bits, bits.data(), bits.size());
 }
 
@@ -84,30 +93,7 @@ void read_shape(std::string_view value, NpyHeader& header) {
   }
 }
 
-template <class Item>
-void items_to_cells(const std::uint8_t* items, std::span<std::uint8_t> cells,
-                    std::uint64_t value_bits) {
-  Item mask = 0;
-  std::memcpy(&mask, &value_bits, sizeof mask);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    Item item = 0;
-    std::memcpy(&item, items + i * sizeof item, sizeof item);
-    cells[i] = (item & mask) != 0 ? 1 : 0;
-  }
-}
-
 }  // namespace
-
-void NpyHeader::to_cells(const std::uint8_t* items, std::span<std::uint8_t> cells) const {
-  if (item_bytes == 1 && items == cells.data()) {
-    for (std::uint8_t& cell : cells) cell = cell != 0 ? 1 : 0;  // The compiler vectorises this.
-    return;
-  }
-  if (item_bytes == 1) return items_to_cells<std::uint8_t>(items, cells, value_bits);
-  if (item_bytes == 2) return items_to_cells<std::uint16_t>(items, cells, value_bits);
-  if (item_bytes == 4) return items_to_cells<std::uint32_t>(items, cells, value_bits);
-  items_to_cells<std::uint64_t>(items, cells, value_bits);
-}
 
 NpyHeader read_npy_header(Source& source) {
   const std::string_view start = source.peek(12);

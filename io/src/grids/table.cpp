@@ -38,14 +38,27 @@ bool is_undivided(std::string_view field) {
   return field.size() > 1 && trim_left(field, "01").empty();
 }
 
-bool is_cell(std::string_view field) {
-  return field.empty() || cell_value(field) || is_undivided(field);
+bool is_number(std::string_view field) { return field.empty() || cell_number(field); }
+
+bool is_cell(std::string_view field) { return is_number(field) || is_undivided(field); }
+
+// 0 and 1 need no other sign that they are cells.
+bool is_binary(std::string_view field) {
+  const double value = cell_number(field).value_or(-1);
+  return field.empty() || value == 0 || value == 1 || is_undivided(field);
 }
 
-bool is_row(const Fields& row) {
-  const auto filled = std::ranges::count_if(row, [](auto field) { return !field.empty(); });
-  return std::ranges::all_of(row, is_cell) &&
-         (filled < 2 || std::ranges::none_of(row, is_undivided));
+bool is_divided(const Fields& row) {
+  return std::ranges::count_if(row, [](auto field) { return !field.empty(); }) > 1;
+}
+
+bool are_numbers(const Fields& row) { return std::ranges::all_of(row, is_number); }
+
+// One or two other whole numbers are more likely a size or a position.
+bool is_row(const Fields& row, std::string_view line) {
+  if (row.size() > 1 && are_numbers(row) && !parse_point(line)) return true;
+  return std::ranges::all_of(row, is_binary) &&
+         (!is_divided(row) || std::ranges::none_of(row, is_undivided));
 }
 
 // Where semicolons or tabs part the cells, a comma is a decimal mark.
@@ -143,7 +156,7 @@ bool is_table_comment(std::string_view line, bool one_column) {
   // In any language, a spreadsheet's error is one word in capitals that stands where a cell would.
   const std::string_view word = line.substr(0, line.find_first_of(",;\t "));
   const bool shouted = std::ranges::none_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
-  if (word.size() < 2 || !shouted || is_cell(word.substr(1))) return true;
+  if (word.size() < 2 || !shouted || is_binary(word.substr(1))) return true;
   if (word == "#N/A" || word.ends_with('!') || word.ends_with('?')) return false;
   if (word == line) return !one_column;
   return line[word.size()] == ' ' ||
@@ -154,7 +167,8 @@ bool is_table_comment(std::string_view line, bool one_column) {
 Table survey_table(std::string_view start) {
   Table table;
   Fields lines = table_lines(start);
-  if (lines.size() > 1 && !parse_point(lines[1]) && !is_cell(trim(lines[0]))) {
+  if (lines.size() > 1 && !parse_point(lines[1]) && !is_binary(trim(lines[0])) &&
+      !(parse_integer(lines[0]) && parse_integer(lines[1]) && !is_undivided(trim(lines[1])))) {
     table.size = parse_size_line(lines[0]);
     if (table.size && table.size->width * table.size->height == 1) table.size.reset();
     if (table.size) lines.erase(lines.begin());
@@ -165,20 +179,26 @@ Table survey_table(std::string_view start) {
   std::set<std::size_t> indents;
   for (const std::string_view line : lines) {
     Fields fields = split_fields(line, table.separators);
-    table.columns = std::max(table.columns, is_undivided(fields[0]) ? 2 : fields.size());
+    table.columns =
+        std::max(table.columns, fields.size() == 1 && is_undivided(fields[0]) ? 2 : fields.size());
     if (std::ranges::all_of(fields, is_blank)) continue;
     rows.push_back(std::move(fields));
     indents.insert(line.size() - trim_left(line).size());
   }
   if (!rows.empty()) find_labels(table, rows);
   if (table.header != Header::none) rows.erase(rows.begin());
-  bool zeros = false;
   for (Fields& row : rows) {
     if (table.first_index) row.erase(row.begin());
-    zeros |= std::ranges::any_of(row, [](std::string_view field) {
-      return is_undivided(field) ? field.find('0') != field.npos : cell_value(field) == false;
-    });
   }
+  table.divided = std::ranges::any_of(rows, is_divided);
+  table.numeric = table.divided && std::ranges::all_of(rows, are_numbers);
+  table.pairs = std::ranges::all_of(lines, [](auto line) { return parse_point(line).has_value(); });
+  const auto has_zero = [&](std::string_view field) {
+    const bool digits = is_undivided(field) && (!table.divided || field[0] == '0');
+    return digits ? field.find('0') != field.npos : cell_number(field) == 0.0;
+  };
+  const bool zeros = std::ranges::any_of(
+      rows, [&](const Fields& row) { return std::ranges::any_of(row, has_zero); });
   const bool in_sight = !rows.empty() || table.header == Header::none;
   table.blank_is_dead = !zeros && in_sight && (!table.separators.empty() || table.columns == 1);
   table.indented_unevenly = !zeros && table.separators.empty() && indents.size() > 1;
@@ -188,9 +208,10 @@ Table survey_table(std::string_view start) {
     table.fits = table.header == Header::numbers || table.separators.find(';') != start.npos;
   } else {
     const auto other = std::ranges::find_if_not(lines, is_plain_pair);
-    table.fits = is_row(rows[0]) &&
-                 (other == lines.begin() || other == lines.end() ||
-                  is_row(split_fields(*other, table.separators)) || table.header != Header::none);
+    table.fits =
+        is_row(rows[0], table.header == Header::none ? lines[0] : "") &&
+        (other == lines.begin() || other == lines.end() ||
+         is_row(split_fields(*other, table.separators), *other) || table.header != Header::none);
   }
   table.fits |= table.header == Header::flat_boards;
   return table;

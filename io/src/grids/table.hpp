@@ -18,6 +18,9 @@ struct Table {
   std::optional<Size> size;     // from a line above the cells
   Header header = Header::none;
   std::optional<std::int64_t> first_index;  // if the first column counts the rows
+  bool divided = false;                     // A row has several cells, so 10 is one number.
+  bool numeric = false;                     // It is divided, and all that is in sight is numbers.
+  bool pairs = false;                       // Each line could be a position.
   bool blank_is_dead = false;
   bool indented_unevenly = false;
   std::size_t columns = 0;  // in the longest row, where an undivided one such as 0110 has 2

@@ -4,4 +4,6 @@ target_sources(simdlife_io PRIVATE
   frame.cpp
   gif.cpp
   png.cpp
+  png_decoder.cpp
+  png_ground.cpp
   png_reader.cpp)

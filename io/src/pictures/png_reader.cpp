@@ -1,11 +1,7 @@
 // A PNG as a board.
-#include <png.h>
-
 #include <algorithm>
-#include <array>
-#include <bitset>
-#include <memory>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -15,23 +11,11 @@
 #include "limits.hpp"
 #include "pictures/frame.hpp"
 #include "pictures/png.hpp"
+#include "pictures/png_bitmap.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
-
-struct Pixel {
-  std::uint8_t grey;
-  std::uint8_t alpha;
-
-  [[nodiscard]] bool opaque() const { return alpha >= 128; }
-};
-
-struct Bitmap {
-  std::size_t width = 0;
-  std::size_t height = 0;
-  std::vector<Pixel> pixels;
-};
 
 // What our text chunk says, in cells. The picture may have been edited since.
 struct Note {
@@ -63,80 +47,6 @@ Note read_note(std::string_view bytes) {
           note.rows,
           margin,
           {static_cast<std::uint32_t>(live), static_cast<std::uint32_t>(dead)}};
-}
-
-// Each two pixels hold a colour and its alpha. They become one, whose grey is how far the colour is
-// on the way from dead to alive, as two colours may be equally light.
-void grade(std::vector<Pixel>& pixels, const Palette& palette) {
-  const auto dead = palette.colour(0);
-  const auto live = palette.colour(shade_count - 1);
-  const auto along = [&](const std::array<std::uint8_t, 3>& colour) {
-    int sum = 0;
-    for (std::size_t i = 0; i < colour.size(); ++i) {
-      sum += (colour[i] - dead[i]) * (live[i] - dead[i]);
-    }
-    return sum;
-  };
-  const int whole = along(live);
-  for (std::size_t at = 0; at < pixels.size() / 2; ++at) {
-    const auto [red, green] = pixels[2 * at];
-    const auto [blue, alpha] = pixels[2 * at + 1];
-    const int grey = std::clamp(255 * along({red, green, blue}) / whole, 0, 255);
-    pixels[at] = {static_cast<std::uint8_t>(grey), alpha};
-  }
-  pixels.resize(pixels.size() / 2);
-}
-
-void require_png_memory(std::size_t bytes, std::size_t limit) {
-  if (bytes > limit) {
-    throw std::invalid_argument("the picture exceeds the memory limit of " + std::to_string(limit) +
-                                " bytes");
-  }
-}
-
-Bitmap decode_png(std::string_view bytes, const Palette& palette, std::size_t memory_limit) {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&image, png_image_free);
-  const auto require = [](bool sound, const char* cause) {
-    if (!sound) throw std::invalid_argument(std::string("cannot read the PNG: ") + cause);
-  };
-  require(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) != 0, image.message);
-  const std::size_t count = std::size_t{image.width} * image.height;
-  require(count <= most_picture_pixels, "it has more than 2^28 pixels");
-  constexpr std::size_t most_pixels_a_byte = std::size_t{8} * 1032;  // deflate's best
-  require(count / most_pixels_a_byte <= bytes.size(), "it is cut short");
-  const bool coloured = palette != Palette{};
-  const std::size_t room = coloured ? 2 * count : count;
-  require_png_memory(bytes.size() + room * sizeof(Pixel), memory_limit);
-  Bitmap bitmap{image.width, image.height, std::vector<Pixel>(room)};
-  image.format = coloured ? PNG_FORMAT_RGBA : PNG_FORMAT_GA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  require(png_image_finish_read(&image, nullptr, bitmap.pixels.data(), 0, nullptr) != 0,
-          image.message);
-  if (coloured) grade(bitmap.pixels, palette);
-  return bitmap;
-}
-
-// The least grey of an opaque pixel that is alive.
-unsigned least_live_grey(const Bitmap& bitmap, std::vector<std::string>& warnings) {
-  std::bitset<256> greys;
-  unsigned darkest = 255;
-  unsigned lightest = 0;
-  bool transparent = false;
-  for (const Pixel pixel : bitmap.pixels) {
-    transparent |= !pixel.opaque();
-    if (!pixel.opaque()) continue;
-    greys.set(pixel.grey);
-    darkest = std::min<unsigned>(darkest, pixel.grey);
-    lightest = std::max<unsigned>(lightest, pixel.grey);
-  }
-  if (greys.count() > (transparent ? 1U : 2U)) {
-    warnings.emplace_back("the picture has " + std::to_string(greys.count()) +
-                          " shades; those in the lighter half of their range are read as alive");
-  }
-  if (darkest < lightest) return (darkest + lightest + 1) / 2;
-  return transparent ? 0 : 128;
 }
 
 // The side of the largest squares, each all dead or all alive, that tile the picture.
@@ -189,13 +99,11 @@ Pattern read_png(Source& source, const ReadOptions& options) {
     source.skip(block.size());
   }
   const Note note = read_note(bytes);
-  const Bitmap bitmap = decode_png(bytes, note.palette, options.memory_limit);
   std::vector<std::string> warnings;
-  const unsigned least = least_live_grey(bitmap, warnings);
-  const auto alive = [&](std::size_t x, std::size_t y) {
-    const Pixel pixel = bitmap.pixels[y * bitmap.width + x];
-    return pixel.opaque() && pixel.grey >= least;
-  };
+  const Figure figure = find_figure(
+      bytes, note.cols > 0 ? std::optional(note.palette) : std::nullopt, options, warnings);
+  const Bitmap& bitmap = figure.bitmap;
+  const auto alive = [&](std::size_t x, std::size_t y) { return figure.alive(x, y); };
   const std::size_t square = square_side(bitmap, alive);
   const std::optional<std::size_t> noted = noted_zoom(note, bitmap, square);
   const std::size_t zoom = noted.value_or(1);
@@ -214,9 +122,6 @@ Pattern read_png(Source& source, const ReadOptions& options) {
   if (!noted && live != 0 && square > 1) {
     warnings.emplace_back("each pixel is read as a cell, but the picture may be enlarged " +
                           std::to_string(square) + " times");
-  }
-  if (!noted && least != 0 && 3 * live > 2 * bitmap.pixels.size()) {
-    warnings.emplace_back("light pixels are read as alive, but the picture may be dark on light");
   }
   Pattern pattern = grid_pattern(std::move(board), options);
   pattern.warnings = std::move(warnings);

@@ -110,6 +110,9 @@ struct ReadOptions {
 
   /// Called now and then with the fraction of a file that has been read. It may throw, to stop.
   std::function<void(double)> on_progress{};
+
+  /// 0xRRGGBB, of the live cells in a PNG that simdlife did not write. None: not the ground's.
+  std::optional<std::uint32_t> live_colour{};
 };
 
 /// A request that these cells cannot meet, with the option that bears on it.
