@@ -4,6 +4,7 @@ find_package(GIF REQUIRED)
 
 add_library(simdlife_io STATIC
   src/algorithm_names.cpp
+  src/background.cpp
   src/blocks.cpp
   src/cells.cpp
   src/destination.cpp

@@ -3,19 +3,20 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
+#include "background.hpp"
 #include "limits.hpp"
 
 namespace simdlife::io {
 namespace detail {
 
-void refuse_outside(const Rect& area, Run run) {
+std::string describe_outside(const Rect& area, Run run) {
   const bool starts_inside = contains(area, {run.x, run.y, 1});
   const std::int64_t x = starts_inside ? area.x + area.width : run.x;
-  throw std::invalid_argument("the live cell at (" + std::to_string(x) + ", " +
-                              std::to_string(run.y) + ") lies outside the " +
-                              std::to_string(area.width) + "x" + std::to_string(area.height) +
-                              " board");
+  return "the live cell at (" + std::to_string(x) + ", " + std::to_string(run.y) +
+         ") lies outside the " + std::to_string(area.width) + "x" + std::to_string(area.height) +
+         " board";
 }
 
 std::optional<Rect> live_box(const Pattern& pattern) {
@@ -78,18 +79,29 @@ void check_bounds(const Pattern& pattern) {
   std::get<Runs>(pattern.cells).for_each([&](Run run) { check_inside(area, run); });
 }
 
-}  // namespace detail
+Pattern with_cells(const Pattern& pattern, decltype(Pattern::cells) cells) {
+  return {std::move(cells), pattern.bounds,   pattern.rule,   pattern.generation, pattern.name,
+          pattern.author,   pattern.comments, pattern.format, pattern.warnings,   pattern.relative};
+}
 
-PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit) {
-  detail::check_bounds(pattern);
-  const Rect area =
-      pattern.bounds ? pattern.bounds->area : detail::live_box(pattern).value_or(Rect{});
-  PackedBoard board = detail::make_board({area.width, area.height}, memory_limit);
-  detail::for_each_run(pattern, [&](Run run) {
+PackedBoard held_board(const Pattern& pattern, std::size_t memory_limit) {
+  check_bounds(pattern);
+  const Rect area = pattern.bounds ? pattern.bounds->area : live_box(pattern).value_or(Rect{});
+  PackedBoard board = make_board({area.width, area.height}, memory_limit);
+  for_each_run(pattern, [&](Run run) {
     for (std::int64_t x = run.x; x < run.x + run.length; ++x) {
       board.set(static_cast<std::size_t>(run.y - area.y), static_cast<std::size_t>(x - area.x));
     }
   });
+  return board;
+}
+
+}  // namespace detail
+
+PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit) {
+  const bool inverts = detail::needs_inverting(pattern, false);
+  PackedBoard board = detail::held_board(pattern, memory_limit);
+  if (inverts) detail::invert(board);
   return board;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -24,11 +25,12 @@ inline bool contains(const Rect& area, const Run& run) {
          run.x - area.x + run.length <= area.width;
 }
 
-[[noreturn]] void refuse_outside(const Rect& area, Run run);
+// For a run that the board does not hold.
+std::string describe_outside(const Rect& area, Run run);
 
 // Throws std::invalid_argument unless the board holds the run.
 inline void check_inside(const Rect& area, Run run) {
-  if (!contains(area, run)) refuse_outside(area, run);
+  if (!contains(area, run)) throw std::invalid_argument(describe_outside(area, run));
 }
 
 // The position of the top left cell of a pattern's board.
@@ -86,6 +88,12 @@ std::optional<Rect> live_box(const Pattern& pattern);
 
 // The number of live cells.
 Count live_count(const Pattern& pattern);
+
+// The pattern with other cells.
+Pattern with_cells(const Pattern& pattern, decltype(Pattern::cells) cells);
+
+// As `to_board`, but relative cells stay so.
+PackedBoard held_board(const Pattern& pattern, std::size_t memory_limit);
 
 // Throws std::invalid_argument if the cells disagree with the bounds.
 void check_bounds(const Pattern& pattern);

@@ -6,6 +6,7 @@
 
 #include <simdlife/io.hpp>
 
+#include "background.hpp"
 #include "cells.hpp"
 #include "destination.hpp"
 #include "formats.hpp"
@@ -77,6 +78,7 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   }
   source.finish();
   pattern.format = format;
+  pattern.relative = !detail::is_grid(format) && !detail::is_picture(format);
   if ((tree == nullptr || !*tree) && is_doubtfully_empty(pattern) &&
       std::ranges::count(pattern.warnings, detail::no_live_cell) == 0) {
     pattern.warnings.emplace_back(detail::no_live_cell);
@@ -87,9 +89,13 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   return pattern;
 }
 
-void write_pattern(const Pattern& pattern, const Destination& to, Format format) {
-  detail::check_format(pattern, format);
-  detail::check_bounds(pattern);
+void write_pattern(const Pattern& given, const Destination& to, Format format) {
+  detail::check_format(given, format);
+  detail::check_bounds(given);
+  const std::optional<Pattern> other = detail::is_picture(format)
+                                           ? std::nullopt
+                                           : detail::recast(given, !detail::is_grid(format), 0);
+  const Pattern& pattern = other ? *other : given;
   detail::check_output_size(
       to, format, pattern, [&] { return detail::live_box(pattern); },
       [&] { return detail::live_count(pattern); });

@@ -80,26 +80,32 @@ RuleText split_rule(std::string_view text) {
   if (has_suffix) {
     result.bounds = parse_suffix(text);
   }
-  constexpr std::string_view history = "history";
   const std::string rule = squeezed(result.rule);
   if (rule.starts_with("map")) return result;
-  result.is_life_history = rule.size() > history.size() && rule.ends_with(history);
-  if (result.is_life_history) {
-    result.rule = rule.substr(0, rule.size() - history.size());
+  const bool is_super = rule.ends_with("super");
+  const std::string_view ending = is_super ? "super" : "history";
+  if (rule.size() > ending.size() && rule.ends_with(ending)) {
+    result.alphabet = is_super ? Alphabet::life_super : Alphabet::life_history;
+    result.rule = rule.substr(0, rule.size() - ending.size());
   }
   return result;
 }
 
-bool looks_like_a_rule(std::string_view text) {
-  text = trim(text);
+bool is_rule(std::string_view text) {
   try {
     static_cast<void>(parse_rule(text));
     return true;
   } catch (const std::invalid_argument&) {
-    // One that we do not run must still be refused.
-    return text.find_first_of("0123456789") < 3 && text.find('/') != std::string_view::npos &&
-           text.find_first_of(blanks) == std::string_view::npos;
+    return false;
   }
+}
+
+bool looks_like_a_rule(std::string_view text) {
+  text = trim(text);
+  // One that we do not run must still be refused.
+  return is_rule(text) ||
+         (text.find_first_of("0123456789") < 3 && text.find('/') != std::string_view::npos &&
+          text.find_first_of(blanks) == std::string_view::npos);
 }
 
 std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds) {

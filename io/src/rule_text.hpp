@@ -9,14 +9,24 @@
 
 namespace simdlife::io::detail {
 
+// Which states a file's rule gives its cells.
+enum class Alphabet {
+  two_state,
+  life_history,
+  life_super,
+  foreign,  // the file's rule is unknown and overridden, so there may be more than two
+};
+
 struct RuleText {
   std::string rule;  // what comes before the suffix
   std::optional<Bounds> bounds;
-  bool is_life_history = false;  // it ended in "History", which `rule` leaves out
+  Alphabet alphabet = Alphabet::two_state;  // from "History" or "Super", which `rule` leaves out
 };
 
 // Throws std::invalid_argument for a bad suffix, and names a kind of grid that is not supported.
 RuleText split_rule(std::string_view text);
+
+bool is_rule(std::string_view text);
 
 // Whether the text is a rule, or one word that is shaped like "345/2/4".
 bool looks_like_a_rule(std::string_view text);

@@ -126,7 +126,10 @@ void Source::refill(std::size_t at_least) {
   buffer_.erase(0, std::exchange(position_, 0));
   while (buffer_.size() < at_least && !ended_) {
     std::string text = decode(read_bytes());
-    if (!binary()) unify_newlines(text);
+    if (!binary()) {
+      unify_newlines(text);
+      hold_back_end(text);
+    }
     buffer_ += text;
   }
 }
@@ -189,6 +192,19 @@ std::string Source::decode(std::string block) {
   }
   if (utf16_) return utf16_->decode(block, ended_);
   return block;
+}
+
+// DOS ends a text with Ctrl-Z, and may pad it. One that has more text after it is left to the
+// reader.
+void Source::hold_back_end(std::string& text) {
+  constexpr std::string_view padding("\x1a\n\t \0", 5);
+  const std::size_t content = text.find_last_not_of(padding) + 1;
+  const std::size_t mark =
+      content == 0 && !end_mark_.empty() ? 0 : std::min(text.find('\x1a', content), text.size());
+  const std::string end = text.substr(mark);
+  text.resize(mark);
+  if (content != 0) text.insert(0, std::exchange(end_mark_, {}));
+  end_mark_ += end;
 }
 
 void Source::unify_newlines(std::string& text) {

@@ -1,6 +1,6 @@
 // The one buffered input that every reader uses.
 //
-//   stream -> gunzip -> decode (BOM, UTF-16) -> unify_newlines -> buffer -> reader
+//   stream -> gunzip -> decode (BOM, UTF-16) -> unify_newlines -> hold_back_end -> buffer -> reader
 //
 // A reader therefore sees UTF-8 or plain bytes, with every line ended by '\n'. A binary PBM, a
 // PNG or an npy file comes through as it is.
@@ -83,6 +83,7 @@ class Source {
   std::string read_bytes();
   std::string decode(std::string block);
   void unify_newlines(std::string& text);
+  void hold_back_end(std::string& text);
 
   std::istream& stream_;
   std::string name_;
@@ -90,6 +91,7 @@ class Source {
   std::uint64_t taken_ = 0;         // from the stream
   std::uint64_t binary_cells_ = 0;  // the bytes that `read` has given
   std::string buffer_;
+  std::string end_mark_;  // a Ctrl-Z and its padding, which are dropped if nothing else follows
   std::size_t position_ = 0;
   mutable std::size_t counted_ = 0;  // how far `line` has looked in the buffer
   mutable std::uint64_t line_ = 1;   // of buffer_[counted_]

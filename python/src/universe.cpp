@@ -202,7 +202,9 @@ nb::object all_cells(const Universe& self) {
   {
     const WithoutGil released;
     pattern = self.to_pattern();
-    if (std::holds_alternative<io::Runs>(pattern.cells)) pattern.cells = io::to_board(pattern);
+    if (std::holds_alternative<io::Runs>(pattern.cells) || self.is_relative()) {
+      pattern.cells = io::to_board(pattern);
+    }
   }
   const auto* batch = std::get_if<io::Batch>(&pattern.cells);
   if (batch == nullptr) return array_of(std::get<PackedBoard>(pattern.cells));
@@ -213,7 +215,11 @@ nb::object all_cells(const Universe& self) {
 }
 
 nb::object cells_in(const Universe& self, const Area& area) {
-  const io::Picture picture = self.draw(to_rect(area));
+  const auto literal = [&] {
+    return Universe({.cells = io::to_board(self.to_pattern()), .bounds = self.bounds()});
+  };
+  const io::Picture picture =
+      self.is_relative() ? literal().draw(to_rect(area)) : self.draw(to_rect(area));
   nb::object array = new_array(picture.rows, picture.cols);
   std::ranges::transform(picture.shades, Boards(array).stacked().data(),
                          [](std::uint8_t shade) { return static_cast<std::uint8_t>(shade != 0); });

@@ -181,6 +181,7 @@ nb::dict save(const Universe& self) {
   state["author"] = to_bytes(pattern.author);
   state["comments"] = comments;
   state["format"] = static_cast<int>(pattern.format);
+  state["relative"] = pattern.relative;
   return state;
 }
 
@@ -194,6 +195,7 @@ Universe load(const nb::dict& state, std::size_t memory_limit) {
                       .name = to_text(state["name"]),
                       .author = to_text(state["author"]),
                       .format = static_cast<io::Format>(nb::cast<int>(state["format"]))};
+  pattern.relative = state.contains("relative") && nb::cast<bool>(state["relative"]);
   if (state.contains("area")) {
     const auto [x, y, width, height] = nb::cast<std::array<std::int64_t, 4>>(state["area"]);
     pattern.bounds =
@@ -215,7 +217,10 @@ bool same_cells(const Universe& a, const Universe& b) {
   if ((!a.is_batch() || !b.is_batch()) && grid_of(a) != grid_of(b)) return false;
   std::optional<io::Pattern> first = pattern_unless_vast(a);
   std::optional<io::Pattern> second = pattern_unless_vast(b);
-  if (first && second) return same_pattern(*first, *second);
+  if (first && second) {
+    first->relative = second->relative = false;  // The cells count as they are held.
+    return same_pattern(*first, *second);
+  }
   return a.exact_population() == b.exact_population() && a.bounding_box() == b.bounding_box() &&
          nodes_of(a, std::move(first)) == nodes_of(b, std::move(second));
 }

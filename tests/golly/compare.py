@@ -2,7 +2,7 @@
 
 Golly alone decides which files have a rule of two states on the 3 x 3 block, so one that simdlife
 refuses is a failure, unless it exceeds --memory. Every other file must be refused with a message,
-unless it has B0 on a bounded grid, LifeHistory, or a name that Golly does not know.
+unless it has LifeHistory, LifeSuper, or a name that Golly does not know.
 
 Golly also opens each pattern as we write it in a macrocell. A macrocell of Golly's must open within
 a second of CPU time and 200 MB; a large one is compared by population, position and tree.
@@ -22,12 +22,13 @@ from typing import NamedTuple
 
 # No bounded grid but a finite plane or plain torus.
 COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:[PT][1-9]\d*,[1-9]\d*)?")
-# On a bounded grid we run B0 literally, and Golly does not. A MAP's first bit is B0.
+# A MAP's first bit is B0.
 B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*")
-BOUNDED_B0 = re.compile(B0.pattern + ":.*")
 # The rules that run as plain counts of eight neighbours.
 PLAIN_RULE = re.compile(r"B[1-8]*/S[0-8]*(:.*)?")
-OUR_NAMES = re.compile(r"LifeHistory.*|tlife|JustFriends|LeapLife|Salad|Snowflakes", re.IGNORECASE)
+OUR_NAMES = re.compile(
+    r".*(History|Super).*|tlife|JustFriends|LeapLife|Salad|Snowflakes", re.IGNORECASE
+)
 
 # Seconds for one program. The largest of Golly's patterns have 10^8 cells, and take minutes.
 TIMEOUT = 900
@@ -115,7 +116,7 @@ def is_comparable(path: Path, scratch: Path) -> bool:
             rule = golly_cells(path, 0, scratch).rule
     except (subprocess.CalledProcessError, FileNotFoundError):
         return False  # Golly's two-state algorithms do not know the rule or the format
-    return bool(COMPARABLE_RULE.fullmatch(rule)) and not BOUNDED_B0.fullmatch(rule)
+    return bool(COMPARABLE_RULE.fullmatch(rule))
 
 
 def golly_tree(path: Path, generation: int, scratch: Path) -> list[str]:
@@ -184,8 +185,6 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
             return Result("differ", "io::Universe does not give the command's cells")
         if not is_comparable(path, scratch):
             rule = re.search(r"rule *= *(\S+)", path.read_text(errors="replace"))
-            if BOUNDED_B0.fullmatch(results[last].rule):
-                return Result("have B0 on a bounded grid", results[last].rule)
             if rule and OUR_NAMES.fullmatch(rule[1]):
                 return Result("have LifeHistory or another name", rule[1])
             return Result("differ", "it is read, but Golly does not give it such a rule")

@@ -51,6 +51,19 @@ def test_files_go_round(tmp_path, extension):
     assert_same(Universe.read(tmp_path / f"glider.{extension}").to_array(), glider.to_array())
 
 
+@pytest.mark.parametrize("rule", ["B03/S23", "B0123478/S01234678"])
+def test_the_array_of_a_pattern_under_b0_is_literal(rule):
+    pattern = Universe.parse(GLIDER, rule=rule + ":T8,6")
+    board = Universe(pattern.to_array(), rule=rule, edge="wrap")
+    for each in (pattern, board):
+        each.evolve(3)
+    assert pattern.population + board.population == 8 * 6
+    assert_same(pattern.to_array(), board.to_array())
+    assert_same(pattern.to_array((-4, -3, 8, 6)), board.to_array())
+    with pytest.raises(ValueError, match="B0"):
+        Universe.parse(GLIDER, rule=rule + ":P8,6").to_array()
+
+
 def test_pictures(tmp_path):
     universe = Universe.parse(GLIDER)
     assert universe._repr_png_().startswith(b"\x89PNG")
@@ -68,7 +81,8 @@ def test_pictures(tmp_path):
     [
         lambda: Universe.parse(GLIDER),
         lambda: Universe.parse(GLIDER, shape=(9, 13), edge="wrap"),
-        lambda: Universe(random_cells((9, 13)), rule="B0/S8"),
+        lambda: Universe(random_cells((9, 13)), rule="B0/S8", edge="wrap"),
+        lambda: Universe.parse(GLIDER, rule="B03/S23:T9,8"),
         lambda: Universe(random_cells((9, 13)), edge="infinite"),
         lambda: Universe(random_cells((2, 9, 13)), edge="wrap"),
     ],

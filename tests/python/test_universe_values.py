@@ -116,7 +116,7 @@ def test_pickles_under_b0_keep_the_cells_and_the_future(rule, generations):
     for universe in [torus, *(evolved(each, generations) for each in parsed)]:
         twin = pickle.loads(pickle.dumps(universe))
         for _ in range(3):
-            assert_same(evolved(twin, 1).to_array(), evolved(universe, 1).to_array())
+            assert evolved(twin, 1) == evolved(universe, 1)
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("pickles").glob("*.pickle")))

@@ -194,6 +194,7 @@ std::int64_t read_drawn_row(Source& source, Point start, Symbols& symbols,
     source.skip(used + (symbols.spaced && text.size() > used && holds(blanks, text[used]) ? 1 : 0));
   }
   if (std::string_view rest = source.skip_any(blanks); !rest.empty() && rest[0] != '\n') {
+    refuse_dblife(rest);
     const auto named = [](std::string_view set, std::string_view usual) {
       return quote((set.empty() ? usual : set).substr(0, 1));
     };

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "background.hpp"
 #include "cells.hpp"
 #include "formats.hpp"
 #include "patterns/drawing.hpp"
@@ -70,8 +71,7 @@ Pattern read_life106(Source& source, const ReadOptions& options) {
 
 // Not every program expects "#" lines here, so the only one is for a rule that is not Conway's.
 void write_life106(const Pattern& pattern, Sink& sink) {
-  if (!pattern.bounds && pattern.generation % 2 != 0 && (pattern.rule.birth() & 1) != 0 &&
-      (pattern.rule.survival() >> 8) == 0) {
+  if (pattern.generation % 2 != 0 && background_alternates(pattern.rule)) {
     throw OptionError(
         OptionError::format,
         "under " + pattern.rule.to_string() +

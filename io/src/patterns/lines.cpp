@@ -50,6 +50,38 @@ HashLine split_hash_line(std::string_view line) {
   return {' ', line};
 }
 
+// "#B name", "#E" and "#I name x y ...". A sentence, as in "#I found this", is a comment.
+void refuse_xlife(std::string_view line) {
+  if (line.size() < 2 || line[0] != '#' || std::string_view("BEI").find(line[1]) == line.npos)
+    return;
+  if (line.size() > 2 && blanks.find(line[2]) == line.npos && !line.starts_with("#I:")) return;
+  auto take_word = [rest = line.substr(2)]() mutable {
+    rest = trim_left(rest);
+    const std::string_view word = rest.substr(0, rest.find_first_of(blanks));
+    rest.remove_prefix(word.size());
+    return word;
+  };
+  const std::string_view name = take_word();
+  const std::string_view next = take_word();
+  if (next.empty() || next[0] == '#' ||
+      (line[1] == 'I' && (name.starts_with(':') || parse_integer(next)))) {
+    throw std::invalid_argument("Xlife's " + std::string(line.substr(0, 2)) +
+                                " is not supported: #B, #E and #I build a pattern from parts; "
+                                "Xlife can save the whole of it");
+  }
+}
+
+void refuse_dblife(std::string_view text) {
+  const std::string_view line = trim(take_until(text, '\n'));
+  const std::string_view counted = trim_left(line, "0123456789");
+  const bool moves = line.ends_with("@!") && trim_left(line, "0123456789-hjkl ") == "@!";
+  const bool is_row = counted.size() < line.size() && line[0] != '0' && !counted.empty() &&
+                      trim_left(counted, "0123456789.Oo*").empty();
+  if (moves || is_row) {
+    throw std::invalid_argument("dblife files are not supported; Golly can save one as RLE");
+  }
+}
+
 bool has_signature(std::string_view text, std::string_view signature) {
   text = trim_left(text);
   for (const char c : signature) {

@@ -24,6 +24,12 @@ struct HashLine {
 // "#rB3/S23" has.
 HashLine split_hash_line(std::string_view line);
 
+// Throws std::invalid_argument for a line by which Xlife builds a pattern from parts.
+void refuse_xlife(std::string_view line);
+
+// The same if the text starts as a line of dblife does, or the rest of one: "5k3h@!", "2.O3.2O".
+void refuse_dblife(std::string_view text);
+
 // Whether the first line of `text` starts with `signature`, whatever its case and spaces.
 // `signature` is in lower case and has no spaces.
 bool has_signature(std::string_view text, std::string_view signature);

@@ -93,7 +93,11 @@ class MacrocellReader {
       }
       nodes_.push_back(line[0] >= '0' && line[0] <= '9' ? read_branch(line) : read_leaf(line));
       nodes_.back().line = source_.line();
-    } else if (const auto [tag, text] = split_hash_line(line); tag == 'g') {
+    } else if (const auto [tag, text] = split_hash_line(line);
+               tag != 'n' && tag != 'o' && tag != 'c' && tag != 'd' &&
+               (tag == ' ' || (line[1] != 'R' && line[1] != 'G'))) {
+      builder_.add_comment(line.substr(1));  // as "#r" and "#g" are to Golly
+    } else if (tag == 'g') {
       const auto generation = parse_integer(text);
       if (!generation) {
         source_.fail("the generation must be a whole number of at most 64 bits, not " +
@@ -163,7 +167,11 @@ class MacrocellReader {
 
   Node cell(std::size_t state) {
     constexpr std::size_t boundary = 6;
-    if (state > (builder_.alphabet() == Alphabet::life_history ? boundary : 1)) {
+    constexpr std::size_t last_of_super = 25;
+    const Alphabet alphabet = builder_.alphabet();
+    if (state > (alphabet == Alphabet::life_super     ? last_of_super
+                 : alphabet == Alphabet::life_history ? boundary
+                                                      : 1)) {
       source_.fail("a cell has state " + std::to_string(state) + "; only two states are supported");
     }
     if (state == boundary) {

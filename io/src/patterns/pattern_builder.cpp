@@ -38,7 +38,7 @@ void PatternBuilder::note(const Sighting& seen) {
   const Run& run = seen.run;
   if (const auto& bounds = settle_bounds()) {
     const Rect& area = bounds->area;
-    if (positions_kept_) check(area, seen);
+    if (positions_kept_) check(area, run, seen.line);
     if (!too_far_ && (run.x + run.length > area.width || run.y >= area.height)) too_far_ = seen;
   }
   if (!farthest_) farthest_ = {{seen, seen, seen, seen}};
@@ -49,12 +49,8 @@ void PatternBuilder::note(const Sighting& seen) {
   if (run.y > bottom.run.y) bottom = seen;
 }
 
-void PatternBuilder::check(const Rect& area, const Sighting& seen) const {
-  try {
-    check_inside(area, seen.run);
-  } catch (const std::invalid_argument& error) {
-    source_.fail_at(seen.line, error.what());
-  }
+void PatternBuilder::check(const Rect& area, Run run, std::uint64_t line) {
+  if (!outside_ && !contains(area, run)) outside_ = {run, line};
 }
 
 void PatternBuilder::add_comment(std::string_view text) {
@@ -69,7 +65,7 @@ void PatternBuilder::set_rule(std::string_view text) {
   }
   const RuleText parts = split_rule(text);
   pattern_.bounds = parts.bounds;
-  alphabet_ = parts.is_life_history ? Alphabet::life_history : Alphabet::two_state;
+  alphabet_ = parts.alphabet;
   try {
     pattern_.rule = Rule::parse(parts.rule);
   } catch (const std::invalid_argument&) {
@@ -81,6 +77,7 @@ void PatternBuilder::set_rule(std::string_view text) {
 }
 
 void PatternBuilder::read_hash_line(std::string_view line) {
+  refuse_xlife(line);
   const auto [tag, text] = split_hash_line(line);
   if (tag == 'r') {
     set_rule(text);
@@ -126,6 +123,15 @@ const std::optional<Bounds>& PatternBuilder::settle_bounds() {
 
 Pattern PatternBuilder::take() {
   pattern_.cells = std::move(runs_);
+  if (outside_ && pattern_.bounds) {
+    const Rect box = live_box(pattern_).value_or(Rect{});
+    const Rect& area = pattern_.bounds->area;
+    const bool could_fit = box.width <= area.width && box.height <= area.height;
+    source_.fail_at(outside_->line, describe_outside(area, outside_->run) + "; the pattern is " +
+                                        std::to_string(box.width) + "x" +
+                                        std::to_string(box.height) +
+                                        (could_fit ? ", but the file puts it off the centre" : ""));
+  }
   return std::move(pattern_);
 }
 
@@ -172,7 +178,7 @@ void PatternBuilder::place(const Rect& area, Point offset) {
   std::vector<Sighting> suspects(farthest_->begin(), farthest_->end());
   if (too_far_) suspects.insert(suspects.begin(), *too_far_);
   std::ranges::stable_sort(suspects, {}, &Sighting::line);
-  for (const Sighting& seen : suspects) check(area, {shifted(seen.run), seen.line});
+  for (const Sighting& seen : suspects) check(area, shifted(seen.run), seen.line);
   Runs moved;
   runs_.for_each([&](Run run) {
     moved.append(shifted(run));

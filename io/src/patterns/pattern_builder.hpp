@@ -10,16 +10,10 @@
 
 #include <simdlife/io.hpp>
 
+#include "rule_text.hpp"
 #include "source.hpp"
 
 namespace simdlife::io::detail {
-
-// Which states the file's rule gives its cells.
-enum class Alphabet {
-  two_state,
-  life_history,
-  foreign,  // the file's rule is unknown and overridden, so there may be more than two
-};
 
 // Faults throw std::invalid_argument, or a ParseError if they lie on an earlier line.
 class PatternBuilder {
@@ -32,13 +26,13 @@ class PatternBuilder {
   void add(Run run, std::uint64_t line);
   void add_comment(std::string_view text);
 
-  // Cells from now on are in their final place, so one outside the board fails at once.
+  // Cells from now on are in their final place, so the first outside the board is the one blamed.
   void keep_positions() { positions_kept_ = true; }
 
   // A blank rule changes nothing.
   void set_rule(std::string_view text);
 
-  // Takes "#R rule", "#N name" and "#O author". Any other "#" line is a comment.
+  // Takes "#R rule", "#N name" and "#O author". Any other "#" line is a comment, but Xlife's.
   void read_hash_line(std::string_view line);
 
   // Throws unless `more` bytes fit beside what is held.
@@ -48,9 +42,11 @@ class PatternBuilder {
   Pattern finish(std::optional<Size> box = std::nullopt);
 
   // In place of `add` and `finish`, for a reader whose cells come in reading order and in their
-  // final place. It keeps them within the bounds, and calls `require_memory` now and then.
+  // final place. It calls `check` for a run outside the bounds, and `require_memory` now and then.
   const std::optional<Bounds>& settle_bounds();
   void append(Run run) { runs_.append(run); }
+  void check(const Rect& area, Run run, std::uint64_t line);
+  // Fails if a cell was outside the board. Only now is the pattern's size known.
   Pattern take();
 
   // From (0, 0) to the last column and row that `add` was given.
@@ -69,7 +65,6 @@ class PatternBuilder {
   };
 
   void note(const Sighting& seen);
-  void check(const Rect& area, const Sighting& seen) const;
   void merge_late_runs();
   void place(const Rect& area, Point offset);
 
@@ -83,6 +78,7 @@ class PatternBuilder {
   // the farthest run on each side, and the first that was too far for the board wherever it went.
   std::optional<std::array<Sighting, 4>> farthest_;
   std::optional<Sighting> too_far_;
+  std::optional<Sighting> outside_;  // the first that `check` found
   std::size_t comment_memory_ = 0;
   Alphabet alphabet_ = Alphabet::two_state;
   bool positions_kept_ = false;

@@ -4,18 +4,20 @@
 #include <stdexcept>
 #include <string>
 
+#include "background.hpp"
 #include "cells.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
 #include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
+#include "rule_text.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
-void read_comment(std::string_view line, PatternBuilder& builder) {
+void read_comment(std::string_view line, bool above_rows, PatternBuilder& builder) {
   Pattern& pattern = builder.pattern();
   const std::string_view text = trim(line).substr(1);
   std::string_view value = text;
@@ -24,6 +26,11 @@ void read_comment(std::string_view line, PatternBuilder& builder) {
     pattern.name = trim(value);
   } else if (key == "author" && pattern.author.empty()) {
     pattern.author = trim(value);
+  } else if (key == "rule" && above_rows && looks_like_a_rule(value)) {
+    builder.set_rule(value);
+  } else if (key == "generation" && above_rows && background_alternates(pattern.rule) &&
+             parse_integer(value)) {
+    pattern.generation = parse_integer(value).value_or(0);
   } else {
     builder.add_comment(text);
   }
@@ -52,6 +59,8 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
   std::optional<std::int64_t> first_indent;
   bool uneven = false;
   bool ragged = false;
+  bool parted = false;  // by a line below a row that is no row
+  bool resumed = false;
   while (!source.peek().empty()) {
     const std::int64_t indent = skip_indent(source);
     std::string_view ahead = source.peek(256).substr(0, 256);
@@ -59,8 +68,9 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
     if (line.size() == 256)
       line = line.substr(0, line.find_last_not_of("\xC2\xE2\x96\x97\xAC") + 1);  // half a shape
     const bool above_rows = box.height == 0;
+    const bool is_hashes = line.starts_with('#') && is_hash_row(line, symbols);
     if (line.starts_with('!')) {
-      read_comment(source.take_line(), builder);
+      read_comment(source.take_line(), above_rows, builder);
     } else if (line.starts_with('#') && is_hash_comment(line, symbols, above_rows)) {
       const auto [tag, text] = split_hash_line(line);
       if (tag == 'p' && parse_point(text) && symbols.live != plain_symbols.live) {
@@ -72,6 +82,7 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
     } else {
       const std::int64_t x = spaces_dead ? indent - static_cast<std::int64_t>(drawing.margin) : 0;
       if (const std::int64_t width = read_drawn_row(source, {x, y++}, symbols, builder)) {
+        resumed |= parted;
         ragged |= !above_rows && width != box.width;
         box = {std::max(box.width, x + width), y};
         first_indent = first_indent.value_or(indent);
@@ -80,10 +91,15 @@ Pattern read_plaintext(Source& source, const ReadOptions& options) {
       source.skip(source.peek().empty() ? 0 : 1);
       continue;
     }
+    parted |= !above_rows && !is_hashes;
     y = above_rows ? 0 : y;  // blank lines among the opening comments are no rows
     source.skip(source.peek().empty() ? 0 : 1);
   }
   Pattern& pattern = builder.pattern();
+  if (resumed) {
+    pattern.warnings.emplace_back(
+        "more rows follow a comment; if they are another pattern, both were read as one");
+  }
   if (uneven && !spaces_dead) {
     pattern.warnings.emplace_back(uneven_indentation);
   }
@@ -112,6 +128,16 @@ void repeat(Sink& sink, char c, std::int64_t count) {
 void write_plaintext(const Pattern& pattern, Sink& sink) {
   const Rect box = pattern.bounds ? pattern.bounds->area : live_box(pattern).value_or(Rect{});
   write_text_lines(pattern, {"!Name:", "!Author:", "!"}, sink);
+  // Dead edges go unsaid, and leave the top left cell at (0, 0), unless B0 fills the board.
+  const bool has_suffix =
+      pattern.bounds && (pattern.bounds->edge == Edge::wrap || background_lives(pattern.rule, 1));
+  if (pattern.rule != Rule() || has_suffix) {
+    sink.put("!Rule: " + join_rule(pattern.rule, has_suffix ? pattern.bounds : std::nullopt) +
+             "\n");
+  }
+  if (pattern.generation % 2 != 0 && background_alternates(pattern.rule)) {
+    sink.put("!Generation: " + std::to_string(pattern.generation) + "\n");
+  }
   if (box.width == 0 || box.height == 0) {
     sink.put(".\n");  // an empty file is no pattern
     return;
@@ -132,7 +158,12 @@ void write_plaintext(const Pattern& pattern, Sink& sink) {
   end_rows_before(box.y + box.height);
 }
 
-bool fits_plaintext(std::string_view start) { return survey_drawing(start).fits; }
+// So does dblife's opening move, as in "5k3h@!", so that the reader can name it.
+bool fits_plaintext(std::string_view start) {
+  const std::string_view first = trim(start.substr(0, start.find('\n')));
+  return (first.ends_with("h@!") && trim_left(first, "0123456789-kh") == "@!") ||
+         survey_drawing(start).fits;
+}
 
 }  // namespace
 

@@ -20,7 +20,18 @@
 namespace simdlife::io::detail {
 namespace {
 
-enum class Token : std::uint8_t { stray, digit, dead, alive, boundary, row, blank, newline, end };
+enum class Token : std::uint8_t {
+  stray,
+  digit,
+  dead,
+  alive,
+  boundary,
+  prefix,
+  row,
+  blank,
+  newline,
+  end
+};
 using TokenTable = std::array<Token, 256>;
 
 constexpr TokenTable token_table(Alphabet alphabet) {
@@ -44,6 +55,11 @@ constexpr TokenTable token_table(Alphabet alphabet) {
     set("BDd", Token::dead);
     set("OaCcEe", Token::alive);
     set("Ff", Token::boundary);
+  } else if (alphabet == Alphabet::life_super) {
+    set("BDHJLNPRTVX", Token::dead);
+    set("CEGIKMOQSUW", Token::alive);
+    set("F", Token::boundary);
+    set("p", Token::prefix);  // of "pA", the last state
   }
   return table;
 }
@@ -74,6 +90,7 @@ class RleReader {
       source_.fail("not an RLE pattern: there is no header and there are no cells");
     }
     warn_of_guesses();
+    if (ended_) keep_closing_text(source_, builder_);
     return origin ? builder_.take() : builder_.finish(builder_.extent());
   }
 
@@ -109,6 +126,8 @@ class RleReader {
       const std::size_t hash = line.find('#');
       if (hash == 0 || (hash != line.npos && line.find_last_of("]>`", hash) == hash - 1)) {
         header_.read_hash_line(line.substr(hash));
+      } else {
+        keep_text(line, builder_);
       }
       source_.skip(left - before.size());
     }
@@ -142,7 +161,7 @@ class RleReader {
   }
 
   void read_line_of_cells() {
-    for (std::string_view text = source_.peek(); !text.empty(); text = source_.peek()) {
+    for (std::string_view text = source_.peek(2); !text.empty(); text = source_.peek(2)) {
       const std::size_t used = read_cells(text);
       saw_capital_b_ |= text.substr(0, used).find('B') != std::string_view::npos;
       saw_capital_o_ |= text.substr(0, used).find('O') != std::string_view::npos;
@@ -203,15 +222,18 @@ class RleReader {
         }
         continue;
       }
-      if (token == Token::blank) {
+      if (token == Token::blank ||
+          (token == Token::prefix && text.substr(i + 1).starts_with('A'))) {
         continue;
       }
-      if (token == Token::newline || token == Token::end) {
+      if (token == Token::newline || token == Token::end ||
+          (token == Token::prefix && i != 0 && i + 1 == text.size())) {
         ended_ = token == Token::end;
         count_ = count;
         return i;
       }
-      if (token == Token::stray) {
+      if (token == Token::stray || token == Token::prefix) {
+        refuse_dblife(text.substr(i));
         source_.fail("unexpected " + quote(text.substr(i, 1)) + " among the cells");
       }
       if (count == 0) {
@@ -237,9 +259,8 @@ class RleReader {
   }
 
   void add(Run run) {
-    if (bounds_) {
-      check_inside(bounds_->area, run);
-    }
+    if (bounds_ && !contains(bounds_->area, run))
+      builder_.check(bounds_->area, run, source_.line());
     if (placed_) {
       builder_.append(run);
     } else {

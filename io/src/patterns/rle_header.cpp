@@ -8,6 +8,7 @@
 
 #include "cells.hpp"
 #include "patterns/lines.hpp"
+#include "rule_text.hpp"
 #include "text.hpp"
 
 namespace simdlife::io::detail {
@@ -41,8 +42,9 @@ std::vector<Field> split_fields(std::string_view text) {
     if (!fields.empty()) {
       fields.back().value = trim(before.substr(0, key), separators);
     }
-    fields.push_back({lower(before.substr(key)), trim(text, separators)});
+    fields.push_back({lower(before.substr(key)), {}});
   }
+  if (!fields.empty()) fields.back().value = trim(text, separators);
   return fields;
 }
 
@@ -53,6 +55,21 @@ std::int64_t parse_number(const Field& field) {
                                 quote(field.value));
   }
   return *value;
+}
+
+// Where a rule ends that does not before `end`: a name such as "3-4 Life" has several words.
+std::size_t end_of_name(std::string_view value, std::size_t end) {
+  constexpr int most_words = 4;
+  std::size_t stop = end;
+  for (int word = 1; word < most_words; ++word) {
+    const std::size_t start = value.find_first_not_of(' ', stop);
+    stop = value.find(' ', start);
+    if (stop == std::string_view::npos) break;
+    const bool may_be_cells =
+        trim_left(value.substr(start, stop - start), "0123456789bBoOaAxXyY.").empty();
+    if (!may_be_cells && is_rule(value.substr(0, stop))) end = stop;
+  }
+  return end;
 }
 
 std::string with_plain_spaces(std::string_view line) {
@@ -78,7 +95,7 @@ std::optional<std::size_t> rle_header_length(std::string_view line) {
   for (std::size_t end = value.find(' '); end != std::string_view::npos;) {
     const std::size_t next = value.find_first_not_of(' ', end);
     if (joints.find(value[end - 1]) == joints.npos && joints.find(value[next]) == joints.npos) {
-      return static_cast<std::size_t>(value.data() - text.data()) + end;
+      return static_cast<std::size_t>(value.data() - text.data()) + end_of_name(value, end);
     }
     end = value.find(' ', next);
   }

@@ -1,5 +1,7 @@
 #include "patterns/rle_search.hpp"
 
+#include "limits.hpp"
+#include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
 #include "text.hpp"
 
@@ -51,6 +53,30 @@ bool holds_rle(std::string_view text) {
     if (is_line_of_cells(line) && line.ends_with('!') && line.find('$') != line.npos) return true;
   }
   return false;
+}
+
+void keep_text(std::string_view line, PatternBuilder& builder) {
+  const std::string_view text = trim(line);
+  const std::string_view tag = text.substr(0, text.find_first_of("]>") + 1);
+  const bool is_markup = is_fence(text) || lower(tag) == "[code]" || tag.starts_with("[/") ||
+                         (tag.starts_with('<') && tag.find_first_of("@:") == tag.npos);
+  if (text.empty() || (is_markup && (tag.empty() || tag == text))) return;
+  if (text[0] == '#' && split_hash_line(text).tag == 'c') {
+    builder.add_comment(split_hash_line(text).text);
+  } else {
+    builder.add_comment(line);
+  }
+}
+
+void keep_closing_text(Source& source, PatternBuilder& builder) {
+  source.skip(1);
+  while (!source.skip_any("\n").empty()) {
+    std::string_view text = source.peek(max_line_length).substr(0, max_line_length);
+    const std::string_view line = take_until(text, '\n');
+    refuse_xlife(line);
+    keep_text(line, builder);
+    source.skip(line.size());
+  }
 }
 
 }  // namespace simdlife::io::detail

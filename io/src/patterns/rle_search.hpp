@@ -1,9 +1,11 @@
-// Finding an RLE in other text.
+// Finding an RLE in other text, and keeping that text.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <string_view>
+
+#include "patterns/pattern_builder.hpp"
 
 namespace simdlife::io::detail {
 
@@ -15,5 +17,11 @@ std::optional<std::size_t> find_rle_header(std::string_view text);
 
 // Whether the text has a pattern, with or without a header.
 bool holds_rle(std::string_view text);
+
+// Makes a comment of a line beside the pattern, unless it is blank, a code fence or a lone tag.
+void keep_text(std::string_view line, PatternBuilder& builder);
+
+// The same for all that follows the '!', which `source` is at.
+void keep_closing_text(Source& source, PatternBuilder& builder);
 
 }  // namespace simdlife::io::detail

@@ -1,4 +1,5 @@
 target_sources(simdlife_io PRIVATE
+  alternating.cpp
   film.cpp
   holder.cpp
   in_memory.cpp

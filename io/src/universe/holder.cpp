@@ -4,7 +4,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "background.hpp"
 #include "cells.hpp"
+#include "destination.hpp"
 #include "formats.hpp"
 #include "patterns/mc.hpp"
 
@@ -54,15 +56,24 @@ Canvas Holder::draw(const Frame& frame) const { return {frame, pattern}; }
 
 void Holder::copy_to(BoardView cells, Point /*top_left*/) const {
   std::get<PackedBoard>(pattern.cells).copy_to(cells);
+  if (!needs_inverting(pattern, false)) return;
+  for (std::size_t row = 0; row < cells.rows(); ++row) {
+    for (std::uint8_t& cell : cells.row(row)) cell ^= 1U;
+  }
 }
 
-void Holder::check_format(Format format) const { detail::check_format(pattern, format); }
+void Holder::check_format(Format format) const {
+  detail::check_format(pattern, format);
+  if (!is_picture(format)) needs_inverting(pattern, !is_grid(format));
+}
 
-void Holder::write(Format format, Sink& sink) const { write_pattern(pattern, format, sink); }
+void Holder::write(Format format, Sink& sink) const {
+  const std::optional<Pattern> other = recast(pattern, !is_grid(format), memory_limit);
+  write_pattern(other ? *other : pattern, format, sink);
+}
 
 Pattern Holder::with(decltype(Pattern::cells) cells) const {
-  return {std::move(cells), pattern.bounds,   pattern.rule,   pattern.generation, pattern.name,
-          pattern.author,   pattern.comments, pattern.format, pattern.warnings};
+  return with_cells(pattern, std::move(cells));
 }
 
 void Holder::write_pattern(const Pattern& own, Format format, Sink& sink) const {

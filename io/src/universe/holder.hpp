@@ -58,6 +58,7 @@ class Holder {
   [[nodiscard]] virtual Canvas draw(const Frame& frame) const;
 
   // For a board or a plane that is ready: the cells from `top_left` on, which is a board's own.
+  // A board's are literal.
   virtual void copy_to(BoardView cells, Point top_left) const;
 
   // Throws std::invalid_argument unless the format can hold these cells.

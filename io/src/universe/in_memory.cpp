@@ -1,12 +1,16 @@
 // A universe's cells on a board, in a batch, and on the plane.
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
 #include "backend_of.hpp"
+#include "background.hpp"
+#include "cells.hpp"
 #include "expansion.hpp"
 #include "limits.hpp"
 #include "patterns/mc.hpp"
+#include "universe/alternating.hpp"
 #include "universe/holder.hpp"
 
 namespace simdlife::io::detail {
@@ -42,7 +46,9 @@ class OnBoard final : public Running<OnBoard> {
     const std::int64_t start = pattern.generation;
     pattern.generation =
         start + (job.reference ? by_reference(generations, job.options)
-                               : simdlife::evolve(board(), generations, job.options));
+                 : alternates()
+                     ? alternating::evolve(board(), start, generations, job.options)
+                     : simdlife::evolve(board(), generations, for_a_step(job.options, start)));
   }
 
   std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
@@ -55,7 +61,7 @@ class OnBoard final : public Running<OnBoard> {
       silent.on_progress = nullptr;
       by_reference(search.generations, silent);
     } else {
-      search = simdlife::evolve_until_repeat(board(), most, job.options);
+      search = find_repeat(board(), most, job.options);
     }
     pattern.generation = start + search.generations;
     return search.repeat;
@@ -72,7 +78,9 @@ class OnBoard final : public Running<OnBoard> {
         return !(stopped = !job.options.on_progress(fraction));
       };
     }
-    const std::optional<std::int64_t> done = simdlife::evolve_until_settled(board(), most, options);
+    const std::optional<std::int64_t> done =
+        alternates() ? alternating::evolve_until_settled(board(), start, most, options)
+                     : simdlife::evolve_until_settled(board(), most, for_a_step(options, start));
     pattern.generation = start + done.value_or(stopped ? 0 : most);
     return done.has_value();
   }
@@ -80,11 +88,27 @@ class OnBoard final : public Running<OnBoard> {
  private:
   PackedBoard& board() { return std::get<PackedBoard>(pattern.cells); }
 
+  [[nodiscard]] bool alternates() const {
+    return is_relative_board(pattern) && background_alternates(pattern.rule);
+  }
+
+  // With the rule that the cells, as they are held, follow from this generation.
+  [[nodiscard]] Options for_a_step(Options options, std::int64_t generation) const {
+    if (is_relative_board(pattern)) options.rule = relative_rule(pattern.rule, generation);
+    return options;
+  }
+
+  RepeatSearch find_repeat(PackedBoard& cells, std::int64_t most, const Options& options) const {
+    const std::int64_t start = pattern.generation;
+    return alternates() ? alternating::evolve_until_repeat(cells, start, most, options)
+                        : simdlife::evolve_until_repeat(cells, most, for_a_step(options, start));
+  }
+
   RepeatSearch search_a_copy(std::int64_t most, Options options) {
     const std::size_t held = board().rows() * ((board().cols() + 63) / 64 * 8);
     options.memory_limit -= std::min(held, options.memory_limit - 1);
     PackedBoard copy = board();
-    return simdlife::evolve_until_repeat(copy, most, options);
+    return find_repeat(copy, most, options);
   }
 
   std::int64_t by_reference(std::int64_t generations, const Options& options) {
@@ -92,8 +116,11 @@ class OnBoard final : public Running<OnBoard> {
     Board bytes = make_byte_board({area.width, area.height}, options.memory_limit);
     const Backend backend = simdlife::detail::backend_of(options);
     board().copy_to(bytes, 0, backend);
+    const std::array turns{for_a_step(options, pattern.generation),
+                           for_a_step(options, pattern.generation % 2 + 1)};
+    std::size_t turn = 0;
     const std::int64_t done =
-        step_by_step(generations, options, [&] { reference::step(bytes, options); });
+        step_by_step(generations, options, [&] { reference::step(bytes, turns[turn++ % 2]); });
     board().copy_from(bytes, 0, backend);
     return done;
   }
@@ -195,7 +222,7 @@ class OnPlane final : public Running<OnPlane> {
 
 std::unique_ptr<Holder> on_board(Holder& from, const Job& job) {
   if (!std::holds_alternative<PackedBoard>(from.pattern.cells)) {
-    from.pattern.cells = to_board(from.pattern, job.options.memory_limit);
+    from.pattern.cells = held_board(from.pattern, job.options.memory_limit);
   }
   return std::make_unique<OnBoard>(from);
 }

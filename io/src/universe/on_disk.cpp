@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "backend_of.hpp"
+#include "background.hpp"
 #include "formats.hpp"
 #include "grids/grid_file.hpp"
 #include "limits.hpp"
@@ -72,10 +73,19 @@ class OnDisk final : public Holder {
     if (codec_of(format).write_blocks == nullptr) {
       refuse("an output format other than pbm, npy, csv, json, rle and mc");
     }
+    Holder::check_format(format);
   }
 
   void write(Format format, Sink& sink) const override {
-    codec_of(format).write_blocks(pattern, blocks_of(*saved_->file), sink);
+    const Blocks own = blocks_of(*saved_->file);
+    const Blocks inverted{own.size, [&](const Blocks::Visit& visit) {
+                            own.for_each([&](PackedBoard block, std::size_t first_row) {
+                              invert(block);
+                              visit(block, first_row);
+                            });
+                          }};
+    codec_of(format).write_blocks(
+        pattern, needs_inverting(pattern, !is_grid(format)) ? inverted : own, sink);
   }
 
  private:

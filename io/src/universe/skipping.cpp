@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "background.hpp"
 #include "cells.hpp"
 
 namespace simdlife::io::detail {
@@ -58,7 +59,7 @@ class Skipper {
          stride *= 2) {
       std::unordered_map<std::size_t, std::int64_t> left_at;
       for (std::int64_t i = 0; i < 2 * stride; ++i) {
-        const auto [then, is_new] = left_at.try_emplace(hash_of(cells_), left_);
+        const auto [then, is_new] = left_at.try_emplace(hash_of(cells_) + phase(), left_);
         if (!is_new) {
           if (try_period(then->second - left_)) return;
           break;
@@ -69,6 +70,12 @@ class Skipper {
   }
 
  private:
+  // Relative cells that come back on the other background are in another state.
+  [[nodiscard]] std::size_t phase() const {
+    const Pattern& pattern = holder_.pattern;
+    return is_relative_board(pattern) && background_lives(pattern.rule, pattern.generation) ? 1 : 0;
+  }
+
   bool step(std::int64_t generations) {
     left_ -= generations;
     return advance_(generations);
@@ -78,8 +85,9 @@ class Skipper {
   bool try_period(std::int64_t period) {
     if (left_ / 2 <= period) return true;
     const Cells before = cells_;
+    const std::size_t phase_before = phase();
     if (!step(period)) return true;
-    if (cells_ != before) return false;
+    if (cells_ != before || phase() != phase_before) return false;
     const std::int64_t whole_periods = (left_ - 1) / period * period;
     holder_.pattern.generation += whole_periods;
     holder_.skipped += whole_periods;

@@ -5,6 +5,7 @@
 #include <simdlife/io.hpp>
 #include <simdlife/output_file.hpp>
 
+#include "background.hpp"
 #include "cells.hpp"
 #include "destination.hpp"
 #include "formats.hpp"
@@ -141,6 +142,7 @@ std::int64_t Universe::skipped() const { return holder_->skipped; }
 std::optional<Rect> Universe::bounding_box() const { return holder_->bounding_box(); }
 bool Universe::is_batch() const { return std::holds_alternative<Batch>(holder_->pattern.cells); }
 bool Universe::is_on_disk() const { return holder_->is_on_disk(); }
+bool Universe::is_relative() const { return detail::is_relative_board(holder_->pattern); }
 Pattern Universe::to_pattern() const { return holder_->to_pattern(); }
 
 std::uint64_t Universe::population() const {

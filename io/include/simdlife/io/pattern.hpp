@@ -97,6 +97,10 @@ struct Pattern {
   std::vector<std::string> comments{};
   Format format = Format::rle;          ///< What it was read as. `write` ignores it.
   std::vector<std::string> warnings{};  ///< What `read` found doubtful. `write` ignores them.
+
+  /// For a board under B0. True, as from a pattern file: the cells are those that differ from the
+  /// background, as in Golly. False, as from a grid: they are the live ones. `write` converts.
+  bool relative = false;
 };
 
 /// What overrides the file. An aggregate that grows only at its end.
@@ -159,7 +163,8 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 
 /// The pattern's cells on a new board that covers its bounds or, with none, its live cells. Throws
 /// std::invalid_argument if that needs more than `memory_limit` bytes (0: as in ReadOptions), or if
-/// the cells do not fit the bounds.
+/// the cells do not fit the bounds. Under B0 a `relative` board becomes a literal one, as `evolve`
+/// needs it, or with dead edges is refused.
 [[nodiscard]] PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit = 0);
 
 /// The pattern's live cells and generation on a new plane, where its bounds no longer hold. Throws

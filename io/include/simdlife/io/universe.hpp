@@ -115,6 +115,9 @@ class Universe {
   [[nodiscard]] bool is_batch() const;
   [[nodiscard]] bool is_on_disk() const;
 
+  /// Is this a board under B0 whose cells, population and pictures are `Pattern::relative`?
+  [[nodiscard]] bool is_relative() const;
+
   /// The time that runs have spent on stepping alone.
   [[nodiscard]] double seconds() const { return seconds_; }
 
