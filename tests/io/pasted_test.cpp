@@ -2,6 +2,9 @@
 #include <filesystem>
 #include <fstream>
 #include <initializer_list>
+#include <iterator>
+#include <set>
+#include <sstream>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -10,6 +13,11 @@
 
 namespace simdlife::test {
 namespace {
+
+std::multiset<std::string> words_of(const std::string& text) {
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), std::istream_iterator<std::string>()};
+}
 
 // Each row of the folder's table has a file, generations, and the cells, "warning" or "error".
 int check_cases(const std::filesystem::path& folder) {
@@ -35,11 +43,11 @@ int check_cases(const std::filesystem::path& folder) {
     }
     if (generations != "0") {
       pattern.bounds = pattern.bounds.value_or(io::Bounds{{-20, -20, 40, 40}});
-      pattern.cells = io::to_board(pattern);
-      evolve(std::get<PackedBoard>(pattern.cells), std::stol(generations),
-             {.rule = pattern.rule, .edge = pattern.bounds->edge});
+      io::Universe universe(pattern);
+      universe.evolve(std::stol(generations));
+      pattern = universe.to_pattern();
     }
-    EXPECT_EQ(live_cells(pattern), expected);
+    EXPECT_EQ(words_of(live_cells(pattern)), words_of(expected));
   }
   return cases;
 }
@@ -64,6 +72,10 @@ std::string repeated(const std::string& text, int count) {
 TEST(Read, EveryCaseGivesItsExpectedCells) { EXPECT_GE(check_cases(CASES_DIR), 47); }
 
 TEST(Pasted, EveryCaseGivesItsExpectedCells) { EXPECT_GE(check_cases(CASES_DIR "/../pasted"), 29); }
+
+TEST(Misread, EveryCaseGivesItsExpectedCells) {
+  EXPECT_GE(check_cases(CASES_DIR "/../misread"), 13);
+}
 
 TEST(Pasted, DrawingsInAnyTwoSymbols) {
   for (const char dead : {'.', '-', '_', ' '}) {
