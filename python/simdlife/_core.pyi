@@ -122,6 +122,7 @@ class ReadOptions:
         edge: str | None,
         shape: _Pair | None,
         format: str | None,
+        live_colour: int | None,
         memory_limit: int,
         /,
     ) -> ReadOptions: ...

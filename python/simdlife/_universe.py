@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arrays import Cells, as_array, as_bytes
 from ._functions import _integer
-from ._pictures import Area, Colour, write_options
+from ._pictures import Area, Colour, _rgb, write_options
 from ._turns import Turns
 
 _Self = TypeVar("_Self", bound="Universe")
@@ -64,14 +64,16 @@ class Universe:
         edge: str | None = None,
         shape: tuple[int, int] | None = None,
         format: str | None = None,
+        live_colour: Colour | None = None,
         memory_limit: int = 0,
     ) -> _Self:
         """Reads a pattern file, whose format is told from its content.
 
         The arguments override the file. `shape` centres the cells on a board of so many rows and
-        columns. What is doubtful in the file is reported through `warnings`.
+        columns, and `live_colour` is that of a PNG's live cells. What is doubtful in the file is
+        reported through `warnings`.
         """
-        options = _core.ReadOptions.make(rule, edge, shape, format, memory_limit)
+        options = _core.ReadOptions.make(rule, edge, shape, format, _rgb(live_colour), memory_limit)
         return cls._opened(_core.Universe.read(path, options), memory_limit)
 
     @classmethod
@@ -83,6 +85,7 @@ class Universe:
         edge: str | None = None,
         shape: tuple[int, int] | None = None,
         format: str | None = None,
+        live_colour: Colour | None = None,
         memory_limit: int = 0,
     ) -> _Self:
         """As `read`, from a file's content.
@@ -92,7 +95,7 @@ class Universe:
                [0, 1, 1, 1, 0],
                [0, 0, 0, 0, 0]], dtype=uint8)
         """
-        options = _core.ReadOptions.make(rule, edge, shape, format, memory_limit)
+        options = _core.ReadOptions.make(rule, edge, shape, format, _rgb(live_colour), memory_limit)
         content = text.encode() if isinstance(text, str) else bytes(memoryview(text))
         return cls._opened(_core.Universe.parse(content, options), memory_limit)
 

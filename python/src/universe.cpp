@@ -56,8 +56,9 @@ Universe from_array(nb::handle cells, bool is_batch, std::string_view rule, std:
 
 // As in the command, a size and an edge override a rule's suffix.
 io::ReadOptions read_options(Name rule, Name edge, const std::optional<Pair>& shape, Name format,
-                             std::size_t memory_limit) {
-  io::ReadOptions options{.memory_limit = memory_limit, .infinite = edge == "infinite"};
+                             std::optional<std::uint32_t> live_colour, std::size_t memory_limit) {
+  io::ReadOptions options{
+      .memory_limit = memory_limit, .infinite = edge == "infinite", .live_colour = live_colour};
   if (format) options.format = io::parse_format(*format);
   if (rule) {
     const io::RuleAndBounds parsed = io::parse_rule(*rule);

@@ -130,7 +130,7 @@ std::string nodes_of(const Universe& self, std::optional<io::Pattern> pattern) {
 bool same_pattern(const io::Pattern& a, const io::Pattern& b) {
   const auto* runs = std::get_if<io::Runs>(&a.cells);
   const auto* other_runs = std::get_if<io::Runs>(&b.cells);
-  if (runs != nullptr && other_runs != nullptr) {
+  if (runs != nullptr && other_runs != nullptr && !(a.bounds && (a.relative || b.relative))) {
     return list_runs(*runs, a.bounds.value_or(io::Bounds{}).area) ==
            list_runs(*other_runs, b.bounds.value_or(io::Bounds{}).area);
   }
@@ -140,7 +140,6 @@ bool same_pattern(const io::Pattern& a, const io::Pattern& b) {
     return batch->count == other.count && batch->rows == other.rows && batch->cols == other.cols &&
            std::ranges::equal(batch->cells, other.cells, {}, state, state);
   }
-  // One is a board already, so the other's is no larger.
   return a.bounds ? io::to_board(a, SIZE_MAX) == io::to_board(b, SIZE_MAX)
                   : io::to_plane(a) == io::to_plane(b);
 }
@@ -218,7 +217,12 @@ bool same_cells(const Universe& a, const Universe& b) {
   std::optional<io::Pattern> first = pattern_unless_vast(a);
   std::optional<io::Pattern> second = pattern_unless_vast(b);
   if (first && second) {
-    first->relative = second->relative = false;  // The cells count as they are held.
+    // Under B0 a board's background counts too. With dead edges, it is beyond them as well.
+    const auto has_outside = [](const Universe& self) {
+      return self.is_relative() && self.bounds().value_or(io::Bounds{}).edge == Edge::dead;
+    };
+    if (has_outside(a) != has_outside(b)) return false;
+    if (has_outside(a)) first->relative = second->relative = false;
     return same_pattern(*first, *second);
   }
   return a.exact_population() == b.exact_population() && a.bounding_box() == b.bounding_box() &&

@@ -151,7 +151,7 @@ Figure by_ground(std::string_view bytes, std::size_t limit, std::vector<std::str
   counts.warn_if_many("those in the " + alive + "er half of their range", warnings);
   if (!(on_light ? light : dark).is_plain_ground()) {
     warnings.push_back("neither colour is plainly the ground; " + alive +
-                       " pixels are read as alive, and --live-colour chooses");
+                       " pixels are read as alive, and --live-colour, or live_colour, chooses");
   }
   return on_light ? Figure{std::move(bitmap), 0, middle - 1} : Figure{std::move(bitmap), middle};
 }
