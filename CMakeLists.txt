@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.30)
-project(simdlife VERSION 0.1.0 DESCRIPTION "Conway's Game of Life on SIMD" LANGUAGES CXX)
+project(simdlife VERSION 0.2.0 DESCRIPTION "Conway's Game of Life on SIMD" LANGUAGES CXX)
 
 # Inside another project the default is the kernel alone.
 option(SIMDLIFE_BUILD_IO "Build simdlife::io, for pattern files" ${PROJECT_IS_TOP_LEVEL})
@@ -27,6 +27,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Linking.cmake)
 include(cmake/Mpi.cmake)
+include(cmake/Rooms.cmake)
 include(cmake/TargetDefaults.cmake)
 include(cmake/TuneCpu.cmake)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 PUBLIC = ("kernel/include/", "kernel/mpi/include/", "io/include/")
 SHARED = "kernel/shared/"  # with io
+SYSTEM = "kernel/system/"  # The only room of the kernel that may ask the system anything.
 STORAGES = ("kernel/plane/tiles/", "kernel/plane/tree/")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
@@ -23,15 +24,17 @@ LAYERS = {
     "scalar": ["scalar/"],
     "vector": ["kernel/vector/"],
     "isa": ["kernel/isa/"],
-    "core": [
-        "kernel/core/",
-        SHARED + "backend_of.hpp",
+    "base": [
+        "kernel/base/",
         SHARED + "escape_bytes.hpp",
-        SHARED + "memory_limit.hpp",
         SHARED + "squeezed.hpp",
-        *headers("backend count detail/language geometry options output_file rule"),
-        *headers("tuning version"),
+        SHARED + "memory_limit.hpp",
+        SHARED + "backend_of.hpp",
+        *headers("backend count detail/language geometry options rule tuning version"),
     ],
+    "system": [SYSTEM],
+    "rules": ["kernel/rules/"],
+    "setup": ["kernel/setup/"],
     "board": [
         "kernel/board/",
         SHARED + "highest_first.hpp",

@@ -47,7 +47,7 @@ io::Destination destination(const OutputArguments& output) {
 
 void check_apart(const std::string& path, const std::string& stream) {
   const auto is_stream = [](const std::string& name) {
-    return name == "-" || OutputFile::is_stream(name);
+    return name == "-" || io::OutputFile::is_stream(name);
   };
   if (!is_stream(path) && is_stream(stream) && are_one_file(path, stream)) {
     throw std::invalid_argument(path + " is " + (stream == "-" ? "standard output" : stream) +
@@ -60,9 +60,9 @@ io::Destination Results::open(const OutputArguments& output) {
 }
 
 void Results::commit(std::string_view report) {
-  std::vector<OutputFile*> all;
-  for (OutputFile& file : files_) all.push_back(&file);
-  OutputFile::commit(all, [&] {
+  std::vector<io::OutputFile*> all;
+  for (io::OutputFile& file : files_) all.push_back(&file);
+  io::OutputFile::commit(all, [&] {
     if (!report.empty()) print(report);
     ignore_interruption();
   });

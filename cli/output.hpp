@@ -29,14 +29,14 @@ void check_apart(const std::string& path, const std::string& stream);
 // The files of one command. None changes before `commit`, so a command that fails changes none.
 class Results {
  public:
-  OutputFile& open(const std::string& path) { return files_.emplace_back(path); }
+  io::OutputFile& open(const std::string& path) { return files_.emplace_back(path); }
   io::Destination open(const OutputArguments& output);
 
   // Prints `report`, and then gives the files their names. It is the last thing a command does.
   void commit(std::string_view report = {});
 
  private:
-  std::list<OutputFile> files_;
+  std::list<io::OutputFile> files_;
 };
 
 // The error's cause, and the flag that bears on it if there is one.

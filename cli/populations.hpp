@@ -17,7 +17,7 @@ class Populations {
   void flush();
 
  private:
-  OutputFile* file_;
+  io::OutputFile* file_;
   std::string text_ = "generation,population\n";
 };
 

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-#include <simdlife/output_file.hpp>
+#include <simdlife/io/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "commands.hpp"
@@ -49,7 +49,8 @@ std::filesystem::path resolved(const std::string& name) {
 
 // The counts are written last, so they would take the place of the cells.
 void check_populations(const RunArguments& run) {
-  if (run.populations.empty() || run.populations == "-" || OutputFile::is_stream(run.populations)) {
+  if (run.populations.empty() || run.populations == "-" ||
+      io::OutputFile::is_stream(run.populations)) {
     return;
   }
   const auto is_also = [&](const std::string& other) {
@@ -174,7 +175,7 @@ bool makes_film(const RunArguments& run) {
 // A stream has no limit, as its reader can stop it. A GIF has a lower one.
 void check_count_of_lines(const RunArguments& run, std::int64_t generations) {
   constexpr std::int64_t most_lines = std::int64_t{1} << 30;
-  if (run.populations == "-" || OutputFile::is_stream(run.populations) || makes_gif(run) ||
+  if (run.populations == "-" || io::OutputFile::is_stream(run.populations) || makes_gif(run) ||
       generations / std::max<std::int64_t>(run.how.every, 1) <= most_lines) {
     return;
   }

@@ -13,7 +13,7 @@
 #include <system_error>
 #include <thread>
 
-#include <simdlife/output_file.hpp>
+#include <simdlife/io/output_file.hpp>
 
 #include "terminal.hpp"
 
@@ -67,7 +67,7 @@ void serve(sigset_t signals, bool alone) {
   for (int signal = 0; sigwait(&signals, &signal) == 0;) {
     const bool fatal = signal != SIGTSTP;
     if (defers(signal) || (fatal && !ends(Ending::by_signal))) continue;
-    if (fatal) OutputFile::abandon_all();
+    if (fatal) io::OutputFile::abandon_all();
     const terminal::Pause pause;
     if (fatal && alone) {
       const std::int64_t generation = last_generation;

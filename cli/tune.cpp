@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include <simdlife/output_file.hpp>
+#include <simdlife/io/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "commands.hpp"
@@ -31,7 +31,7 @@ TuneOutcome measure(double seconds) {
 void execute(const TuneArguments& tune) {
   const bool piped = tune.path == "-";
   if (!piped) {
-    OutputFile::check(tune.path);
+    io::OutputFile::check(tune.path);
     check_apart(tune.path, "-");
   }
   const TuneOutcome outcome = measure(tune.seconds);

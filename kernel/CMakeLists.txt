@@ -22,81 +22,10 @@ if(SIMDLIFE_TUNING_FILE)
 endif()
 file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
-add_library(simdlife ${simdlife_library_type}
-  analysis/board_settling.cpp
-  analysis/census.cpp
-  analysis/encounters.cpp
-  analysis/geometry.cpp
-  analysis/lifespan_pool.cpp
-  analysis/lifespans.cpp
-  analysis/names.cpp
-  analysis/parts.cpp
-  analysis/repeat.cpp
-  analysis/repeat_states.cpp
-  analysis/settling.cpp
-  analysis/shape.cpp
-  analysis/survey.cpp
-  board/bit_count.cpp
-  board/bit_rows.cpp
-  board/board.cpp
-  board/buffer.cpp
-  board/highest_first.cpp
-  board/packed_board.cpp
-  board/soup.cpp
-  c/simdlife.cpp
-  choice/contest.cpp
-  choice/costs.cpp
-  core/backends.cpp
-  core/cgroup.cpp
-  core/count.cpp
-  core/file_access.cpp
-  core/machine.cpp
-  core/output_file.cpp
-  core/parallel.cpp
-  core/profile.cpp
-  core/rule.cpp
-  core/rule_text.cpp
-  core/setup.cpp
-  core/table_circuit.cpp
-  evolve/batch.cpp
-  evolve/batch_job.cpp
-  evolve/blocked.cpp
-  evolve/board_engine.cpp
-  evolve/column.cpp
-  evolve/counters.cpp
-  evolve/evolve.cpp
-  evolve/history.cpp
-  evolve/plan.cpp
-  evolve/populations.cpp
-  evolve/resident.cpp
-  evolve/row_engine.cpp
-  evolve/rule_sorting.cpp
-  evolve/tile.cpp
-  plane/cells.cpp
-  plane/choice.cpp
-  plane/plane.cpp
-  plane/tiles/stepping.cpp
-  plane/tiles/tile_cells.cpp
-  plane/tiles/tile_map.cpp
-  plane/tiles/tile_store.cpp
-  plane/tree/editing.cpp
-  plane/tree/forest.cpp
-  plane/tree/journey.cpp
-  plane/tree/quadtree.cpp
-  plane/tree/ration.cpp
-  plane/tree/reading.cpp
-  plane/tree/tree.cpp
-  plane/window.cpp
-  step/reference.cpp
-  step/step.cpp
-  store/budget.cpp
-  store/row_store.cpp
-  tuning/compare.cpp
-  tuning/measure.cpp
-  tuning/prices.cpp
-  tuning/race.cpp
-  tuning/workload.cpp
-  $<TARGET_OBJECTS:simdlife_scalar>)
+add_library(simdlife ${simdlife_library_type} $<TARGET_OBJECTS:simdlife_scalar>)
+simdlife_add_rooms(simdlife
+  analysis base board c choice evolve plane plane/tiles plane/tree rules setup step store system
+  tuning)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)
 simdlife_set_up_linking(simdlife)

@@ -8,6 +8,7 @@ nanobind_add_module(simdlife_python STABLE_ABI NOMINSIZE NB_DOMAIN simdlife NB_S
   src/arrays.cpp src/boards.cpp src/cell_values.cpp src/gil.cpp src/module.cpp src/universe.cpp
   src/universe_state.cpp)
 simdlife_target_defaults(simdlife_python)
+simdlife_compile_together(simdlife_python)
 set_target_properties(simdlife_python PROPERTIES OUTPUT_NAME _core EXPORT_COMPILE_COMMANDS ON)
 target_link_libraries(simdlife_python PRIVATE simdlife::io)
 

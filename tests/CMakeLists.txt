@@ -9,6 +9,8 @@ function(simdlife_add_test name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest GTest::gtest_main)
   simdlife_target_defaults(${name})
+  simdlife_compile_together(${name} 16)
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4) # Small sizes are drawn from 64-bit random numbers.
     target_compile_options(${name} PRIVATE -Wno-conversion -Wno-narrowing)
   endif()

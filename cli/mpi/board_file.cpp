@@ -10,8 +10,8 @@
 #include <system_error>
 #include <vector>
 
+#include <simdlife/io/output_file.hpp>
 #include <simdlife/io/pbm.hpp>
-#include <simdlife/output_file.hpp>
 
 namespace simdlife::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include <new>
 #include <stdexcept>
 
+#include <simdlife/io/output_file.hpp>
 #include <simdlife/mpi.hpp>
-#include <simdlife/output_file.hpp>
 #include <simdlife/tuning.hpp>
 
 #include "board_file.hpp"
@@ -23,7 +23,7 @@ void check_shared_output(const Team& team, const RunArguments& run) {
   team.together([&] {
     if (team.rank() != 0) return;
     const std::string& path = run.output.path;
-    if (OutputFile::is_stream(path)) {
+    if (io::OutputFile::is_stream(path)) {
       throw std::invalid_argument("ranks cannot share " + path + ": -o needs a regular file");
     }
     check_output(run.output);

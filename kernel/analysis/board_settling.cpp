@@ -9,7 +9,7 @@
 #include <simdlife/repeat.hpp>
 
 #include "analysis/repeat_states.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 #include "shared/backend_of.hpp"
 
 namespace simdlife {

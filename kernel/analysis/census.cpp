@@ -9,9 +9,9 @@
 #include <tuple>
 
 #include "analysis/settling.hpp"
-#include "core/arithmetic.hpp"
-#include "core/parallel.hpp"
-#include "core/setup.hpp"
+#include "base/arithmetic.hpp"
+#include "base/parallel.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife {
 namespace {

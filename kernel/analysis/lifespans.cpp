@@ -13,10 +13,10 @@
 
 #include "analysis/board_settling.hpp"
 #include "analysis/lifespan_pool.hpp"
+#include "base/arithmetic.hpp"
+#include "base/parallel.hpp"
 #include "choice/costs.hpp"
-#include "core/arithmetic.hpp"
-#include "core/parallel.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "analysis/shape.hpp"
-#include "core/table_circuit.hpp"
+#include "rules/table_circuit.hpp"
 
 namespace simdlife {
 namespace detail {

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "analysis/shape.hpp"
-#include "core/table_circuit.hpp"
+#include "rules/table_circuit.hpp"
 
 namespace simdlife::detail {
 namespace {

@@ -20,10 +20,10 @@
 #include <unordered_map>
 
 #include "analysis/repeat_history.hpp"
+#include "base/progress.hpp"
 #include "board/bit_rows.hpp"
-#include "core/progress.hpp"
-#include "core/setup.hpp"
-#include "core/table_circuit.hpp"
+#include "rules/table_circuit.hpp"
+#include "setup/setup.hpp"
 #include "shared/backend_of.hpp"
 #include "shared/memory_limit.hpp"
 

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "base/arithmetic.hpp"
 #include "board/bit_rows.hpp"
-#include "core/arithmetic.hpp"
 
 namespace simdlife::detail {
 

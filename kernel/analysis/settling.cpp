@@ -8,9 +8,9 @@
 #include <string>
 #include <utility>
 
-#include "core/progress.hpp"
-#include "core/setup.hpp"
-#include "core/table_circuit.hpp"
+#include "base/progress.hpp"
+#include "rules/table_circuit.hpp"
+#include "setup/setup.hpp"
 #include "shared/memory_limit.hpp"
 
 namespace simdlife {

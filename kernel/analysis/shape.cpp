@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/table_circuit.hpp"
+#include "rules/table_circuit.hpp"
 
 namespace simdlife::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "board/bit_rows.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 namespace simdlife::detail {
 

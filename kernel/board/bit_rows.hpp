@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 
 namespace simdlife::detail {
 

@@ -8,8 +8,8 @@
 #include <sys/mman.h>
 #endif
 
+#include "base/arithmetic.hpp"
 #include "board/size.hpp"
-#include "core/arithmetic.hpp"
 
 namespace simdlife::detail {
 namespace {

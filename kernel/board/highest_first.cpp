@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "board/bit_rows.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 namespace simdlife::detail {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "board/bit_count.hpp"
 #include "board/bit_rows.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 namespace simdlife {
 namespace {

@@ -9,9 +9,9 @@
 
 #include <simdlife/packed_board.hpp>
 
+#include "base/arithmetic.hpp"
 #include "board/bit_rows.hpp"
-#include "core/arithmetic.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 namespace simdlife {
 namespace {

@@ -15,7 +15,7 @@
 #include <simdlife/simdlife.hpp>
 
 #include "board/size.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 struct simdlife_rule {  // NOLINT(readability-identifier-naming)
   simdlife::Rule rule;

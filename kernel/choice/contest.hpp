@@ -11,8 +11,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "base/progress.hpp"
 #include "choice/costs.hpp"
-#include "core/progress.hpp"
 
 namespace simdlife::detail {
 

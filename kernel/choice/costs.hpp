@@ -6,7 +6,7 @@
 #include <simdlife/board.hpp>
 
 #include "board/bit_rows.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "board/bit_rows.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

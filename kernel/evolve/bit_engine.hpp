@@ -3,9 +3,9 @@
 
 #include <memory>
 
+#include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "board/bit_rows.hpp"
-#include "core/parallel.hpp"
-#include "core/progress.hpp"
 #include "evolve/plan.hpp"
 
 namespace simdlife::detail {

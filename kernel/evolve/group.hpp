@@ -9,7 +9,7 @@
 
 #include <simdlife/evolve.hpp>
 
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

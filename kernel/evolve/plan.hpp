@@ -1,7 +1,7 @@
 // How a board of bits is cut into tiles.
 #pragma once
 
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <span>
 
-#include "core/progress.hpp"
+#include "base/progress.hpp"
 #include "evolve/tile.hpp"
 
 namespace simdlife::detail {

@@ -5,10 +5,10 @@
 
 #include <simdlife/board.hpp>
 
+#include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "board/bit_rows.hpp"
-#include "core/parallel.hpp"
-#include "core/progress.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

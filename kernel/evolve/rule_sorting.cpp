@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <numeric>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 
 namespace simdlife::detail {
 namespace {

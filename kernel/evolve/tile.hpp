@@ -17,9 +17,9 @@
 
 #include <simdlife/detail/buffer.hpp>
 
+#include "base/arithmetic.hpp"
 #include "board/bit_count.hpp"
-#include "core/arithmetic.hpp"
-#include "core/setup.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

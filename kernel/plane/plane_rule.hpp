@@ -8,7 +8,7 @@
 #include <array>
 #include <memory>
 
-#include "core/table_circuit.hpp"
+#include "rules/table_circuit.hpp"
 
 namespace simdlife::detail {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "plane/patch.hpp"
 
 namespace simdlife::detail {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "board/bit_rows.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 
 namespace simdlife::detail {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <simdlife/step.hpp>
 
+#include "base/parallel.hpp"
 #include "choice/costs.hpp"
 #include "choice/geometry.hpp"
-#include "core/parallel.hpp"
 
 namespace simdlife {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <simdlife/tuning.hpp>
 
-#include "core/machine.hpp"
+#include "system/machine.hpp"
 #include "tuning/prices.hpp"
 
 namespace simdlife {

@@ -16,7 +16,7 @@
 #include <gtest/gtest.h>
 
 #include <simdlife/io.hpp>
-#include <simdlife/output_file.hpp>
+#include <simdlife/io/output_file.hpp>
 
 #include "scratch.hpp"
 
@@ -32,7 +32,7 @@ class Replacing : public testing::Test {
   Replacing() { files.put("file", "old"); }
 
   void replace() const {
-    OutputFile file(path);
+    io::OutputFile file(path);
     file.write("new");
     file.commit();
   }
@@ -84,7 +84,7 @@ TEST_F(Replacing, KeepsTheOwnerAndGroupOrElseWidensNothing) {
 }
 
 TEST_F(Replacing, TakesTheRightsThatTheFileHasAtTheEnd) {
-  OutputFile file(path);
+  io::OutputFile file(path);
   ::chmod(path.c_str(), 0600);
   file.commit();
   EXPECT_EQ(std::get<2>(access()), 0600U);
@@ -99,11 +99,12 @@ TEST_F(Replacing, LeavesOtherHardLinksAsTheyWere) {
 
 TEST_F(Replacing, WaitsForTheLastStep) {
   {
-    OutputFile first(path);
-    OutputFile second(files / "second.rle");
+    io::OutputFile first(path);
+    io::OutputFile second(files / "second.rle");
     io::Universe(io::Pattern{}).write(second);
     const std::array both{&first, &second};
-    EXPECT_THROW(OutputFile::commit(both, [] { throw std::range_error("no"); }), std::range_error);
+    EXPECT_THROW(io::OutputFile::commit(both, [] { throw std::range_error("no"); }),
+                 std::range_error);
     EXPECT_TRUE(std::filesystem::exists(second.temporary()));
   }
   EXPECT_EQ(files.get("file"), "old");

@@ -1,5 +1,5 @@
 // Control groups, in a made-up /proc and /sys.
-#include "core/cgroup.hpp"
+#include "system/cgroup.hpp"
 
 #include <filesystem>
 

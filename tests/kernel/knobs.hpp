@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/knobs.hpp"
+#include "setup/knobs.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {

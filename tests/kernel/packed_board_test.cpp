@@ -1,6 +1,6 @@
 
 #include "allocations.hpp"
-#include "core/backends.hpp"
+#include "setup/backends.hpp"
 #include "shared/highest_first.hpp"
 #include "support/harness.hpp"
 

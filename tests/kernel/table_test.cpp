@@ -1,6 +1,6 @@
 // Rules that are not Life-like. Random tables have no symmetry, so a mirrored sweep would show.
-#include "core/table_circuit.hpp"
 #include "methods.hpp"
+#include "rules/table_circuit.hpp"
 #include "vector/orbits.hpp"
 
 namespace simdlife::test {

@@ -6,7 +6,7 @@
 
 #include "grids/grid.hpp"
 #include "patterns/lines.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

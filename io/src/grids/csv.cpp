@@ -7,13 +7,13 @@
 #include <utility>
 #include <vector>
 
-#include "formats.hpp"
+#include "formats/formats.hpp"
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
 #include "grids/table.hpp"
 #include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

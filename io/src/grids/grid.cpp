@@ -6,9 +6,9 @@
 #include <string>
 #include <utility>
 
-#include "cells.hpp"
-#include "limits.hpp"
-#include "text.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <simdlife/io.hpp>
 
-#include "blocks.hpp"
-#include "sink.hpp"
+#include "cells/blocks.hpp"
+#include "streams/sink.hpp"
 
 namespace simdlife::io::detail {
 

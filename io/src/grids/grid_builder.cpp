@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "cells/limits.hpp"
 #include "grids/grid.hpp"
-#include "limits.hpp"
 
 namespace simdlife::io::detail {
 

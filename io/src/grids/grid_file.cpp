@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include "cells.hpp"
+#include "cells/cells.hpp"
 #include "grids/pbm.hpp"
 #include "highest_first.hpp"
 

@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include "formats.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "grids/brackets.hpp"
 #include "grids/grid.hpp"
 #include "grids/grid_builder.hpp"
-#include "limits.hpp"
 #include "patterns/lines.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

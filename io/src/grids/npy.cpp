@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "formats.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "grids/grid.hpp"
-#include "limits.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "blocks.hpp"
+#include "cells/blocks.hpp"
 #include "grids/live_value.hpp"
-#include "sink.hpp"
-#include "source.hpp"
+#include "streams/sink.hpp"
+#include "streams/source.hpp"
 
 namespace simdlife::io::detail {
 

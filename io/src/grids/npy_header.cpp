@@ -5,9 +5,9 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "cells/limits.hpp"
 #include "grids/npy.hpp"
-#include "limits.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

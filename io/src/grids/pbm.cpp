@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "cells.hpp"
-#include "formats.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "grids/grid.hpp"
 #include "highest_first.hpp"
-#include "limits.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

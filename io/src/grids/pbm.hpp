@@ -6,7 +6,7 @@
 
 #include <simdlife/io/pbm.hpp>
 
-#include "source.hpp"
+#include "streams/source.hpp"
 
 namespace simdlife::io::detail {
 

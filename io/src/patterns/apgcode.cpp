@@ -8,11 +8,11 @@
 
 #include <simdlife/ash.hpp>
 
-#include "cells.hpp"
-#include "formats.hpp"
-#include "limits.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

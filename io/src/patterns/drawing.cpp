@@ -6,7 +6,7 @@
 
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

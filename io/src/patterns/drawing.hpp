@@ -8,7 +8,7 @@
 
 #include <simdlife/io.hpp>
 
-#include "source.hpp"
+#include "streams/source.hpp"
 
 namespace simdlife::io::detail {
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <string>
 
-#include "formats.hpp"
+#include "formats/formats.hpp"
 #include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -3,13 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "background.hpp"
-#include "cells.hpp"
-#include "formats.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
+#include "formats/formats.hpp"
 #include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "limits.hpp"
-#include "rule_text.hpp"
-#include "text.hpp"
+#include "cells/limits.hpp"
+#include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

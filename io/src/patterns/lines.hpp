@@ -7,8 +7,8 @@
 
 #include <simdlife/io.hpp>
 
-#include "sink.hpp"
-#include "source.hpp"
+#include "streams/sink.hpp"
+#include "streams/source.hpp"
 
 namespace simdlife::io::detail {
 

@@ -9,11 +9,11 @@
 #include <string>
 #include <vector>
 
-#include "limits.hpp"
+#include "cells/limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
 #include "quadtree.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

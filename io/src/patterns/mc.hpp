@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "formats.hpp"
+#include "formats/formats.hpp"
 
 namespace simdlife::io::detail {
 

@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "cells.hpp"
-#include "limits.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/mc.hpp"
 #include "quadtree.hpp"
-#include "rule_text.hpp"
+#include "text/rule_text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

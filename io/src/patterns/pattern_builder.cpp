@@ -6,11 +6,11 @@
 #include <tuple>
 #include <utility>
 
-#include "cells.hpp"
-#include "limits.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
 #include "patterns/lines.hpp"
-#include "rule_text.hpp"
-#include "text.hpp"
+#include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -10,8 +10,8 @@
 
 #include <simdlife/io.hpp>
 
-#include "rule_text.hpp"
-#include "source.hpp"
+#include "streams/source.hpp"
+#include "text/rule_text.hpp"
 
 namespace simdlife::io::detail {
 

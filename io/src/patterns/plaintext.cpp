@@ -4,15 +4,15 @@
 #include <stdexcept>
 #include <string>
 
-#include "background.hpp"
-#include "cells.hpp"
-#include "formats.hpp"
-#include "limits.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "patterns/drawing.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "rule_text.hpp"
-#include "text.hpp"
+#include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

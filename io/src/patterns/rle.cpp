@@ -7,15 +7,15 @@
 #include <utility>
 #include <vector>
 
-#include "cells.hpp"
-#include "formats.hpp"
-#include "limits.hpp"
-#include "output_size.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
+#include "formats/output_size.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
 #include "patterns/rle_search.hpp"
-#include "rule_text.hpp"
-#include "text.hpp"
+#include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "cells.hpp"
+#include "cells/cells.hpp"
 #include "patterns/lines.hpp"
-#include "rule_text.hpp"
-#include "text.hpp"
+#include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

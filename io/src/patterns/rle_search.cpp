@@ -1,9 +1,9 @@
 #include "patterns/rle_search.hpp"
 
-#include "limits.hpp"
+#include "cells/limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <span>
 
-#include "cells.hpp"
+#include "cells/cells.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "limits.hpp"
+#include "cells/limits.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats.hpp"
+#include "formats/formats.hpp"
 #include "pictures/pictures.hpp"
 
 namespace simdlife::io::detail {

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "pictures/canvas.hpp"
-#include "sink.hpp"
+#include "streams/sink.hpp"
 
 struct GifFileType;
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "formats.hpp"
+#include "formats/formats.hpp"
 #include "pictures/pictures.hpp"
 
 namespace simdlife::io::detail {

@@ -9,7 +9,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "limits.hpp"
+#include "cells/limits.hpp"
 #include "pictures/png_bitmap.hpp"
 
 namespace simdlife::io::detail {

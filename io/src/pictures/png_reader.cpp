@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "cells/limits.hpp"
 #include "grids/grid.hpp"
-#include "limits.hpp"
 #include "pictures/frame.hpp"
 #include "pictures/png.hpp"
 #include "pictures/png_bitmap.hpp"
-#include "text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "background.hpp"
-#include "limits.hpp"
+#include "cells/background.hpp"
+#include "cells/limits.hpp"
 
 namespace simdlife::io::detail::alternating {
 namespace {

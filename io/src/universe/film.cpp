@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "destination.hpp"
+#include "cells/limits.hpp"
+#include "formats/output_size.hpp"
 #include "grids/npy.hpp"
-#include "limits.hpp"
-#include "output_size.hpp"
 #include "pictures/action.hpp"
 #include "pictures/pictures.hpp"
+#include "streams/destination.hpp"
 #include "universe/run.hpp"
 
 namespace simdlife::io {

@@ -5,7 +5,7 @@
 
 #include <simdlife/io.hpp>
 
-#include "sink.hpp"
+#include "streams/sink.hpp"
 
 namespace simdlife::io {
 

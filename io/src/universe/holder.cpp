@@ -4,11 +4,11 @@
 #include <stdexcept>
 #include <utility>
 
-#include "background.hpp"
-#include "cells.hpp"
-#include "destination.hpp"
-#include "formats.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
+#include "formats/formats.hpp"
 #include "patterns/mc.hpp"
+#include "streams/destination.hpp"
 
 namespace simdlife::io::detail {
 

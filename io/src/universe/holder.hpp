@@ -6,7 +6,7 @@
 #include <simdlife/io.hpp>
 
 #include "pictures/canvas.hpp"
-#include "sink.hpp"
+#include "streams/sink.hpp"
 
 namespace simdlife::io::detail {
 

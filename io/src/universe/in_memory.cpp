@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "backend_of.hpp"
-#include "background.hpp"
-#include "cells.hpp"
-#include "expansion.hpp"
-#include "limits.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
+#include "cells/expansion.hpp"
+#include "cells/limits.hpp"
 #include "patterns/mc.hpp"
 #include "universe/alternating.hpp"
 #include "universe/holder.hpp"

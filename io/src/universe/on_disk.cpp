@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "backend_of.hpp"
-#include "background.hpp"
-#include "formats.hpp"
+#include "cells/background.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
 #include "grids/grid_file.hpp"
-#include "limits.hpp"
 #include "universe/holder.hpp"
 
 namespace simdlife::io::detail {

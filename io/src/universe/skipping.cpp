@@ -12,8 +12,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "background.hpp"
-#include "cells.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
 
 namespace simdlife::io::detail {
 namespace {

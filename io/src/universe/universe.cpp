@@ -3,17 +3,17 @@
 #include <utility>
 
 #include <simdlife/io.hpp>
-#include <simdlife/output_file.hpp>
+#include <simdlife/io/output_file.hpp>
 
-#include "background.hpp"
-#include "cells.hpp"
-#include "destination.hpp"
-#include "formats.hpp"
-#include "limits.hpp"
-#include "output_size.hpp"
+#include "cells/background.hpp"
+#include "cells/cells.hpp"
+#include "cells/limits.hpp"
+#include "formats/formats.hpp"
+#include "formats/output_size.hpp"
+#include "formats/reading.hpp"
 #include "pictures/pictures.hpp"
-#include "reading.hpp"
-#include "rule_text.hpp"
+#include "streams/destination.hpp"
+#include "text/rule_text.hpp"
 #include "universe/film.hpp"
 #include "universe/run.hpp"
 

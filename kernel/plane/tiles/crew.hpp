@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/arithmetic.hpp"
-#include "core/parallel.hpp"
-#include "core/setup.hpp"
+#include "base/arithmetic.hpp"
+#include "base/parallel.hpp"
 #include "plane/tiles/tile_store.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

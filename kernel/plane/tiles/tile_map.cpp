@@ -4,7 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "plane/patch.hpp"
 
 namespace simdlife::detail {

@@ -11,10 +11,10 @@
 #include <simdlife/detail/buffer.hpp>
 #include <simdlife/geometry.hpp>
 
-#include "core/progress.hpp"
-#include "core/setup.hpp"
+#include "base/progress.hpp"
 #include "plane/plane_rule.hpp"
 #include "plane/tiles/tile_store.hpp"
+#include "setup/setup.hpp"
 
 namespace simdlife::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 
 namespace simdlife::detail {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <simdlife/detail/buffer.hpp>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 
 namespace simdlife::detail {
 

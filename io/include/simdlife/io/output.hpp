@@ -9,8 +9,8 @@
 #include <string>
 #include <utility>
 
+#include <simdlife/io/output_file.hpp>
 #include <simdlife/io/pattern.hpp>
-#include <simdlife/output_file.hpp>
 
 namespace simdlife::io {
 

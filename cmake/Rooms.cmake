@@ -1,0 +1,30 @@
+# simdlife_add_rooms(<target> <folder>...)
+#
+# Adds the sources in each folder, compiled as one file: the standard headers take most of a small
+# file's time. A program links a room whole or not at all, and a name that is private to a source
+# must be unique in its room. CMAKE_UNITY_BUILD, on or off, overrides this.
+function(simdlife_add_rooms target)
+  foreach(room IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    get_filename_component(name ${room} ABSOLUTE)
+    get_filename_component(name ${name} NAME)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
+endfunction()
+
+# The same for all the sources of a target, or for each so many.
+function(simdlife_compile_together target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE "0${ARGN}")
+  endif()
+endfunction()
+
+# For code whose speed does not matter. A build that is not optimised stays so.
+set(simdlife_little_optimisation "")
+if(NOT MSVC AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[0g]")
+  set(simdlife_little_optimisation $<$<CONFIG:Release>:-O1>)
+endif()

@@ -1,0 +1,370 @@
+#include <simdlife/rule.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "rules/hensel.hpp"
+#include "shared/escape_bytes.hpp"
+#include "shared/squeezed.hpp"
+
+namespace simdlife {
+namespace {
+
+using Table = std::bitset<512>;
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 30> named_rules{{
+    {"life", "b3/s23"},
+    {"conway", "b3/s23"},
+    {"conway'slife", "b3/s23"},
+    {"highlife", "b36/s23"},
+    {"seeds", "b2/s"},
+    {"dayandnight", "b3678/s34678"},
+    {"day&night", "b3678/s34678"},
+    {"lifewithoutdeath", "b3/s012345678"},
+    {"replicator", "b1357/s1357"},
+    {"2x2", "b36/s125"},
+    {"34life", "b34/s34"},
+    {"3-4life", "b34/s34"},
+    {"antilife", "b0123478/s01234678"},
+    {"fredkin", "b1357/s02468"},
+    {"longlife", "b345/s5"},
+    {"persianrug", "b234/s"},
+    {"serviettes", "b234/s"},
+    {"plowworld", "b378/s012345678"},
+    {"diamoeba", "b35678/s5678"},
+    {"drylife", "b37/s23"},
+    {"maze", "b3/s12345"},
+    {"mazectric", "b3/s1234"},
+    {"morley", "b368/s245"},
+    {"move", "b368/s245"},
+    {"anneal", "b4678/s35678"},
+    {"tlife", "b3/s2-i34q"},
+    {"justfriends", "b2-a/s12"},
+    {"leaplife", "b2n3/s23-q"},
+    {"salad", "b2i34c/s2-i3"},
+    {"snowflakes", "b2ci3ai4c8/s02ae3eijkq4iz5ar6i7e"},
+}};
+
+constexpr std::string_view digits = "0123456789";
+constexpr std::string_view white_space = " \t\n\v\f\r";
+constexpr std::string_view base64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+// In octal, each digit of a block is one of its rows.
+constexpr unsigned centre = 0020;
+
+struct Neighbourhood {
+  unsigned cells;
+  std::string_view suffix;
+  std::string_view name;
+  std::array<unsigned, 9> map_order;  // The cells of a MAP string's index, from its highest bit.
+
+  [[nodiscard]] int size() const { return std::popcount(cells); }
+  [[nodiscard]] int count(unsigned block) const { return std::popcount(block & cells); }
+  [[nodiscard]] std::size_t map_length() const { return ((std::size_t{2} << size()) + 5) / 6; }
+
+  [[nodiscard]] std::size_t map_bit(unsigned block) const {
+    std::size_t bit = 0;
+    for (const unsigned cell : map_order) {
+      if (cell != 0) bit = 2 * bit + ((block & cell) != 0 ? 1 : 0);
+    }
+    return bit;
+  }
+};
+
+constexpr Neighbourhood von_neumann{0252, "V", "von Neumann", {128, 32, 16, 8, 2}};
+// Golly's two-state algorithms take the rows of a hexagonal MAP from south to north.
+constexpr Neighbourhood hexagonal{0653, "H", "hexagonal", {2, 1, 32, 16, 8, 256, 128}};
+constexpr Neighbourhood moore{0757, "", "Moore", {256, 128, 64, 32, 16, 8, 4, 2, 1}};
+
+// Reading -----------------------------------------------------------------------------------------
+
+[[noreturn]] void refuse(const std::string& cause) { throw std::invalid_argument(cause); }
+
+[[noreturn]] void refuse_family(const std::string& family) {
+  refuse("it is " + family + ", and those are not supported");
+}
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool made_of(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+bool take(std::string_view& text, char wanted) {
+  if (!text.starts_with(wanted)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+std::string_view take_until_any(std::string_view& text, std::string_view stops) {
+  const std::string_view taken = text.substr(0, text.find_first_of(stops));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+// What a rule says of one number of neighbours.
+struct Term {
+  enum class Kind { none, all, only, all_but };
+
+  Kind kind = Kind::none;
+  std::string letters;
+
+  [[nodiscard]] bool includes(unsigned block) const {
+    if (letters.empty()) return kind != Kind::none;
+    return (letters.find(detail::hensel_letter(block)) != std::string::npos) ==
+           (kind == Kind::only);
+  }
+};
+
+using Terms = std::array<Term, 9>;
+
+// The births or the survivals: "2-i34q".
+Terms parse_terms(std::string_view text, const Neighbourhood& neighbours) {
+  Terms terms;
+  while (!text.empty()) {
+    if (!is_digit(text[0])) refuse("a letter or '-' must follow a number of neighbours");
+    const int count = text[0] - '0';
+    if (count > neighbours.size()) {
+      refuse("a cell has at most " + std::to_string(neighbours.size()) + " neighbours");
+    }
+    text.remove_prefix(1);
+    const bool minus = take(text, '-');
+    const std::string_view letters = take_until_any(text, digits);
+    const std::string_view known = detail::hensel_letters(count);
+    if (!made_of(letters, known)) {
+      refuse("after " + std::to_string(count) + " may come " +
+             (known.empty() ? "no letters" : "only the letters " + std::string(known)));
+    }
+    using enum Term::Kind;
+    const Term::Kind kind = letters.empty() ? all : minus ? all_but : only;
+    Term& term = terms[static_cast<std::size_t>(count)];
+    if (term.kind != none && (term.kind == only) != (kind == only)) {
+      refuse("it gives " + std::to_string(count) + " neighbours twice, in ways that disagree");
+    }
+    term.kind = kind;
+    term.letters += letters;
+  }
+  return terms;
+}
+
+// The births and the survivals, in that order. Where no 'b' or 's' tells, survival is written
+// first.
+std::pair<std::string_view, std::string_view> split_parts(std::string_view text) {
+  const bool b_first = take(text, 'b');
+  const bool s_first = !b_first && take(text, 's');
+  const std::string_view first = take_until_any(text, "/_bs");
+  const bool slash = take(text, '/') || take(text, '_');
+  const bool b_second = !b_first && take(text, 'b');
+  const bool s_second = !b_second && !s_first && take(text, 's');
+  const std::string_view second = take_until_any(text, "/_bs");
+  const bool two_parts = slash || b_second || s_second;
+  if (!text.empty() || !(two_parts || ((b_first || s_first) && !first.empty()))) {
+    refuse("it needs one birth part and one survival part, like B3/S23");
+  }
+  return b_first || s_second ? std::pair(first, second) : std::pair(second, first);
+}
+
+Rule parse_counts(std::string_view text) {
+  const Neighbourhood& neighbours = text.ends_with('h')   ? hexagonal
+                                    : text.ends_with('v') ? von_neumann
+                                                          : moore;
+  text.remove_suffix(neighbours.suffix.size());
+  if (neighbours.cells != moore.cells && !made_of(text, "0123456789/_bs")) {
+    refuse_family("a " + std::string(neighbours.name) + " rule with letters");
+  }
+  const auto [births, survivals] = split_parts(text);
+  const std::array terms{parse_terms(births, neighbours), parse_terms(survivals, neighbours)};
+  if (neighbours.cells == moore.cells && made_of(text, "0123456789/_bs")) {  // It needs no table.
+    std::array<unsigned, 2> masks{};
+    for (unsigned i = 0; i < 18; ++i)
+      masks[i / 9] |= terms[i / 9][i % 9].includes(0) ? 1U << i % 9 : 0;
+    return Rule(masks[0], masks[1]);
+  }
+  Table table;
+  for (unsigned block = 0; block < 512; ++block) {
+    const auto count = static_cast<std::size_t>(neighbours.count(block));
+    table[block] = terms[block / centre % 2][count].includes(block);
+  }
+  return Rule::from_table(table);
+}
+
+// What follows "MAP".
+Rule parse_map(std::string_view text) {
+  if (text.ends_with("==")) text.remove_suffix(2);
+  for (const Neighbourhood& neighbours : {von_neumann, hexagonal, moore}) {
+    if (text.size() != neighbours.map_length() || !made_of(text, base64)) continue;
+    Table table;
+    for (unsigned block = 0; block < 512; ++block) {
+      const std::size_t bit = neighbours.map_bit(block);
+      table[block] = (base64.find(text[bit / 6]) & (32U >> bit % 6)) != 0;
+    }
+    return Rule::from_table(table);
+  }
+  const std::size_t slash = text.rfind('/');
+  if (slash != std::string_view::npos && made_of(text.substr(slash + 1), digits) &&
+      std::ranges::count(std::array{6U, 8U, 22U, 24U, 86U, 88U}, slash) != 0) {
+    refuse_family("a Generations rule");
+  }
+  refuse("a MAP rule needs 6, 22 or 86 base64 characters");
+}
+
+// Lets only such squeezed text pass as is meant to be births and survivals.
+void refuse_other_families(std::string_view text) {
+  if (text.size() > 1 && text[0] == 'r' && is_digit(text[1]) && text.find(",c") != text.npos) {
+    refuse_family("a Larger than Life rule");
+  }
+  if (text.size() > 1 && text[0] == 'w' && made_of(text.substr(1), digits)) {
+    refuse_family("a one-dimensional Wolfram rule");
+  }
+  const std::string_view start = text.substr(text[0] == 'b' || text[0] == 's' ? 1 : 0, 1);
+  const bool has_digit = std::ranges::any_of(text, is_digit);
+  if (has_digit && made_of(text, "0123456789/_-bsacegijknqrtwyzhvomp") &&
+      (std::ranges::count(text, '/') == 2 || (text[0] == 'g' && is_digit(text[1])))) {
+    refuse_family("a Generations rule");
+  }
+  if (made_of(start, "0123456789/_bs")) {
+    const std::string_view body = text.substr(0, text.size() - 1);
+    if (text.ends_with('h') && made_of(body, "0123456789/_-bsaceijknqrtwyzomp")) return;
+    if (made_of(text.ends_with('v') ? body : text, "0123456789/_-bsaceijknqrtwyz") &&
+        (has_digit || made_of(text, "/_bsv"))) {
+      return;
+    }
+    if (has_digit && text.find('l') != text.npos && made_of(text, "0123456789/bsxyzleivo")) {
+      refuse_family("a triangular rule");
+    }
+  }
+  refuse("it is neither like B3/S23 nor a known name, and rule tables are not supported");
+}
+
+// A Generations rule of two states has no dying state: "23/3/2", "b3/s23/c2", "g2b3s23".
+std::string without_state_count(const std::string& rule) {
+  if (rule.starts_with("g2b")) return rule.substr(2);
+  if (std::ranges::count(rule, '/') != 2) return rule;
+  const std::size_t slash = rule.rfind('/');
+  std::string_view count = std::string_view(rule).substr(slash + 1);
+  if (!take(count, 'c')) take(count, 'g');
+  if (count != "2" && count != "2h" && count != "2v") return rule;
+  return rule.substr(0, slash).append(count.substr(1));
+}
+
+Rule parse_any(std::string_view text) {
+  std::string plain = detail::squeezed(text);
+  if (plain.empty()) refuse("it is empty; write it like B3/S23");
+  if (plain.find(':') != std::string::npos) refuse("a rule takes no grid suffix here");
+  if (plain.starts_with("map")) {
+    const std::size_t start = text.find_first_of("Pp") + 1;
+    return parse_map(text.substr(start, text.find_last_not_of(white_space) + 1 - start));
+  }
+  for (const auto& [name, counts] : named_rules) {
+    if (plain == name) plain = counts;
+  }
+  plain = without_state_count(plain);
+  refuse_other_families(plain);
+  return parse_counts(plain);
+}
+
+// Writing -----------------------------------------------------------------------------------------
+
+// Does each block have the same next state as the one that `stand_in` gives for it?
+template <class StandIn>
+bool is_unchanged_by(const Table& table, StandIn stand_in) {
+  for (unsigned block = 0; block < 512; ++block) {
+    if (table[block] != table[stand_in(block)]) return false;
+  }
+  return true;
+}
+
+// A block in which so many of the neighbours are alive.
+unsigned block_with(int count, const Neighbourhood& neighbours) {
+  unsigned block = neighbours.cells;
+  while (std::popcount(block) > count) block &= block - 1;
+  return block;
+}
+
+bool only_counts(const Table& table, const Neighbourhood& neighbours) {
+  return is_unchanged_by(table, [&](unsigned block) {
+    return block_with(neighbours.count(block), neighbours) | (block & centre);
+  });
+}
+
+bool is_isotropic(const Table& table) {
+  return is_unchanged_by(table, [](unsigned block) {
+    return detail::hensel_block(moore.count(block), detail::hensel_letter(block)) |
+           (block & centre);
+  });
+}
+
+std::string mask_text(unsigned mask) {
+  std::string text;
+  for (; mask != 0; mask &= mask - 1)
+    text += digits[static_cast<std::size_t>(std::countr_zero(mask))];
+  return text;
+}
+
+// The births if `cell` is 0, and the survivals if it is `centre`.
+std::string terms_text(const Table& table, unsigned cell, const Neighbourhood& neighbours) {
+  std::string text;
+  for (int count = 0; count <= neighbours.size(); ++count) {
+    std::string only;
+    std::string all_but;
+    if (neighbours.cells == moore.cells) {
+      for (const char letter : detail::hensel_letters(count)) {
+        (table[detail::hensel_block(count, letter) | cell] ? only : all_but) += letter;
+      }
+    }
+    if (!only.empty() && !all_but.empty()) {
+      text += std::to_string(count) + (all_but.size() + 1 < only.size() ? '-' + all_but : only);
+    } else if (table[block_with(count, neighbours) | cell]) {
+      text += std::to_string(count);
+    }
+  }
+  return text;
+}
+
+std::string counts_text(const Table& table, const Neighbourhood& neighbours) {
+  return 'B' + terms_text(table, 0, neighbours) + "/S" + terms_text(table, centre, neighbours) +
+         std::string(neighbours.suffix);
+}
+
+std::string map_text(const Table& table, const Neighbourhood& neighbours) {
+  std::array<std::size_t, 86> sextets{};
+  for (unsigned block = 0; block < 512; ++block) {
+    const std::size_t bit = neighbours.map_bit(block);
+    if (table[block]) sextets[bit / 6] |= 32U >> bit % 6;
+  }
+  std::string text = "MAP";
+  for (std::size_t i = 0; i < neighbours.map_length(); ++i) text += base64[sextets[i]];
+  return text;
+}
+
+}  // namespace
+
+Rule Rule::parse(std::string_view text) {
+  try {
+    return parse_any(text);
+  } catch (const std::invalid_argument& cause) {
+    refuse("bad rule '" + detail::escape_bytes(text.substr(0, 100)) +
+           "': " + detail::escape_bytes(cause.what()));
+  }
+}
+
+std::string Rule::to_string() const {
+  if (is_life_like()) return ("B" + mask_text(birth())).append("/S").append(mask_text(survival()));
+  const Table next = table();
+  for (const Neighbourhood& neighbours : {moore, von_neumann, hexagonal}) {
+    if (only_counts(next, neighbours)) return counts_text(next, neighbours);
+  }
+  if (is_isotropic(next)) return counts_text(next, moore);
+  for (const Neighbourhood& neighbours : {von_neumann, hexagonal}) {
+    const auto seen = [&](unsigned block) { return block & (neighbours.cells | centre); };
+    if (is_unchanged_by(next, seen)) return map_text(next, neighbours);
+  }
+  return map_text(next, moore);
+}
+
+}  // namespace simdlife

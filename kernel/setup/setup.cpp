@@ -1,0 +1,85 @@
+#include "setup/setup.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "rules/table_circuit.hpp"
+#include "shared/backend_of.hpp"
+#include "system/machine.hpp"
+
+namespace simdlife::detail {
+
+// Inlined, as a small board's whole step is only some tens of calls long.
+[[gnu::always_inline]] inline void Setup::take_rule() {
+  if (whole_rule_.is_life_like()) {
+    rule = {whole_rule_.birth(), whole_rule_.survival()};
+  } else {
+    write_lookup(whole_rule_, lookup_);
+    rule = {0, 0, lookup_};
+  }
+}
+
+[[gnu::always_inline]] inline Setup::Setup(const Options& options, const BackendEntry& entry,
+                                           const Profile& tuned)
+    : knobs(tuned),
+      profile(tuned.serial),
+      backend(entry),
+      wrap(options.edge == Edge::wrap),
+      threads(options.threads),
+      whole_rule_(options.rule) {
+  take_rule();
+  if (options.threads < 0) {
+    throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
+                                std::to_string(options.threads));
+  }
+}
+
+Setup::Setup(const Options& options)
+    : Setup(options, backend_entry(options.backend, options.tuning), knobs_of(options.tuning)) {}
+
+Setup::Setup(const Options& options, const BackendEntry& entry)
+    : Setup(options, entry, knobs_of(options.tuning)) {}
+
+Setup::Setup(const Setup& other, const Knobs& other_knobs)
+    : knobs(other_knobs),
+      profile(other.profile),
+      backend(other.backend),
+      wrap(other.wrap),
+      threads(other.threads),
+      whole_rule_(other.whole_rule_),
+      circuit_(other.circuit_) {
+  take_rule();
+}
+
+const std::shared_ptr<const TableCircuit>& Setup::circuit() const {
+  if (rule.lookup != nullptr && !circuit_) {
+    circuit_ = std::make_shared<const TableCircuit>(circuit_of(whole_rule_));
+  }
+  return circuit_;
+}
+
+void Setup::change_rule(const Rule& other) {
+  whole_rule_ = other;
+  take_rule();
+  circuit_.reset();
+}
+
+std::size_t Setup::threads_for(double work, double least) const {
+  if (threads == 1 || work < 2 * least) return 1;
+  const auto most = static_cast<double>(threads == 0 ? usable_cores() : threads);
+  return static_cast<std::size_t>(std::min(most, work / least));
+}
+
+Backend backend_of(const Options& options) {
+  return backend_entry(options.backend, options.tuning).backend;
+}
+
+void check_generations(std::int64_t generations) {
+  if (generations < 0) {
+    throw std::invalid_argument("the number of generations must not be negative, but is " +
+                                std::to_string(generations));
+  }
+}
+
+}  // namespace simdlife::detail
