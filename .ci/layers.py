@@ -1,4 +1,5 @@
-"""Fails if an include points up a layer, or into another part's private files.
+"""Fails if an include points up a layer, into another part's private files, or from the kernel
+to the system outside its one room.
 
 Usage: layers.py [ROOT]. docs/source.md says what each layer is for.
 """
@@ -9,9 +10,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PUBLIC = ("kernel/include/", "kernel/mpi/include/", "io/include/")
-SHARED = "kernel/shared/"  # with io
 SYSTEM = "kernel/system/"  # The only room of the kernel that may ask the system anything.
 STORAGES = ("kernel/plane/tiles/", "kernel/plane/tree/")
+# The other headers that the kernel may include, and where.
+FOREIGN = (
+    ("kernel/", r"simdlife/version\.hpp|\w+\.inc"),  # made by CMake
+    ("kernel/vector/", r"xsimd/.*"),
+    ("kernel/isa/", r"xsimd/.*"),
+    ("kernel/mpi/", r"mpi\.h"),
+    ("kernel/include/simdlife/simdlife.h", r"std(def|int)\.h"),
+)
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
@@ -26,10 +34,6 @@ LAYERS = {
     "isa": ["kernel/isa/"],
     "base": [
         "kernel/base/",
-        SHARED + "escape_bytes.hpp",
-        SHARED + "squeezed.hpp",
-        SHARED + "memory_limit.hpp",
-        SHARED + "backend_of.hpp",
         *headers("backend count detail/language geometry options rule tuning version"),
     ],
     "system": [SYSTEM],
@@ -37,14 +41,13 @@ LAYERS = {
     "setup": ["kernel/setup/"],
     "board": [
         "kernel/board/",
-        SHARED + "highest_first.hpp",
-        *headers("board detail/buffer packed_board"),
+        *headers("board detail/buffer highest_first packed_board"),
     ],
     "choice": ["kernel/choice/"],
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],
-    "plane": ["kernel/plane/", SHARED + "quadtree.hpp", *headers("plane")],
-    "analysis": ["kernel/analysis/", SHARED + "groups.hpp", *headers("ash repeat")],
+    "plane": ["kernel/plane/", *headers("plane quadtree")],
+    "analysis": ["kernel/analysis/", *headers("ash repeat")],
     "store": ["kernel/store/", *headers("row_store")],
     "tuning": ["kernel/tuning/"],
     "simdlife.hpp": headers("simdlife"),
@@ -57,7 +60,7 @@ LAYERS = {
 PARTS = ("scalar", "kernel", "io", "cli", "python")
 FRONT_ENDS = ("cli", "python")
 CODE = (".c", ".h", ".cpp", ".hpp")
-SEARCHED = (*PUBLIC, "io/src", "kernel", SHARED, "scalar", "cli", "python")
+SEARCHED = (*PUBLIC, "io/src", "kernel", "scalar", "cli", "python")
 
 
 def part_of(path: str) -> str:
@@ -83,9 +86,14 @@ def may_see(path: str, target: str) -> bool:
         return path.startswith("kernel/plane/")
     if part_of(path) in (part_of(target), "kernel"):
         return True
-    if part_of(path) in FRONT_ENDS:
-        return target.startswith(PUBLIC) and "/detail/" not in target
-    return target.startswith((*PUBLIC, SHARED))
+    return target.startswith(PUBLIC) and "/detail/" not in target
+
+
+def asks_the_system(path: str, name: str) -> bool:
+    """For a header that is not the project's. Those of standard C++ have no dot in their names."""
+    if part_of(path) not in ("kernel", "scalar") or path.startswith(SYSTEM) or "." not in name:
+        return False
+    return not any(path.startswith(start) and re.fullmatch(own, name) for start, own in FOREIGN)
 
 
 def faults_in(root: Path, path: str) -> Iterator[str]:
@@ -95,11 +103,14 @@ def faults_in(root: Path, path: str) -> Iterator[str]:
         yield f"{path}: is in none of the layers in .ci/layers.py"
         return
     for number, line in enumerate((root / path).read_text("utf-8").splitlines(), 1):
-        if own in FRONT_ENDS and re.search(r"\bdetail(::|;)", line):
+        forbidden = r"\bdetail(::|;)" if own in FRONT_ENDS else r"\bsimdlife::detail\b"
+        if own in (*FRONT_ENDS, "io") and re.search(forbidden, line):
             yield f"{path}:{number}: {own} may not use the library's detail::"
         include = INCLUDE.match(line)
         target = resolve(root, path, include[1]) if include else None
         if target is None:
+            if include and asks_the_system(path, include[1]):
+                yield f"{path}:{number}: {include[1]} is a system header outside {SYSTEM}"
             continue
         other = layer_of(target)
         if other is None or order.index(other) > order.index(own):

@@ -10,7 +10,7 @@ simdlife_target_defaults(simdlife_io)
 set_target_properties(simdlife_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
 target_include_directories(simdlife_io
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE src ${PROJECT_SOURCE_DIR}/kernel/shared)
+  PRIVATE src)
 target_link_libraries(simdlife_io
   PUBLIC simdlife::simdlife
   PRIVATE ZLIB::ZLIB PNG::PNG GIF::GIF $<$<PLATFORM_ID:Darwin>:iconv>)

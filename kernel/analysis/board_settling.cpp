@@ -10,7 +10,6 @@
 
 #include "analysis/repeat_states.hpp"
 #include "setup/setup.hpp"
-#include "shared/backend_of.hpp"
 
 namespace simdlife {
 namespace detail {
@@ -68,7 +67,7 @@ std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_
 
 std::optional<std::int64_t> evolve_until_settled(BoardView board, std::int64_t most,
                                                  const Options& options) {
-  const Backend backend = detail::backend_of(options);
+  const Backend backend = chosen_backend(options);
   return detail::settle_board(
       most, options, [&] { return PackedBoard(board, backend); },
       [&](const PackedBoard& cells) { cells.copy_to(board, 0, backend); });

@@ -17,7 +17,6 @@
 #include "base/parallel.hpp"
 #include "choice/costs.hpp"
 #include "setup/setup.hpp"
-#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace detail {

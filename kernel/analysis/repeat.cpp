@@ -24,8 +24,6 @@
 #include "board/bit_rows.hpp"
 #include "rules/table_circuit.hpp"
 #include "setup/setup.hpp"
-#include "shared/backend_of.hpp"
-#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace detail {
@@ -292,9 +290,9 @@ RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t most_generatio
 
 RepeatSearch evolve_until_repeat(BoardView board, std::int64_t most_generations,
                                  const Options& options) {
-  const Backend backend = detail::backend_of(options);
+  const Backend backend = chosen_backend(options);
   detail::check_room(board.rows() * detail::word_bytes(board.cols()), 0,
-                     detail::memory_limit_or_default(options.memory_limit));
+                     memory_limit_or_default(options.memory_limit));
   PackedBoard packed(board, backend);
   Options unpacking = options;
   if (options.on_progress) {

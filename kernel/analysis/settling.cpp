@@ -11,7 +11,6 @@
 #include "base/progress.hpp"
 #include "rules/table_circuit.hpp"
 #include "setup/setup.hpp"
-#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace detail {

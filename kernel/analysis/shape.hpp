@@ -9,8 +9,8 @@
 
 #include "analysis/geometry.hpp"
 #include "analysis/pulse.hpp"
+#include "plane/clusters.hpp"
 #include "plane/patch.hpp"
-#include "shared/groups.hpp"
 
 namespace simdlife::detail {
 

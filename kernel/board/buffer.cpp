@@ -4,12 +4,9 @@
 #include <new>
 #include <utility>
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
-
 #include "base/arithmetic.hpp"
 #include "board/size.hpp"
+#include "system/machine.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -26,10 +23,8 @@ Buffer::Buffer(std::size_t rows, std::size_t cols) : rows_(rows), cols_(cols) {
   const std::size_t size = board_bytes(rows, cols, cols);
   if (size == 0) return;
   bytes_ = static_cast<std::uint8_t*>(::operator new(size, alignment_for(size)));
-#if defined(MADV_HUGEPAGE)
   // The kernels walk many rows at once, and on a large board each is on a small page of its own.
-  if (size >= 2 * huge_page) madvise(bytes_, size, MADV_HUGEPAGE);
-#endif
+  if (size >= 2 * huge_page) ask_for_huge_pages(bytes_, size);
   std::fill_n(bytes_, size, 0);
 }
 

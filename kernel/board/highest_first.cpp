@@ -1,4 +1,4 @@
-#include "shared/highest_first.hpp"
+#include <simdlife/highest_first.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -8,11 +8,14 @@
 #include "board/bit_rows.hpp"
 #include "setup/backends.hpp"
 
-namespace simdlife::detail {
+namespace simdlife {
 namespace {
 
+using detail::BitRows;
+using detail::bits_of;
+
 auto reverse_kernel(Backend backend = Backend::automatic) {
-  return backend_entry(backend).kernels->bits.reverse;
+  return detail::backend_entry(backend).kernels->bits.reverse;
 }
 
 // Calls `visit(row, at, bytes)` for each row, in order, where `at` is its place among `size` bytes.
@@ -65,4 +68,4 @@ void set_rows_highest_first(PackedBoard& board, std::size_t first_row,
                });
 }
 
-}  // namespace simdlife::detail
+}  // namespace simdlife

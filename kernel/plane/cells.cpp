@@ -39,10 +39,29 @@ void PlaneCells::limit_resting(std::size_t limit) {
   if (resting && resting->memory() + tiles->memory() > limit / 2) resting.reset();
 }
 
+}  // namespace simdlife::detail
+
+namespace simdlife {
+
+using detail::PlaneCells;
+
 Plane plane_of(const Quadtree& tree, std::size_t memory_limit) {
+  for (std::size_t i = 1; i < tree.size(); ++i) {
+    const int level = tree[i].level;
+    const auto can_be = [&](std::size_t child) {
+      return child == 0 ||
+             (child < i && (level == QuadtreeNode::leaf_level || tree[child].level == level - 1));
+    };
+    if (level < QuadtreeNode::leaf_level || level > QuadtreeNode::top_level ||
+        !std::ranges::all_of(tree[i].children, can_be)) {
+      throw std::invalid_argument("node " + std::to_string(i) +
+                                  " has a level or a child that cannot be");
+    }
+  }
   Plane plane;
-  PlaneCells::of(plane) = std::make_unique<PlaneCells>(
-      PlaneCells{nullptr, std::make_unique<Tree>(tree, memory_limit), Algorithm::hashlife});
+  PlaneCells::of(plane) = std::make_unique<PlaneCells>(PlaneCells{
+      nullptr, std::make_unique<detail::Tree>(tree, memory_limit_or_default(memory_limit)),
+      Algorithm::hashlife});
   return plane;
 }
 
@@ -52,4 +71,4 @@ Quadtree quadtree_of(const Plane& plane) {
   return cells->tree ? to_quadtree(*cells->tree) : to_quadtree(*tree_of(*cells->tiles));
 }
 
-}  // namespace simdlife::detail
+}  // namespace simdlife

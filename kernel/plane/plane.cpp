@@ -8,7 +8,6 @@
 
 #include "plane/cells.hpp"
 #include "plane/window.hpp"
-#include "shared/memory_limit.hpp"
 
 namespace simdlife {
 namespace {
@@ -198,7 +197,7 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
   }
   const bool automatic = options.algorithm == Algorithm::automatic;
   if (automatic && generations == 0) return 0;
-  const std::size_t limit = detail::memory_limit_or_default(options.memory_limit);
+  const std::size_t limit = memory_limit_or_default(options.memory_limit);
   detail::Progress progress(generations, options);
   PlaneCells& cells = cells_of(plane);
   std::int64_t& generation = PlaneCells::generation_of(plane);

@@ -7,9 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/text.hpp"
 #include "rules/hensel.hpp"
-#include "shared/escape_bytes.hpp"
-#include "shared/squeezed.hpp"
 
 namespace simdlife {
 namespace {

@@ -4,14 +4,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#if defined(SIMDLIFE_HAS_NEON_SHA3) && defined(__linux__)
-#include <sys/auxv.h>
-#elif defined(SIMDLIFE_HAS_NEON_SHA3) && defined(__APPLE__)
-#include <sys/sysctl.h>
-#endif
-
-#include "shared/escape_bytes.hpp"
-#include "shared/squeezed.hpp"
+#include "base/text.hpp"
+#include "system/machine.hpp"
 
 namespace simdlife {
 namespace {
@@ -55,28 +49,13 @@ constexpr auto compiled = [] {
   return backends;
 }();
 
-#if defined(SIMDLIFE_HAS_NEON_SHA3)
-bool cpu_has_sha3() {
-#if defined(__linux__)
-  constexpr unsigned long sha3 = 1UL << 17;  // HWCAP_SHA3, which older C libraries do not name.
-  return (getauxval(AT_HWCAP) & sha3) != 0;
-#elif defined(__APPLE__)
-  int has = 0;
-  std::size_t size = sizeof has;
-  return sysctlbyname("hw.optional.armv8_2_sha3", &has, &size, nullptr, 0) == 0 && has != 0;
-#else
-  return false;
-#endif
-}
-#endif
-
 // Each entry needs all that the one before it does, so those that run come first.
 std::span<const BackendEntry> entries_that_run() {
   static constinit auto here = entries;
   static const std::size_t count = [] {
 #if defined(SIMDLIFE_HAS_NEON_SHA3)
     static_assert(entries.back().backend == Backend::neon);
-    if (cpu_has_sha3()) here.back().kernels = &detail::neon_sha3_kernels;
+    if (detail::cpu_has_sha3()) here.back().kernels = &detail::neon_sha3_kernels;
 #endif
     std::size_t n = 0;
     while (n < here.size() && here[n].runs()) ++n;

@@ -16,9 +16,8 @@
 
 #include <simdlife/tuning.hpp>
 
+#include "base/text.hpp"
 #include "setup/backends.hpp"
-#include "shared/escape_bytes.hpp"
-#include "shared/squeezed.hpp"
 #include "system/machine.hpp"
 
 namespace simdlife {

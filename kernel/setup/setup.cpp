@@ -5,7 +5,6 @@
 #include <string>
 
 #include "rules/table_circuit.hpp"
-#include "shared/backend_of.hpp"
 #include "system/machine.hpp"
 
 namespace simdlife::detail {
@@ -71,10 +70,6 @@ std::size_t Setup::threads_for(double work, double least) const {
   return static_cast<std::size_t>(std::min(most, work / least));
 }
 
-Backend backend_of(const Options& options) {
-  return backend_entry(options.backend, options.tuning).backend;
-}
-
 void check_generations(std::int64_t generations) {
   if (generations < 0) {
     throw std::invalid_argument("the number of generations must not be negative, but is " +
@@ -83,3 +78,7 @@ void check_generations(std::int64_t generations) {
 }
 
 }  // namespace simdlife::detail
+
+simdlife::Backend simdlife::chosen_backend(const Options& options) {
+  return detail::backend_entry(options.backend, options.tuning).backend;
+}

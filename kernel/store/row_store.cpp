@@ -14,7 +14,6 @@
 
 #include <simdlife/detail/buffer.hpp>
 
-#include "shared/memory_limit.hpp"
 #include "store/budget.hpp"
 
 namespace simdlife {

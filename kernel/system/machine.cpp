@@ -8,17 +8,21 @@
 #include <thread>
 
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
 #endif
 
-#include <simdlife/backend.hpp>
+#include <simdlife/options.hpp>
 
-#include "shared/memory_limit.hpp"
 #include "system/cgroup.hpp"
 
 namespace simdlife {
@@ -43,7 +47,7 @@ detail::Caches detail::cache_sizes() {
   return caches;
 }
 
-std::size_t detail::memory_limit_or_default(std::size_t requested) {
+std::size_t memory_limit_or_default(std::size_t requested) {
   if (requested != 0) return requested;
   static const std::size_t half = [] {
     std::uint64_t most = std::min<std::uint64_t>(SIZE_MAX, group_limits().memory);
@@ -67,6 +71,25 @@ int detail::usable_cores() {
     return std::min(CPU_COUNT(&allowed), group_limits().cores);
 #endif
   return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, group_limits().cores);
+}
+
+bool detail::cpu_has_sha3() {
+#if defined(__aarch64__) && defined(__linux__)
+  constexpr unsigned long sha3 = 1UL << 17;  // HWCAP_SHA3, which older C libraries do not name.
+  return (getauxval(AT_HWCAP) & sha3) != 0;
+#elif defined(__aarch64__) && defined(__APPLE__)
+  int has = 0;
+  std::size_t size = sizeof has;
+  return sysctlbyname("hw.optional.armv8_2_sha3", &has, &size, nullptr, 0) == 0 && has != 0;
+#else
+  return false;
+#endif
+}
+
+void detail::ask_for_huge_pages([[maybe_unused]] void* bytes, [[maybe_unused]] std::size_t size) {
+#if defined(MADV_HUGEPAGE)
+  madvise(bytes, size, MADV_HUGEPAGE);
+#endif
 }
 
 std::string cpu_name() {

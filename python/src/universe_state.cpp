@@ -222,7 +222,8 @@ bool same_cells(const Universe& a, const Universe& b) {
       return self.is_relative() && self.bounds().value_or(io::Bounds{}).edge == Edge::dead;
     };
     if (has_outside(a) != has_outside(b)) return false;
-    if (has_outside(a)) first->relative = second->relative = false;
+    first->relative = a.is_relative() && !has_outside(a);
+    second->relative = b.is_relative() && !has_outside(b);
     return same_pattern(*first, *second);
   }
   return a.exact_population() == b.exact_population() && a.bounding_box() == b.bounding_box() &&

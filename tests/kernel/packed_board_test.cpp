@@ -1,7 +1,7 @@
 
+#include <simdlife/highest_first.hpp>
 #include "allocations.hpp"
 #include "setup/backends.hpp"
-#include "shared/highest_first.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -37,13 +37,12 @@ TEST(PackedBoard, GivesRowsAsBitsAndBytes) {
 TEST(PackedBoard, GivesRowsWithTheFirstCellHighest) {
   PackedBoard board(4, 10);
   std::vector<std::uint8_t> bits{0xb0, 0x7f, 0xff, 0x3f};
-  detail::set_rows_highest_first(board, 1, bits);
+  set_rows_highest_first(board, 1, bits);
   EXPECT_EQ(board, PackedBoard(drawn({"..........", "O.OO.....O", "OOOOOOOO..", ".........."})));
-  detail::get_rows_highest_first(board, 1, bits);
+  get_rows_highest_first(board, 1, bits);
   EXPECT_EQ(bits, (std::vector<std::uint8_t>{0xb0, 0x40, 0xff, 0x00}));
-  EXPECT_THROW(detail::set_rows_highest_first(board, 3, bits), std::out_of_range);
-  EXPECT_THROW(detail::get_rows_highest_first(board, 0, std::span(bits).first(3)),
-               std::out_of_range);
+  EXPECT_THROW(set_rows_highest_first(board, 3, bits), std::out_of_range);
+  EXPECT_THROW(get_rows_highest_first(board, 0, std::span(bits).first(3)), std::out_of_range);
 }
 
 SIMDLIFE_FOR_EACH_BACKEND(Bits);

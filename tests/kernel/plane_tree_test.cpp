@@ -4,8 +4,8 @@
 #include <sstream>
 #include <vector>
 
+#include <simdlife/quadtree.hpp>
 #include "allocations.hpp"
-#include "shared/quadtree.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -63,10 +63,10 @@ std::vector<simdlife::Run> runs_in(const Plane& plane) {
 
 // A square of 2^level cells a side that is all alive, in the middle of the plane.
 Plane solid(int level) {
-  detail::Quadtree tree{{}, {3, {}, ~std::uint64_t{0}}};
+  Quadtree tree{{}, {3, {}, ~std::uint64_t{0}}};
   for (std::uint32_t below = 1; tree.back().level < level; ++below)
     tree.push_back({tree.back().level + 1, {below, below, below, below}});
-  return detail::plane_of(tree, SIZE_MAX);
+  return plane_of(tree, SIZE_MAX);
 }
 
 // B0 rules are among them, and start at odd generations too.
@@ -300,10 +300,13 @@ TEST(Tree, GoesThroughAQuadtreeAndBack) {
   std::mt19937_64 random(6);
   for (int i = 0; i < 20; ++i) {
     const Plane plane = i == 0 ? flier({far_end - 2, -far_end}) : scattered(random, 100);
-    ASSERT_TRUE(runs_in(detail::plane_of(detail::quadtree_of(plane), SIZE_MAX)) == runs_in(plane))
-        << i;
+    ASSERT_TRUE(runs_in(plane_of(quadtree_of(plane), SIZE_MAX)) == runs_in(plane)) << i;
   }
-  EXPECT_EQ(detail::quadtree_of(solid(40)).size(), 39U);
+  EXPECT_EQ(quadtree_of(solid(40)).size(), 39U);
+  for (const Quadtree& bad :
+       {Quadtree{{}, {2}}, Quadtree{{}, {4, {1}}}, Quadtree{{}, {3}, {5, {1}}}}) {
+    EXPECT_TRUE(mentions(message_of([&] { (void)plane_of(bad); }), "cannot be"));
+  }
   for (const int level : {3, 4, 5, 6}) {
     const std::int64_t side = std::int64_t{1} << level;
     EXPECT_EQ(bounding_box(solid(level)), (Rect{-side / 2, 1 - side / 2, side, side}));

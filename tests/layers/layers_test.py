@@ -36,6 +36,10 @@ class Layers(unittest.TestCase):
             ("cli/run.cpp", '#include "../io/src/cells/limits.hpp"', "is private"),
             ("cli/run.cpp", "#include <simdlife/detail/buffer.hpp>", "is private"),
             ("cli/run.cpp", "using io::detail::Holder;", "may not use"),
+            ("io/src/formats/io.cpp", "#include <simdlife/detail/buffer.hpp>", "is private"),
+            ("io/src/formats/io.cpp", "using simdlife::detail::bits_of;", "may not use"),
+            ("kernel/board/buffer.cpp", "#include <unistd.h>", "a system header"),
+            ("kernel/include/simdlife/step.hpp", "#include <sys/mman.h>", "a system header"),
             ("kernel/stray.cpp", "", "none of the layers"),
         ]:
             with self.subTest(file=file, line=line):

@@ -132,11 +132,11 @@ def test_what_version_0_1_pickled_still_loads(path):
 def test_a_b0_torus_equals_its_pattern_file_and_not_its_inverse(rule):
     cells = random_cells((9, 11))
     for generations in (0, 1):
-        universe = Universe.from_array(cells, rule=rule, edge="wrap")
+        universe = Universe(cells, rule=rule, edge="wrap")
         universe.evolve(generations)
         again = Universe.parse(universe.to_text("rle"))
         assert again == universe
-        assert again != Universe.from_array(1 - universe.to_array(), rule=rule, edge="wrap")
+        assert again != Universe(1 - universe.to_array(), rule=rule, edge="wrap")
 
 
 def test_a_live_colour_chooses_the_cells_of_a_picture():

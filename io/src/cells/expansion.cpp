@@ -7,7 +7,6 @@
 
 #include "cells/limits.hpp"
 #include "formats/formats.hpp"
-#include "quadtree.hpp"
 
 namespace simdlife::io {
 namespace detail {
@@ -39,7 +38,7 @@ bool fits_expanded(const Plane& plane, std::size_t limit) {
   const Count cells = exact_population(plane);
   if (cells <= room) return true;
   if (static_cast<double>(cells) / square_cells > static_cast<double>(room)) return false;
-  const simdlife::detail::Quadtree tree = simdlife::detail::quadtree_of(plane);
+  const Quadtree tree = quadtree_of(plane);
   std::vector<Count> squares(tree.size());
   for (std::size_t i = 1; i < tree.size(); ++i) {
     if (tree[i].level <= square_level) {
@@ -83,8 +82,6 @@ Runs expand_for(Format format, const Plane& plane, std::size_t memory_limit) {
 
 }  // namespace detail
 
-Runs to_runs(const Plane& plane) {
-  return detail::expand(plane, detail::memory_limit_or_default(0));
-}
+Runs to_runs(const Plane& plane) { return detail::expand(plane, memory_limit_or_default(0)); }
 
 }  // namespace simdlife::io

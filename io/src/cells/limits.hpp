@@ -8,8 +8,6 @@
 
 #include <simdlife/io.hpp>
 
-#include "memory_limit.hpp"
-
 namespace simdlife::io::detail {
 
 inline constexpr std::int64_t max_run_length = 2'147'483'647;
@@ -37,8 +35,6 @@ inline void check_coordinates(Run run) {
     throw std::invalid_argument(beyond_max_coordinate);
   }
 }
-
-using simdlife::detail::memory_limit_or_default;
 
 // Throws std::invalid_argument unless both sides are from 1 to max_side.
 void check_size(Size size);

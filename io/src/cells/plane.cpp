@@ -20,7 +20,7 @@ Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
   constexpr std::size_t pieces_at_once = 32;
 
   detail::check_bounds(pattern);
-  const std::size_t limit = detail::memory_limit_or_default(memory_limit);
+  const std::size_t limit = memory_limit_or_default(memory_limit);
   Plane plane;
   plane.set_generation(pattern.generation);
   std::array<Run, pieces_at_once> pieces;

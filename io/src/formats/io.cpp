@@ -65,7 +65,7 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   if (options.size) {
     detail::check_size(*options.size);
   }
-  options.memory_limit = detail::memory_limit_or_default(options.memory_limit);
+  options.memory_limit = memory_limit_or_default(options.memory_limit);
   const Format format = options.format ? *options.format : detail::detect_format(source, path);
   detail::require_use(format, detail::Use::read);
   const detail::Codec codec = detail::codec_of(format);

@@ -12,7 +12,6 @@
 
 #include "cells/cells.hpp"
 #include "grids/pbm.hpp"
-#include "highest_first.hpp"
 
 namespace simdlife::io::detail {
 namespace {
@@ -103,7 +102,7 @@ void GridFile::read(std::size_t first_row, std::span<std::uint8_t> data, Backend
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
       read_at(start_ + first_row * row_bytes() + done, piece);
-      simdlife::detail::reverse_bits(piece, piece.data(), backend);
+      reverse_bits(piece, piece.data(), backend);
     }
     return;
   }
@@ -123,7 +122,7 @@ void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data, 
     for (std::size_t done = 0; done < data.size(); done += piece_size) {
       const auto piece = data.subspan(done, std::min(piece_size, data.size() - done));
       buffer_.resize(piece.size());
-      simdlife::detail::reverse_bits(piece, buffer_.data(), backend);
+      reverse_bits(piece, buffer_.data(), backend);
       write_at(start_ + first_row * row_bytes() + done, buffer_);
     }
     return;

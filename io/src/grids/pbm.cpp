@@ -7,7 +7,6 @@
 #include "cells/limits.hpp"
 #include "formats/formats.hpp"
 #include "grids/grid.hpp"
-#include "highest_first.hpp"
 #include "text/text.hpp"
 
 namespace simdlife::io::detail {
@@ -151,11 +150,11 @@ std::string pbm_header(Size size) {
 }
 
 void get_pbm_rows(const PackedBoard& board, std::size_t first_row, std::span<std::uint8_t> bytes) {
-  simdlife::detail::get_rows_highest_first(board, first_row, bytes);
+  get_rows_highest_first(board, first_row, bytes);
 }
 
 void set_pbm_rows(PackedBoard& board, std::size_t first_row, std::span<const std::uint8_t> bytes) {
-  simdlife::detail::set_rows_highest_first(board, first_row, bytes);
+  set_rows_highest_first(board, first_row, bytes);
 }
 
 }  // namespace simdlife::io

@@ -12,14 +12,10 @@
 #include "cells/limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/pattern_builder.hpp"
-#include "quadtree.hpp"
 #include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
-
-using simdlife::detail::Quadtree;
-using simdlife::detail::QuadtreeNode;
 
 constexpr const char* beyond_the_plane =
     "the tree is too deep: it has a cell beyond coordinate 2^62 - 1";
@@ -220,7 +216,7 @@ class MacrocellReader {
                              [](std::size_t child) { return static_cast<std::uint32_t>(child); });
     }
     try {
-      return simdlife::detail::plane_of(tree, options_.memory_limit);
+      return plane_of(tree, options_.memory_limit);
     } catch (const std::out_of_range&) {
       source_.fail(beyond_the_plane);
     } catch (const std::length_error&) {

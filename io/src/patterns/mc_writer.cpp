@@ -11,7 +11,6 @@
 #include "cells/limits.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/mc.hpp"
-#include "quadtree.hpp"
 #include "text/rule_text.hpp"
 
 namespace simdlife::io::detail {
@@ -19,7 +18,7 @@ namespace {
 
 using Quarters = std::array<std::uint64_t, 4>;
 
-constexpr std::size_t lowest_level = simdlife::detail::QuadtreeNode::leaf_level;
+constexpr std::size_t lowest_level = QuadtreeNode::leaf_level;
 
 void write_head(const Pattern& pattern, Sink& sink) {
   constexpr std::size_t longest_text = 5000;  // Golly takes a line of up to 10,000 bytes.
@@ -131,7 +130,7 @@ class BandWriter {
 }  // namespace
 
 void write_macrocell(const Pattern& head, const Plane& cells, Sink& sink) {
-  const simdlife::detail::Quadtree tree = simdlife::detail::quadtree_of(cells);
+  const Quadtree tree = quadtree_of(cells);
   write_head(head, sink);
   for (std::size_t i = 1; i < tree.size(); ++i) {
     const auto level = static_cast<std::size_t>(tree[i].level);

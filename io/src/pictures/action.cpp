@@ -1,9 +1,7 @@
 #include "pictures/action.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "groups.hpp"
 #include "pictures/frame.hpp"
 
 namespace simdlife::io::detail {
@@ -15,27 +13,6 @@ constexpr std::int64_t largest_ship = 64;  // cells a side
 constexpr std::int64_t longest_ship_period = 128;
 constexpr std::int64_t spark_life = 2;
 constexpr std::size_t most_known_shapes = 1024;
-
-// Calls visit(runs, box) for each cluster.
-template <class Visit>
-void for_each_cluster(const Plane& plane, Visit visit) {
-  std::vector<Run> runs;
-  plane.for_each_run([&](Run run) { runs.push_back(run); });
-  simdlife::detail::Groups groups(runs.size());
-  simdlife::detail::group_runs(runs, groups);
-  std::vector<std::size_t> order(runs.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, [&](std::size_t at) { return groups.of(at); });
-  std::vector<Run> cluster;
-  for (auto next = order.begin(); next != order.end(); cluster.clear()) {
-    std::optional<Rect> box;
-    for (const std::size_t head = *next; next != order.end() && groups.of(*next) == head; ++next) {
-      const Run& run = cluster.emplace_back(runs[*next]);
-      box = unite(box, Rect{run.x, run.y, run.length, 1});
-    }
-    visit(cluster, box.value_or(Rect{}));
-  }
-}
 
 }  // namespace
 
@@ -61,7 +38,10 @@ bool Action::survey(const Plane& frame) {
     return true;
   }
   bool found = false;
-  for_each_cluster(frame, [&](std::span<const Run> cluster, const Rect& box) {
+  frame.for_each_cluster([&](std::span<const Run> cluster) {
+    std::optional<Rect> whole;
+    for (const Run& run : cluster) whole = unite(whole, Rect{run.x, run.y, run.length, 1});
+    const Rect box = whole.value_or(Rect{});
     if ((found && unite(action_, box) == action_) || !stays(cluster, box, frame.generation())) {
       return;
     }

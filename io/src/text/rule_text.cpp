@@ -5,13 +5,16 @@
 
 #include "cells/cells.hpp"
 #include "cells/limits.hpp"
-#include "squeezed.hpp"
 #include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
 
-using simdlife::detail::squeezed;
+std::string squeezed(std::string_view text) {
+  std::string result = lower(text);
+  std::erase_if(result, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+  return result;
+}
 
 struct GridSide {
   std::int64_t length;

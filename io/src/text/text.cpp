@@ -5,11 +5,11 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <clocale>
+#include <cstdio>
 #include <cstdlib>
-
-#include "escape_bytes.hpp"
 
 namespace simdlife::io::detail {
 
@@ -89,7 +89,20 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 namespace simdlife::io {
 
-using simdlife::detail::escape_bytes;
+namespace {
+
+// Any byte but those of ASCII's printing characters, as "\x1b".
+std::string escape_bytes(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    std::array<char, 5> code{c};
+    if (c < ' ' || c > '~') std::snprintf(code.data(), code.size(), "\\x%02x", c & 0xff);
+    result += code.data();
+  }
+  return result;
+}
+
+}  // namespace
 
 std::string quote(std::string_view text) {
   constexpr std::size_t shown = 40;

@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "backend_of.hpp"
 #include "cells/background.hpp"
 #include "cells/cells.hpp"
 #include "cells/expansion.hpp"
@@ -114,7 +113,7 @@ class OnBoard final : public Running<OnBoard> {
   std::int64_t by_reference(std::int64_t generations, const Options& options) {
     const Rect area = pattern.bounds.value_or(Bounds{}).area;
     Board bytes = make_byte_board({area.width, area.height}, options.memory_limit);
-    const Backend backend = simdlife::detail::backend_of(options);
+    const Backend backend = chosen_backend(options);
     board().copy_to(bytes, 0, backend);
     const std::array turns{for_a_step(options, pattern.generation),
                            for_a_step(options, pattern.generation % 2 + 1)};

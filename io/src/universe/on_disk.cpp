@@ -3,7 +3,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "backend_of.hpp"
 #include "cells/background.hpp"
 #include "cells/limits.hpp"
 #include "formats/formats.hpp"
@@ -25,7 +24,7 @@ class FileInRun final : public RowStore {
   FileInRun(GridFile& file, const Job& job)
       : RowStore(file.rows(), file.cols(), file.layout()),
         file_(file),
-        backend_(simdlife::detail::backend_of(job.options)) {}
+        backend_(chosen_backend(job.options)) {}
 
   void read(std::size_t first_row, std::span<std::uint8_t> data) override {
     file_.read(first_row, data, backend_);

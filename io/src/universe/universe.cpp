@@ -23,7 +23,7 @@ namespace {
 std::unique_ptr<detail::Holder> holder_of(Pattern pattern, std::size_t memory_limit) {
   detail::check_bounds(pattern);
   return std::make_unique<detail::Holder>(std::move(pattern),
-                                          detail::memory_limit_or_default(memory_limit));
+                                          memory_limit_or_default(memory_limit));
 }
 
 // `read` is read_file or read_stream.
@@ -33,7 +33,7 @@ std::unique_ptr<detail::Holder> read_holder(Read read, Input& input, const ReadO
   Pattern pattern = read(input, options, &tree);
   if (tree) {
     return detail::on_plane(std::move(pattern), std::move(*tree),
-                            detail::memory_limit_or_default(options.memory_limit));
+                            memory_limit_or_default(options.memory_limit));
   }
   const auto* batch = std::get_if<Batch>(&pattern.cells);
   if (batch != nullptr && options.size &&

@@ -47,4 +47,11 @@ struct Options {
   Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
 };
 
+/// The back end that a call with these options runs on. Throws as that call would.
+[[nodiscard]] Backend chosen_backend(const Options& options);
+
+/// `requested`, or for 0 half of what the process may have: the least of the machine's memory, its
+/// control group's and its resource limits.
+[[nodiscard]] std::size_t memory_limit_or_default(std::size_t requested);
+
 }  // namespace simdlife

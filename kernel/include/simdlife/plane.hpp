@@ -63,6 +63,9 @@ class Plane {
   void for_each_cell(const std::function<void(Point)>& visit) const;
   void for_each_run(const std::function<void(Run)>& visit) const;
 
+  /// The runs of each cluster, in reading order. Cells of different clusters share no neighbour.
+  void for_each_cluster(const std::function<void(std::span<const Run>)>& visit) const;
+
   /// A counter that `evolve` adds to.
   [[nodiscard]] std::int64_t generation() const noexcept { return generation_; }
   void set_generation(std::int64_t generation) noexcept { generation_ = generation; }

@@ -7,10 +7,12 @@
 #include <simdlife/count.hpp>
 #include <simdlife/evolve.hpp>
 #include <simdlife/geometry.hpp>
+#include <simdlife/highest_first.hpp>
 #include <simdlife/history.hpp>
 #include <simdlife/options.hpp>
 #include <simdlife/packed_board.hpp>
 #include <simdlife/plane.hpp>
+#include <simdlife/quadtree.hpp>
 #include <simdlife/repeat.hpp>
 #include <simdlife/row_store.hpp>
 #include <simdlife/rule.hpp>

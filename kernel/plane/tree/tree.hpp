@@ -5,13 +5,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include <simdlife/quadtree.hpp>
 #include "base/progress.hpp"
 #include "plane/plane_rule.hpp"
 #include "plane/squares.hpp"
 #include "plane/tree/forest.hpp"
 #include "plane/tree/ration.hpp"
 #include "setup/setup.hpp"
-#include "shared/quadtree.hpp"
 
 namespace simdlife::detail {
 

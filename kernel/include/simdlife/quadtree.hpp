@@ -8,7 +8,7 @@
 
 #include <simdlife/plane.hpp>
 
-namespace simdlife::detail {
+namespace simdlife {
 
 /// A square of 2^level cells a side.
 struct QuadtreeNode {
@@ -25,11 +25,11 @@ struct QuadtreeNode {
 /// 2 h wide has its top left cell at (-h, 1 - h).
 using Quadtree = std::vector<QuadtreeNode>;
 
-/// Each level is from `leaf_level` to `top_level`; other nodes may be empty, unused or repeated.
-/// Throws std::length_error past the limit, and std::out_of_range for a cell off the plane.
-Plane plane_of(const Quadtree& tree, std::size_t memory_limit);
+/// Nodes may be empty, unused or repeated. Throws std::invalid_argument for a level or a child that
+/// cannot be, std::length_error past the limit, and std::out_of_range for a cell off the plane.
+[[nodiscard]] Plane plane_of(const Quadtree& tree, std::size_t memory_limit = 0);
 
 /// With no node empty, unused or repeated. It depends on the cells alone, not on their storage.
-Quadtree quadtree_of(const Plane& plane);
+[[nodiscard]] Quadtree quadtree_of(const Plane& plane);
 
-}  // namespace simdlife::detail
+}  // namespace simdlife
