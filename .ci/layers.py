@@ -41,8 +41,9 @@ LAYERS = {
     "setup": ["kernel/setup/"],
     "board": [
         "kernel/board/",
-        *headers("board detail/buffer highest_first packed_board"),
+        *headers("board detail/buffer packed_board"),
     ],
+    "bits": ["kernel/bits/", *headers("highest_first")],
     "choice": ["kernel/choice/"],
     "step": ["kernel/step/", *headers("step")],
     "evolve": ["kernel/evolve/", *headers("evolve history")],

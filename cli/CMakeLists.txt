@@ -1,4 +1,5 @@
 simdlife_require(CLI11)
+simdlife_require(nlohmann_json)
 
 add_executable(simdlife_cli)
 simdlife_add_rooms(simdlife_cli .)
@@ -7,4 +8,4 @@ simdlife_target_defaults(simdlife_cli)
 target_compile_options(simdlife_cli PRIVATE ${simdlife_little_optimisation})
 set_source_files_properties(baseline.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(simdlife_cli PROPERTIES OUTPUT_NAME simdlife)
-target_link_libraries(simdlife_cli PRIVATE simdlife::io CLI11::CLI11)
+target_link_libraries(simdlife_cli PRIVATE simdlife::io CLI11::CLI11 nlohmann_json::nlohmann_json)

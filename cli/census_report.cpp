@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "json.hpp"
 #include "summary.hpp"
 
 namespace simdlife::cli {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::uint64_t soups_to_a_rare_object = 1000;
 
-// No rule's spelling needs quotes in a shell, or escapes in JSON.
+// No rule's spelling needs quotes in a shell.
 std::string command_for(std::uint64_t seed, const Rule& rule) {
   return "simdlife soup --size 16x16 --seed " + std::to_string(seed) +
          " | simdlife run - --edge infinite --until-settled" +
@@ -42,9 +43,7 @@ void put_objects(std::ostream& text, const Census& census, std::uint64_t total) 
   }
 }
 
-std::string text_or_null(const std::string& text) {
-  return text.empty() ? "null" : '"' + text + '"';
-}
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace
 
@@ -84,29 +83,30 @@ std::string census_text(const Census& census, const CensusArguments& request) {
 
 std::string census_json(const Census& census, const CensusArguments& request) {
   const Rule& rule = request.options.rule;
-  const auto with_command = [](std::uint64_t seed, const std::string& command) {
-    return R"("seed": )" + std::to_string(seed) + R"(, "command": ")" + command + '"';
+  const auto details = [&](const Census::Entry& entry) -> Json {
+    return {{"name", text_or_null(entry.object.name)},
+            {"period", entry.object.period},
+            {"speed", text_or_null(entry.object.speed())},
+            {"seed", entry.seed},
+            {"command", command_for(entry.seed, rule)}};
   };
-  const auto soup = [&](std::uint64_t seed) { return with_command(seed, command_for(seed, rule)); };
-  const auto details = [&](const Census::Entry& entry) {
-    const Object& object = entry.object;
-    return '"' + object.code + R"(": {"name": )" + text_or_null(object.name) + R"(, "period": )" +
-           std::to_string(object.period) + R"(, "speed": )" + text_or_null(object.speed()) + ", " +
-           soup(entry.seed) + '}';
-  };
-  const auto long_lived = [&](const Census::Soup& one) {
-    return R"({"lifespan": )" + std::to_string(one.lifespan) + ", " + soup(one.seed) + '}';
-  };
-  const auto unsettled = [&](const Census::Soup& one) {
-    return '{' + with_command(one.seed, command_as_far_as(one, rule)) + '}';
-  };
-  std::ostringstream json;
-  json << R"({"soups": )" << census.soups << R"(, "seed": )" << request.seed << R"(, "rule": ")"
-       << rule.to_string() << R"(", "objects": )" << counts_json(census.objects)
-       << R"(, "details": {)" << joined(census.objects, details) << R"(}, "longest": [)"
-       << joined(census.longest, long_lived) << R"(], "unsettled": )" << census.unsettled
-       << R"(, "unsettled_soups": [)" << joined(census.given_up, unsettled) << "]}\n";
-  return json.str();
+  Json longest = Json::array();
+  for (const auto& [seed, lifespan] : census.longest) {
+    longest.push_back(
+        {{"lifespan", lifespan}, {"seed", seed}, {"command", command_for(seed, rule)}});
+  }
+  Json given_up = Json::array();
+  for (const Census::Soup& soup : census.given_up) {
+    given_up.push_back({{"seed", soup.seed}, {"command", command_as_far_as(soup, rule)}});
+  }
+  return json_line({{"soups", census.soups},
+                    {"seed", request.seed},
+                    {"rule", rule.to_string()},
+                    {"objects", counts_json(census.objects)},
+                    {"details", by_code(census.objects, details)},
+                    {"longest", longest},
+                    {"unsettled", census.unsettled},
+                    {"unsettled_soups", given_up}});
 }
 
 }  // namespace simdlife::cli

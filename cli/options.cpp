@@ -30,9 +30,9 @@ std::vector<Option> RunFlags::picture_options() {
        [&](Text text) { picture.margin = parse_margin(text); }},
       {"--live-colour,--live-color", "RRGGBB",
        "Of the live cells in a picture that is read or written, such as ffcc00 or black",
-       [&](Text text) { run.read.live_colour = picture.live_colour = parse_colour(text); }},
+       [&](Text text) { run.read.live_colour = picture.live_colour = io::parse_colour(text); }},
       {"--dead-colour,--dead-color", "RRGGBB", "Of its dead cells",
-       [&](Text text) { picture.dead_colour = parse_colour(text); }},
+       [&](Text text) { picture.dead_colour = io::parse_colour(text); }},
       {"--fps,--frame-rate", "N", "Frames a second in a GIF, up to 50",
        [&](Text text) { picture.frame_rate = parse_frame_rate(text); }}};
   for (Option& option : all) {

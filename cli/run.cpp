@@ -9,8 +9,6 @@
 #include <optional>
 #include <stdexcept>
 #include <system_error>
-#include <variant>
-#include <vector>
 
 #include <simdlife/io/output_file.hpp>
 #include <simdlife/tuning.hpp>
@@ -121,27 +119,6 @@ RepeatSearch search(io::Universe& universe, const RunArguments& run) {
   return found;
 }
 
-// The batch is left alone. It is to run until its last board has settled.
-Settling settle_batch(const io::Universe& universe, const RunArguments& run) {
-  io::Pattern pattern = universe.to_pattern();
-  const BatchView boards = std::get<io::Batch>(pattern.cells).view();
-  std::vector<std::int64_t> counts(boards.count());
-  attend(universe, run, ProgressBar("Settling", static_cast<std::int64_t>(counts.size()), "boards"),
-         [&](const io::RunOptions& how) {
-           lifespans(boards, run.generations, counts,
-                     {.rule = pattern.rule,
-                      .edge = pattern.bounds ? pattern.bounds->edge : Edge::dead,
-                      .backend = how.backend,
-                      .threads = how.threads,
-                      .memory_limit = run.read.memory_limit,
-                      .on_progress = how.on_progress});
-         });
-  if (std::ranges::count(counts, -1) != 0)
-    return {.generations = run.generations, .lifespans = counts};
-  const std::int64_t longest = counts.empty() ? 0 : std::ranges::max(counts);
-  return {.generations = longest, .lifespan = longest, .lifespans = counts};
-}
-
 Settling settle(io::Universe& universe, const RunArguments& run) {
   const std::int64_t start = universe.generation();
   Settling found;
@@ -151,7 +128,8 @@ Settling settle(io::Universe& universe, const RunArguments& run) {
     } catch (const TooManyCells& error) {
       found.cell_limit = error.limit();
     }
-    if (!found.lifespan || universe.bounds()) return;
+    if (universe.is_batch()) found.lifespans = universe.lifespans();
+    if (!found.lifespan || universe.bounds() || universe.is_batch()) return;
     if (const auto objects = universe.objects()) found.ash = tally(*objects);
   });
   found.generations = universe.generation() - start;
@@ -248,9 +226,7 @@ void execute(const RunArguments& run) {
   Summary summary;
   std::int64_t generations = run.generations;
   const bool searches = run.until_repeat || run.until_settled;
-  if (run.until_settled && universe.is_batch()) {
-    generations = summary.settling.emplace(settle_batch(universe, run)).generations;
-  } else if (searches && (run.watch || counts || makes_film(run))) {
+  if (searches && (run.watch || counts || makes_film(run))) {
     io::Universe copy = universe;  // Frames need the length first.
     generations = run_until(copy, run, summary);
   } else if (searches) {

@@ -2,18 +2,22 @@
 
 #include <algorithm>
 #include <functional>
-#include <iomanip>
 #include <map>
-#include <sstream>
 #include <utility>
 
 #include <simdlife/io/names.hpp>
 
+#include "json.hpp"
+
 namespace simdlife::cli {
 namespace {
 
-std::string lifespan_json(std::int64_t lifespan) {
-  return lifespan < 0 ? "null" : std::to_string(lifespan);
+// `text_of` each item, with commas between.
+template <class Item, class TextOf>
+std::string joined(const std::vector<Item>& items, TextOf text_of) {
+  std::string text;
+  for (const Item& item : items) text.append(text.empty() ? "" : ", ").append(text_of(item));
+  return text;
 }
 
 // "6 x glider (xq4_153, period 4, c/4 diagonal)".
@@ -43,43 +47,35 @@ std::string describe_batch(const std::vector<std::int64_t>& lifespans, std::int6
 }  // namespace
 
 std::string to_json(const Summary& summary) {
-  std::ostringstream json;
-  json << R"({"generation": )" << summary.generation << R"(, "population": )" << summary.population
-       << R"(, "bounding_box": )";
+  Json json{{"generation", summary.generation}, {"population", nullptr},
+            {"bounding_box", nullptr},          {"rule", summary.rule.to_string()},
+            {"backend", summary.backend},       {"algorithm", nullptr},
+            {"seconds", summary.seconds}};
   if (const auto& box = summary.bounding_box) {
-    json << R"({"x": )" << box->x << R"(, "y": )" << box->y << R"(, "width": )" << box->width
-         << R"(, "height": )" << box->height << '}';
-  } else {
-    json << "null";
+    json["bounding_box"] = {
+        {"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}};
   }
-  json << R"(, "rule": ")" << summary.rule.to_string() << R"(", "backend": ")" << summary.backend
-       << R"(", "algorithm": )";
-  if (summary.algorithm) {
-    json << '"' << io::name_of(*summary.algorithm) << '"';
-  } else {
-    json << "null";
-  }
-  json << R"(, "seconds": )" << std::fixed << std::setprecision(9) << summary.seconds;
-  if (summary.skipped != 0) json << R"(, "skipped": )" << summary.skipped;
+  if (summary.algorithm) json["algorithm"] = io::name_of(*summary.algorithm);
+  if (summary.skipped != 0) json["skipped"] = summary.skipped;
   if (summary.search) {
-    if (const auto& repeat = summary.search->repeat) {
-      json << R"(, "period": )" << repeat->period << R"(, "dx": )" << repeat->dx << R"(, "dy": )"
-           << repeat->dy;
-    } else {
-      json << R"(, "period": null, "dx": null, "dy": null)";
-    }
+    const auto& repeat = summary.search->repeat;
+    json["period"] = repeat ? Json(repeat->period) : Json();
+    json["dx"] = repeat ? Json(repeat->dx) : Json();
+    json["dy"] = repeat ? Json(repeat->dy) : Json();
   }
   if (const auto& settling = summary.settling) {
-    json << R"(, "lifespan": )"
-         << (settling->lifespan ? std::to_string(*settling->lifespan) : "null")
-         << R"(, "objects": )" << (settling->ash ? counts_json(*settling->ash) : "null");
-    if (settling->cell_limit) json << R"(, "most_cells": )" << *settling->cell_limit;
+    json["lifespan"] = or_null(settling->lifespan);
+    json["objects"] = settling->ash ? counts_json(*settling->ash) : Json();
+    if (settling->cell_limit) json["most_cells"] = *settling->cell_limit;
     if (settling->lifespans) {
-      json << R"(, "lifespans": [)" << joined(*settling->lifespans, lifespan_json) << ']';
+      for (Json& each : json["lifespans"] = *settling->lifespans) {
+        if (each == -1) each = nullptr;
+      }
     }
   }
-  json << "}\n";
-  return json.str();
+  // A population may pass the library's 64 bits, so its digits take the place of the first null.
+  std::string text = json_line(json);
+  return text.replace(text.find("null"), 4, to_string(summary.population));
 }
 
 std::string describe(const RepeatSearch& search, std::int64_t generation, bool on_plane) {
@@ -129,13 +125,6 @@ std::vector<Census::Entry> tally(const std::vector<Object>& objects) {
   for (auto& [code, entry] : kinds) entries.push_back(std::move(entry));
   std::ranges::stable_sort(entries, std::greater(), &Census::Entry::count);
   return entries;
-}
-
-std::string counts_json(const std::vector<Census::Entry>& entries) {
-  const auto member = [](const Census::Entry& entry) {
-    return '"' + entry.object.code + "\": " + std::to_string(entry.count);
-  };
-  return '{' + joined(entries, member) + '}';
 }
 
 std::string counted(std::uint64_t count, const std::string& noun) {

@@ -43,21 +43,7 @@ std::string describe(const Settling& settling, std::int64_t generation, bool die
 // The objects by kind, the commonest first and then by code.
 std::vector<Census::Entry> tally(const std::vector<Object>& objects);
 
-// {"xs4_33": 8, "xq4_153": 6}
-std::string counts_json(const std::vector<Census::Entry>& entries);
-
 // "1 soup" or "2 soups".
 std::string counted(std::uint64_t count, const std::string& noun);
-
-// `text_of` each item, with commas between.
-template <class Item, class TextOf>
-std::string joined(const std::vector<Item>& items, TextOf text_of) {
-  std::string text;
-  for (const Item& item : items) {
-    if (!text.empty()) text += ", ";
-    text += text_of(item);
-  }
-  return text;
-}
 
 }  // namespace simdlife::cli

@@ -4,16 +4,16 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <limits>
 #include <locale>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
 #include <utility>
 
 namespace simdlife::cli {
 namespace {
+
+using io::parse_integer;
 
 [[noreturn]] void refuse(std::string_view text, const std::string& expected) {
   throw std::invalid_argument("expected " + expected + ", not " + io::quote(text));
@@ -26,18 +26,8 @@ std::string lower(std::string_view text) {
   return result;
 }
 
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-  std::istringstream stream{std::string(text)};
-  std::int64_t value = 0;
-  return stream >> value && (stream >> std::ws).eof() ? std::optional(value) : std::nullopt;
-}
-
-// Not std::from_chars: libc++ has it only for integers.
-std::optional<double> parse_real(const std::string& text) {
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  return text.empty() || *end != '\0' || !std::isfinite(value) ? std::nullopt
-                                                               : std::optional(value);
+std::optional<double> parse_real(std::string_view text) {
+  return io::parse_decimal(text.substr(std::min(text.find_first_not_of(" +"), text.size())));
 }
 
 // factor * base^exponent, if it fits.
@@ -160,21 +150,8 @@ std::int64_t parse_margin(std::string_view text) {
   return *cells;
 }
 
-std::uint32_t parse_colour(std::string_view text) {
-  const std::string name = lower(text);
-  if (name == "black") return 0x000000;
-  if (name == "white") return 0xffffff;
-  const std::string given = name.substr(name.starts_with('#') ? 1 : 0);
-  std::string digits;
-  for (const char digit : given) digits.append(given.size() == 3 ? 2 : 1, digit);
-  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    refuse(text, "a colour such as ffcc00, fc0, black or white");
-  }
-  return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
-}
-
 double parse_frame_rate(std::string_view text) {
-  const auto rate = parse_real(std::string(text));
+  const auto rate = parse_real(text);
   if (!rate || *rate <= 0 || *rate > 50) {
     refuse(text, "a number of frames a second, above 0 and at most 50");
   }
@@ -215,7 +192,7 @@ int parse_threads(std::string_view text) {
 }
 
 double parse_density(std::string_view text) {
-  const auto density = parse_real(std::string(text));
+  const auto density = parse_real(text);
   if (!density || *density < 0 || *density > 1) {
     refuse(text, "a number from 0 to 1");
   }
@@ -223,7 +200,7 @@ double parse_density(std::string_view text) {
 }
 
 double parse_seconds(std::string_view text) {
-  const auto seconds = parse_real(std::string(text));
+  const auto seconds = parse_real(text);
   if (!seconds || *seconds <= 0 || *seconds > 3600) {
     refuse(text, "a number above 0 and at most 3600");
   }

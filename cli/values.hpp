@@ -18,7 +18,6 @@ std::size_t parse_count(std::string_view text);
 io::Scale parse_scale(std::string_view text);  // "4" or "1/8"
 Rect parse_window(std::string_view text);      // "-40,-30,80,60" or "-40,-30,80x60"
 std::int64_t parse_margin(std::string_view text);
-std::uint32_t parse_colour(std::string_view text);  // "ffcc00", "#fc0", "black" or "white"
 double parse_frame_rate(std::string_view text);
 std::uint64_t parse_most_cells(std::string_view text);
 std::int64_t parse_soups(std::string_view text);

@@ -67,33 +67,55 @@ elseif("neon" IN_LIST simdlife_isas)
 endif()
 set(SIMDLIFE_ISAS "${simdlife_isas}" CACHE INTERNAL "The sets of vector kernels in this build")
 
-# Compiles kernel/isa/<isa>.cpp into `library`.
+# Writes isas.inc, which gives the library SIMDLIFE_HAS_<ISA> and SIMDLIFE_BUILT_ISAS(X).
+function(simdlife_announce_isas)
+  function(_simdlife_describe result)
+    list(TRANSFORM ARGN TOUPPER OUTPUT_VARIABLE has)
+    list(TRANSFORM has REPLACE ".+" "#define SIMDLIFE_HAS_\\0\n")
+    list(TRANSFORM ARGN REPLACE ".+" " X(\\0)" OUTPUT_VARIABLE each)
+    string(CONCAT text ${has} "#define SIMDLIFE_BUILT_ISAS(X) X(scalar)" ${each} "\n")
+    set(${result} "${text}" PARENT_SCOPE)
+  endfunction()
+  _simdlife_describe(text ${SIMDLIFE_ISAS})
+  if(simdlife_universal)
+    set(x86 ${SIMDLIFE_ISAS})
+    list(FILTER x86 EXCLUDE REGEX neon)
+    list(REMOVE_ITEM SIMDLIFE_ISAS ${x86})
+    _simdlife_describe(x86 ${x86})
+    _simdlife_describe(arm ${SIMDLIFE_ISAS})
+    set(text "#if defined(__x86_64__)\n${x86}#else\n${arm}#endif\n")
+  endif()
+  file(CONFIGURE OUTPUT isas.inc CONTENT "${text}")
+endfunction()
+
+# Compiles the jobs in kernel/isa/jobs/ for kernel/isa/<isa>.hpp, into `library`.
 #
 # The linker keeps one copy of each inline function, and a copy with AVX2 instructions would kill
 # an SSE2 machine. So these objects are optimised in every build type, which inlines all of xsimd,
 # and stay out of link-time optimisation.
 function(simdlife_add_isa library isa)
   set(objects simdlife_isa_${isa})
-  string(TOUPPER "${isa}" name)
-  set(source isa/${isa}.cpp)
+  set(sources isa/jobs/bits.cpp isa/jobs/bytes.cpp isa/jobs/plane.cpp)
   set(flags ${simdlife_flags_${isa}})
-  set(announcement -DSIMDLIFE_HAS_${name})
   if(simdlife_universal AND NOT isa STREQUAL "scalar") # Each file is compiled for both families.
     set(family x86_64)
     if(isa MATCHES "neon")
       set(family arm64)
       list(REMOVE_ITEM flags ${simdlife_flags_neon}) # They are GCC's.
     endif()
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/${isa}.cpp)
-    file(CONFIGURE OUTPUT ${source}
-      CONTENT "#if defined(__${family}__)\n#include \"isa/${isa}.cpp\"\n#endif\n")
+    foreach(job IN LISTS sources)
+      file(CONFIGURE OUTPUT ${isa}/${job}
+        CONTENT "#if defined(__${family}__)\n#include \"${job}\"\n#endif\n")
+    endforeach()
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_BINARY_DIR}/${isa}/)
     list(TRANSFORM flags PREPEND "SHELL:-Xarch_${family} ")
-    set(announcement "SHELL:-Xarch_${family} ${announcement}")
   endif()
-  add_library(${objects} OBJECT ${source})
+  add_library(${objects} OBJECT ${sources})
+  target_compile_definitions(${objects} PRIVATE
+    SIMDLIFE_ISA=${isa} SIMDLIFE_ISA_HEADER="isa/${isa}.hpp")
   simdlife_target_defaults(${objects})
   target_include_directories(${objects} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_compile_options(${objects} PRIVATE ${flags} -O2 -fno-lto)
+  target_compile_options(${objects} PRIVATE ${flags} -O2 -fno-lto -fno-exceptions)
   if(SIMDLIFE_SANITIZE) # Every access is still checked. More would take minutes for each object.
     target_compile_options(${objects} PRIVATE -O1 -fno-sanitize-address-use-after-scope
       -fno-sanitize=null,alignment,object-size,pointer-overflow)
@@ -103,6 +125,5 @@ function(simdlife_add_isa library isa)
   if(NOT isa STREQUAL "scalar")
     target_link_libraries(${objects} PRIVATE simdlife_xsimd)
   endif()
-  target_compile_options(${library} PRIVATE ${announcement})
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()

@@ -1,6 +1,6 @@
 include(FetchContent)
 
-# simdlife_require(<xsimd|CLI11|nlohmann_json|GTest|benchmark>)
+# simdlife_require(<xsimd|CLI11|FastFloat|nlohmann_json|utf8cpp|GTest|benchmark>)
 #
 # Gives the calling directory the dependency's usual targets; for xsimd, `simdlife_xsimd`. A parent
 # project's targets come first, then the system's package, then a download of a pinned commit.
@@ -13,6 +13,12 @@ function(simdlife_require name)
   elseif(name STREQUAL "nlohmann_json")
     _simdlife_require_headers(nlohmann_json nlohmann_json::nlohmann_json
       nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3
+  elseif(name STREQUAL "FastFloat")
+    _simdlife_require_headers(FastFloat FastFloat::fast_float
+      fastfloat/fast_float 00c8c7b0d5c722d2212568d915a39ea73b08b973) # 6.1.6
+  elseif(name STREQUAL "utf8cpp")
+    _simdlife_require_headers(utf8cpp utf8::cpp
+      nemtrif/utfcpp b26a5f718f4f370af1852a0d5c6ae8fa031ba7d0 source) # 4.0.6
   elseif(name STREQUAL "GTest")
     set(BUILD_GMOCK OFF)
     set(INSTALL_GTEST OFF)
@@ -51,18 +57,20 @@ function(_simdlife_require_xsimd)
 endfunction()
 
 # A header-only dependency. A download's own CMake code is not run, so that it adds no options,
-# tests or install rules to this build.
+# tests or install rules to this build. A last argument names its folder, if that is not include/.
 function(_simdlife_require_headers package target repository commit)
+  set(folder ${ARGN} include)
+  list(GET folder 0 folder)
   if(NOT TARGET ${target})
     find_package(${package} CONFIG QUIET)
     set(${package}_VERSION "${${package}_VERSION}" PARENT_SCOPE)
   endif()
   if(NOT TARGET ${target})
     set(name simdlife_${package})
-    _simdlife_fetch(${name} ${repository} ${commit} SOURCE_SUBDIR include)
+    _simdlife_fetch(${name} ${repository} ${commit} SOURCE_SUBDIR ${folder})
     FetchContent_GetProperties(${name} SOURCE_DIR source)
     add_library(${target} INTERFACE IMPORTED)
-    target_include_directories(${target} INTERFACE ${source}/include)
+    target_include_directories(${target} INTERFACE ${source}/${folder})
   endif()
 endfunction()
 

@@ -46,14 +46,13 @@ function(simdlife_set_up_linking library)
     return()
   endif()
 
-  # The C++ ABI may change with each minor version. With no macro of its own, the shared library has
-  # the static one's objects, so a build can switch without compiling.
-  set_target_properties(${library} PROPERTIES
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-    DEFINE_SYMBOL "")
-  if(NOT APPLE)
-    set(exports ${PROJECT_SOURCE_DIR}/kernel/exports.map)
+  # The soname is that of the C interface, which only grows; exports.map.in guards the C++ one. With
+  # no macro of its own, the shared library has the static one's objects, so a build can switch
+  # without compiling.
+  set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL "")
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+    configure_file(exports.map.in ${exports} @ONLY)
     target_link_options(${library} PRIVATE "LINKER:--version-script=${exports}")
     set_target_properties(${library} PROPERTIES LINK_DEPENDS ${exports})
   endif()

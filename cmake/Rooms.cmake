@@ -16,7 +16,16 @@ function(simdlife_add_rooms target)
   endif()
 endfunction()
 
-# The same for all the sources of a target, or for each so many.
+# target_precompile_headers, except with a compiler cache, which could not keep such objects, and
+# with CMAKE_UNITY_BUILD.
+function(simdlife_precompile target)
+  if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER
+     AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_precompile_headers(${target} ${ARGN})
+  endif()
+endfunction()
+
+# Compiles all the sources of a target as one file, or each so many.
 function(simdlife_compile_together target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE "0${ARGN}")

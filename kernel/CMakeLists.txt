@@ -24,10 +24,12 @@ file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife ${simdlife_library_type} $<TARGET_OBJECTS:simdlife_scalar>)
 simdlife_add_rooms(simdlife
-  analysis base board c choice evolve plane plane/tiles plane/tree rules setup step store system
-  tuning)
+  analysis base bits board c choice evolve plane plane/tiles plane/tree rules setup step store
+  system tuning)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)
+simdlife_precompile(simdlife PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <memory>
+  <mutex> <optional> <span> <sstream> <thread> <unordered_map> <variant> <vector>)
 simdlife_set_up_linking(simdlife)
 target_include_directories(simdlife
   PUBLIC
@@ -37,6 +39,7 @@ target_include_directories(simdlife
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scalar)
 target_link_libraries(simdlife PRIVATE Threads::Threads)
 
+simdlife_announce_isas()
 foreach(isa scalar ${SIMDLIFE_ISAS})
   simdlife_add_isa(simdlife ${isa})
   # On aarch64, GCC otherwise copies the circuits' structs of vectors through the stack.

@@ -9,7 +9,8 @@ nanobind_add_module(simdlife_python STABLE_ABI NOMINSIZE NB_DOMAIN simdlife NB_S
   src/universe_state.cpp)
 simdlife_target_defaults(simdlife_python)
 simdlife_compile_together(simdlife_python)
-set_target_properties(simdlife_python PROPERTIES OUTPUT_NAME _core EXPORT_COMPILE_COMMANDS ON)
+set_target_properties(simdlife_python PROPERTIES OUTPUT_NAME _core EXPORT_COMPILE_COMMANDS ON
+  SIMDLIFE_NANOBIND ${NB_DIR})
 target_link_libraries(simdlife_python PRIVATE simdlife::io)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -80,10 +80,12 @@ void Surveyor::for_each_encounter(Spell within, const std::function<double(Spell
   };
   order_.resize(clusters_.size());
   std::iota(order_.begin(), order_.end(), std::size_t{0});
-  const auto ships = std::ranges::partition(order_, [&](auto i) { return !clusters_[i].moves(); });
+  const auto rests = [&](std::size_t i) { return !clusters_[i].moves(); };
+  const std::span all(order_);
+  const std::span ships(std::partition(all.begin(), all.end(), rests), all.end());
   if (ships.empty()) return;
   std::ranges::sort(ships, slower);
-  std::vector<std::span<const std::size_t>> fleets{{order_.begin(), ships.begin()}};
+  std::vector<std::span<const std::size_t>> fleets{{all.begin(), ships.begin()}};
   for (auto first = ships.begin(); first != ships.end();) {
     const auto end = std::upper_bound(first, ships.end(), *first, slower);
     fleets.emplace_back(std::exchange(first, end), end);

@@ -22,7 +22,7 @@ void copy_lane(const Board& from, std::size_t from_lane, Board& to, std::size_t 
 
 }  // namespace
 
-LifespanPool::LifespanPool(BatchView boards, std::size_t lanes, std::int64_t most,
+LifespanPool::LifespanPool(ConstBatchView boards, std::size_t lanes, std::int64_t most,
                            const Options& quiet, Outcomes outcomes)
     : boards_(boards), lanes_(lanes), most_(most), quiet_(quiet), outcomes_(std::move(outcomes)) {
   for (Board* cells :

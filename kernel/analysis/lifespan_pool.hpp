@@ -28,7 +28,7 @@ class LifespanPool {
     std::function<void(std::size_t board)> search_alone;
   };
 
-  LifespanPool(BatchView boards, std::size_t lanes, std::int64_t most, const Options& quiet,
+  LifespanPool(ConstBatchView boards, std::size_t lanes, std::int64_t most, const Options& quiet,
                Outcomes outcomes);
 
   [[nodiscard]] bool empty() const { return running_.empty(); }
@@ -62,7 +62,7 @@ class LifespanPool {
   void close_gaps();
   [[nodiscard]] BatchView batch_of(Board& cells, std::size_t count) const;
 
-  BatchView boards_;
+  ConstBatchView boards_;
   std::size_t lanes_;
   std::int64_t most_;
   const Options& quiet_;

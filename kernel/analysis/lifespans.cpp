@@ -24,7 +24,7 @@ namespace {
 
 class LifespanRun {
  public:
-  LifespanRun(BatchView boards, std::int64_t most, std::span<std::int64_t> counts,
+  LifespanRun(ConstBatchView boards, std::int64_t most, std::span<std::int64_t> counts,
               const Options& options, const Setup& setup)
       : boards_(boards), most_(most), counts_(counts), options_(options), quiet_(options) {
     const std::size_t cells = boards.rows() * boards.cols();
@@ -125,7 +125,7 @@ class LifespanRun {
     pool.bisect();
   }
 
-  BatchView boards_;
+  ConstBatchView boards_;
   std::int64_t most_;
   std::span<std::int64_t> counts_;
   const Options& options_;
@@ -148,7 +148,7 @@ class LifespanRun {
 }  // namespace
 }  // namespace detail
 
-void lifespans(BatchView boards, std::int64_t most, std::span<std::int64_t> counts,
+void lifespans(ConstBatchView boards, std::int64_t most, std::span<std::int64_t> counts,
                const Options& options) {
   detail::check_generations(most);
   const detail::Setup setup(options);

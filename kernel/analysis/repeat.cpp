@@ -19,6 +19,8 @@
 #include <type_traits>
 #include <unordered_map>
 
+#include <simdlife/evolve.hpp>
+
 #include "analysis/repeat_history.hpp"
 #include "base/progress.hpp"
 #include "board/bit_rows.hpp"
@@ -50,14 +52,15 @@ void check_room(std::size_t state_bytes, std::size_t hashes, std::size_t limit) 
 template <class State>
 class RepeatFinder {
  public:
-  RepeatFinder(State& state, std::int64_t most, const Options& options, const Options& quiet,
-               std::uint64_t hash_mask)
+  RepeatFinder(State& state, std::int64_t most, const Options& options,
+               const Advance<State>& advance, std::uint64_t hash_mask)
       : state_(state),
-        quiet_(quiet),
+        rule_(options.rule),
+        advance_(advance),
         hash_mask_(hash_mask),
         limit_(memory_limit_or_default(options.memory_limit)),
         progress_(most, options),
-        history_(state, quiet) {}
+        history_(state, advance) {}
 
   RepeatSearch run() {
     try {
@@ -105,19 +108,19 @@ class RepeatFinder {
   }
 
   [[nodiscard]] bool died_out(Fingerprint print) const {
-    return print.empty && (std::is_same_v<State, Plane> || (quiet_.rule.birth() & 1) == 0);
+    return print.empty && (std::is_same_v<State, Plane> || (rule_.birth() & 1) == 0);
   }
 
   /// On the plane, the background of a B0 rule is part of the state.
   [[nodiscard]] bool same(const State& a, const State& b) const {
     if constexpr (std::is_same_v<State, Plane>) {
-      if (alternates(quiet_.rule) && (a.generation() - b.generation()) % 2 != 0) return false;
+      if (alternates(rule_) && (a.generation() - b.generation()) % 2 != 0) return false;
     }
     return same_shape(a, b);
   }
 
   void advance(State& cells, std::int64_t generations) {
-    evolve(cells, generations, quiet_);
+    advance_(cells, generations);
     now_ += generations;
     if (!progress_.running() || now_ <= progress_.done()) return;
     reporting_ = true;
@@ -239,7 +242,10 @@ class RepeatFinder {
       }
     }
     while (early.generation < on_cycle && !on_the_cycle(early.cells, late.cells)) {
-      for (Moment* moment : {&early, &late}) moment->generation += evolve(moment->cells, 1, quiet_);
+      for (Moment* moment : {&early, &late}) {
+        advance_(moment->cells, 1);
+        ++moment->generation;
+      }
     }
     Moment& answer = repeat.died_out ? early : late;
     if (answer.generation > last()) return {last()};
@@ -249,7 +255,8 @@ class RepeatFinder {
   }
 
   State& state_;
-  const Options& quiet_;
+  const Rule& rule_;
+  const Advance<State>& advance_;
   std::uint64_t hash_mask_;
   std::size_t limit_;
   Progress progress_;
@@ -259,18 +266,25 @@ class RepeatFinder {
   std::int64_t now_ = 0;
 };
 
+template <class State>
+RepeatSearch search_by(State& state, std::int64_t most, const Options& options,
+                       const Advance<State>& advance, std::uint64_t hash_mask) {
+  check_generations(most);
+  check_room(bytes_held(state), 0, memory_limit_or_default(options.memory_limit));
+  return RepeatFinder<State>(state, most, options, advance, hash_mask).run();
+}
+
 }  // namespace
 
 template <class State>
 RepeatSearch search_for_repeat(State& state, std::int64_t most_generations, const Options& options,
                                std::uint64_t hash_mask) {
-  check_generations(most_generations);
   Options quiet = options;
   quiet.on_progress = nullptr;
   quiet.algorithm = Algorithm::tiles;  // A fingerprint reads every cell.
   evolve(state, 0, quiet);             // Checks the options.
-  check_room(bytes_held(state), 0, memory_limit_or_default(options.memory_limit));
-  return RepeatFinder<State>(state, most_generations, options, quiet, hash_mask).run();
+  const auto advance = [&](State& cells, std::int64_t count) { evolve(cells, count, quiet); };
+  return search_by<State>(state, most_generations, options, advance, hash_mask);
 }
 
 template RepeatSearch search_for_repeat(Plane&, std::int64_t, const Options&, std::uint64_t);
@@ -286,6 +300,12 @@ RepeatSearch evolve_until_repeat(Plane& plane, std::int64_t most_generations,
 RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t most_generations,
                                  const Options& options) {
   return detail::search_for_repeat(board, most_generations, options);
+}
+
+RepeatSearch evolve_until_repeat(PackedBoard& state, std::int64_t most_generations,
+                                 const Options& options,
+                                 const std::function<void(PackedBoard&, std::int64_t)>& advance) {
+  return detail::search_by(state, most_generations, options, advance, ~std::uint64_t{0});
 }
 
 RepeatSearch evolve_until_repeat(BoardView board, std::int64_t most_generations,

@@ -3,15 +3,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <initializer_list>
 #include <utility>
 #include <vector>
 
-#include <simdlife/evolve.hpp>
-
 #include "analysis/repeat_states.hpp"
 
 namespace simdlife::detail {
+
+template <class State>
+using Advance = std::function<void(State&, std::int64_t)>;
 
 template <class State>
 class History {
@@ -21,7 +23,8 @@ class History {
     State cells;
   };
 
-  History(const State& start, const Options& options) : start_{0, start}, options_(options) {}
+  History(const State& start, const Advance<State>& advance)
+      : start_{0, start}, advance_(advance) {}
 
   [[nodiscard]] const State& start() const { return start_.cells; }
 
@@ -35,9 +38,7 @@ class History {
     for (const Moment& saved : saved_) consider(saved);
     for (const Moment* given : at_hand) consider(*given);
     Moment moment{generation, best->cells};
-    if (generation != best->generation) {
-      evolve(moment.cells, generation - best->generation, options_);
-    }
+    if (generation != best->generation) advance_(moment.cells, generation - best->generation);
     return moment;
   }
 
@@ -88,7 +89,7 @@ class History {
 
   Moment start_;
   std::vector<Moment> saved_;  // In order.
-  const Options& options_;
+  const Advance<State>& advance_;
 };
 
 }  // namespace simdlife::detail

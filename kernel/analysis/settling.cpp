@@ -183,11 +183,6 @@ TooManyCells::TooManyCells(std::uint64_t limit)
       limit_(limit) {}
 
 std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
-                                                 const Options& options) {
-  return evolve_until_settled(plane, most, options, 0);
-}
-
-std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
                                                  const Options& options, std::uint64_t most_cells) {
   detail::check_generations(most);
   detail::Settler settler(options);

@@ -3,7 +3,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include <simdlife/packed_board.hpp>
+
 namespace simdlife::detail {
+
+BitRows bits_of(const PackedBoard& board) noexcept {
+  return {board.bits_.data(), board.rows(), board.cols(), board.bits_.cols()};
+}
 
 void copy_bits(const std::uint8_t* from, std::size_t from_bit, std::uint8_t* to, std::size_t to_bit,
                std::size_t count) {

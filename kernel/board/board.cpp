@@ -50,14 +50,12 @@ Board::Board(ConstBoardView cells) : Board(cells.rows(), cells.cols()) {
   for (std::size_t r = 0; r < rows(); ++r) std::ranges::copy(cells.row(r), row(r).begin());
 }
 
-BatchView::BatchView(std::span<std::uint8_t> cells, std::size_t count, std::size_t rows,
-                     std::size_t cols)
-    : cells_(cells.data()), count_(count), rows_(rows), cols_(cols) {
+void detail::check_batch(std::size_t size, std::size_t count, std::size_t rows, std::size_t cols) {
   const std::size_t each = detail::board_bytes(rows, cols, cols);
-  if (each != 0 && count > cells.size() / each) {
+  if (each != 0 && count > size / each) {
     throw std::invalid_argument("a batch of " + std::to_string(count) + " boards needs " +
                                 std::to_string(each) + " bytes for each, but the buffer has " +
-                                std::to_string(cells.size()));
+                                std::to_string(size));
   }
 }
 

@@ -52,7 +52,7 @@ class SoupRow {
                            std::size_t count) const {
     if (threshold_ != std::uint64_t{1} << 63) return 0;
     const std::size_t lanes = kernels.vector_bytes / 8;
-    kernels.bits.half_soup(key_ + golden_step, 64 * golden_step, to, count / lanes);
+    kernels.half_soup(key_ + golden_step, 64 * golden_step, to, count / lanes);
     return count / lanes * lanes;
   }
 
@@ -78,10 +78,6 @@ void check_density(double density) {
 }
 
 }  // namespace
-
-void fill_random(BoardView board, double density, std::uint64_t seed) {
-  fill_random(board, density, seed, 0);
-}
 
 void fill_random(BoardView board, double density, std::uint64_t seed, std::uint64_t first_row) {
   check_density(density);

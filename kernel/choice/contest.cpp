@@ -30,7 +30,7 @@ std::int64_t whole(double generations) {
 }
 
 /// Calls that are alike in this cost about the same.
-struct Kind {
+struct CallKind {
   Load load{0, 0};
   std::uint64_t generations = 0;  // Their three leading bits.
   std::uint64_t rule = 0;
@@ -40,10 +40,10 @@ struct Kind {
   Circuit circuit = Circuit::conway;
   bool wrap = false;
 
-  friend bool operator==(const Kind&, const Kind&) = default;
+  friend bool operator==(const CallKind&, const CallKind&) = default;
 };
 
-Kind kind_of(const Setup& setup, const Load& load, std::int64_t generations) {
+CallKind kind_of(const Setup& setup, const Load& load, std::int64_t generations) {
   const auto count = static_cast<std::uint64_t>(generations);
   const auto ignored = std::bit_width(count >> 3);
   std::uint64_t table = 0;
@@ -59,7 +59,7 @@ Kind kind_of(const Setup& setup, const Load& load, std::int64_t generations) {
 struct Memory {
   static constexpr std::size_t size = 16;
 
-  std::array<Kind, size> kinds{};
+  std::array<CallKind, size> kinds{};
   std::array<Contest, size> contests{};
   std::size_t last = 0;
   std::size_t oldest = 0;
@@ -70,7 +70,7 @@ struct Memory {
 Contest& Contest::of(const Setup& setup, const Load& load, std::int64_t generations) {
   static constinit thread_local Memory own;  // So no lock, and nothing for a fork to break.
   Memory& memory = own;
-  const Kind kind = kind_of(setup, load, generations);
+  const CallKind kind = kind_of(setup, load, generations);
   if (memory.kinds[memory.last] == kind) return memory.contests[memory.last];
   auto place =
       static_cast<std::size_t>(std::ranges::find(memory.kinds, kind) - memory.kinds.begin());

@@ -220,12 +220,10 @@ Method cheapest(std::span<const Method> methods, const Setup& setup, const Load&
 }  // namespace
 
 Circuit circuit_kind(RuleMasks rule) {
-  const auto is = [&](RuleMasks other) {
-    return rule.birth == other.birth && rule.survival == other.survival;
-  };
   if (rule.lookup != nullptr) return Circuit::table;
-  if (is({Rule().birth(), Rule().survival()})) return Circuit::conway;
-  return is(high_life) || is(day_and_night) ? Circuit::compiled : Circuit::switched;
+  if (same_rule(rule, conways_life)) return Circuit::conway;
+  return same_rule(rule, high_life) || same_rule(rule, day_and_night) ? Circuit::compiled
+                                                                      : Circuit::switched;
 }
 
 bool can_run(Method method, const Setup& setup, const Load& load) {

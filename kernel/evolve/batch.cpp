@@ -25,22 +25,26 @@ class BatchRun {
   BatchRun(BatchView batch, std::span<const Rule> rules, const Options& options)
       : batch_(batch), rules_(rules), options_(options), setup_(options) {}
 
-  void run(const Counts& counts) {
+  std::int64_t run(const Counts& counts) {
     std::int64_t longest = counts.all;
     check_generations(longest);
     for (const std::int64_t count : counts.each) {
       check_generations(count);
       longest = std::max(longest, count);
     }
-    if (batch_.count() * batch_.rows() * batch_.cols() == 0 || longest == 0) return;
-    if (!options_.on_progress) return run_stretch(counts, longest);
+    if (batch_.count() * batch_.rows() * batch_.cols() == 0 || longest == 0) return longest;
+    if (!options_.on_progress) {
+      run_stretch(counts, longest);
+      return longest;
+    }
 
     const Load load = load_of(batch_);
     const double cost = cost_of(best_method(setup_, load, longest), setup_, load).each_generation;
     const auto least = static_cast<std::int64_t>(
         std::clamp(longest_stretch_ns / cost, fewest_in_a_stretch, enough_in_a_stretch));
     std::vector<std::int64_t> parts(counts.each.size());
-    for (Progress progress(longest, options_); progress.running();) {
+    Progress progress(longest, options_);
+    while (progress.running()) {
       const std::int64_t stretch =
           std::min(std::max(progress.next_stretch(cost), least), progress.left());
       for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -49,6 +53,7 @@ class BatchRun {
       run_stretch({parts, parts.empty() ? stretch : 0}, stretch);
       progress.advance(stretch);
     }
+    return progress.done();
   }
 
  private:
@@ -111,27 +116,27 @@ void check_one_each(BatchView batch, std::size_t given, const char* what) {
 }  // namespace
 }  // namespace detail
 
-void evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
-  detail::BatchRun(batch, {}, options).run({{}, generations});
+std::int64_t evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
+  return detail::BatchRun(batch, {}, options).run({{}, generations});
 }
 
-void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
-                  const Options& options) {
+std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                          const Options& options) {
   detail::check_one_each(batch, generations.size(), " counts of generations");
-  detail::BatchRun(batch, {}, options).run({generations});
+  return detail::BatchRun(batch, {}, options).run({generations});
 }
 
-void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
-                  const Options& options) {
+std::int64_t evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
+                          const Options& options) {
   detail::check_one_each(batch, rules.size(), " rules");
-  detail::BatchRun(batch, rules, options).run({{}, generations});
+  return detail::BatchRun(batch, rules, options).run({{}, generations});
 }
 
-void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
-                  std::span<const Rule> rules, const Options& options) {
+std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                          std::span<const Rule> rules, const Options& options) {
   detail::check_one_each(batch, generations.size(), " counts of generations");
   detail::check_one_each(batch, rules.size(), " rules");
-  detail::BatchRun(batch, rules, options).run({generations});
+  return detail::BatchRun(batch, rules, options).run({generations});
 }
 
 }  // namespace simdlife

@@ -62,7 +62,8 @@ struct Lot {
     alone = (mean == job.longest ? engine : part(best_for_one(setup, load, mean), one)).total(mean);
     grouped = can_run(Method::groups, setup, load);
     load.boards = round_up(load.boards, group_size());
-    if (grouped) group = part(Method::groups, 1 / static_cast<double>(load.boards / group_size()));
+    const std::size_t groups = load.boards / group_size();
+    if (grouped) group = part(Method::groups, 1 / static_cast<double>(groups));
   }
 
   [[nodiscard]] std::size_t group_size() const { return detail::group_size(setup); }

@@ -24,6 +24,7 @@ void run_small(const Setup& setup, BitRows bits, Progress& progress, Keep keep) 
   run_stretches(
       Method::small, setup, {bits.rows, bits.cols}, progress, [&](std::int64_t generations) {
         small_kernels(setup, bits.rows, bits.cols)
+            .bits()
             .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wrap});
         keep();
       });
@@ -31,7 +32,7 @@ void run_small(const Setup& setup, BitRows bits, Progress& progress, Keep keep) 
 
 void run_small(const Setup& setup, BoardView board, Progress& progress) {
   alignas(cache_line) std::uint8_t bits[small_board_bytes];
-  const BitKernels& kernels = kernels_that_fit(setup.backend, board.cols()).bits;
+  const BitKernels& kernels = kernels_that_fit(setup.backend, board.cols()).bits();
   const Packing packing{board.data(),   board.rows(), board.cols(),
                         board.stride(), bits,         word_bytes(board.cols())};
   kernels.pack_rows(packing);
@@ -97,7 +98,7 @@ void BoardEngine::run_tiles(BoardView board, Progress& progress) {
       }
     });
   };
-  const BitKernels& kernels = setup_.backend.kernels->bits;
+  const BitKernels& kernels = setup_.backend.kernels->bits();
   convert(kernels.pack);
   try {
     tiles_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress, team);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "board/bit_count.hpp"
+#include "bits/bit_count.hpp"
 #include "evolve/population_log.hpp"
 
 namespace simdlife::detail {
@@ -132,7 +132,7 @@ bool GroupCounter::run(const Setup& setup, bool mixed, std::span<const std::size
       stretch = progress.next_stretch(each);
     }
     const std::size_t place = i % tallies_together;
-    kernels_.tally({group_.first_cell(), 0, 1, cells, digits_.row(place).data(), digits});
+    kernels_.bits().tally({group_.first_cell(), 0, 1, cells, digits_.row(place).data(), digits});
     if (place + 1 == tallies_together || i + 1 == series_.count) {
       write_counts(boards, place + 1, counts + (i - place));
     }
@@ -142,8 +142,8 @@ bool GroupCounter::run(const Setup& setup, bool mixed, std::span<const std::size
 
 void GroupCounter::write_counts(std::span<const std::size_t> boards, std::size_t tallies,
                                 std::uint64_t* counts) const {
-  kernels_.bits.to_rows({numbers_.data(), numbers_.cols(), 64 * numbers_.cols(), digits_.data(),
-                         kernels_.vector_bytes, tallies * count_digits});
+  kernels_.bits().to_rows({numbers_.data(), numbers_.cols(), 64 * numbers_.cols(), digits_.data(),
+                           kernels_.vector_bytes, tallies * count_digits});
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const std::uint8_t* from = numbers_.row(i).data();
     std::uint64_t* to = counts + boards[i] * series_.count;

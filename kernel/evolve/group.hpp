@@ -28,10 +28,10 @@ class Group {
   Group(const Setup& setup, BatchView batch, std::span<const Rule> rules)
       : batch_(batch),
         rules_(rules),
-        kernels_(setup.backend.kernels->bits),
+        kernels_(setup.backend.kernels->bits()),
         vector_bytes_(setup.backend.kernels->vector_bytes),
         lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
-        slicer_(kernels_that_fit(setup.backend, cells()).bits),
+        slicer_(kernels_that_fit(setup.backend, cells()).bits()),
         spare_(1, cells()),
         masks_(rules.empty() ? 0 : 18, vector_bytes_) {
     sweep_.count = batch.rows();

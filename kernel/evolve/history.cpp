@@ -108,7 +108,8 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   if (error) std::rethrow_exception(error);
 }
 
-void trajectory(BatchView start, BatchView frames, std::int64_t every, const Options& options) {
+void trajectory(ConstBatchView start, BatchView frames, std::int64_t every,
+                const Options& options) {
   if (start.rows() != frames.rows()) {
     throw std::invalid_argument("the frames have " + std::to_string(frames.rows()) +
                                 " rows, but the boards " + std::to_string(start.rows()));

@@ -233,7 +233,7 @@ void count_boards(ConstBoardView stack, std::size_t boards, std::span<const Rule
       options);
 }
 
-ConstBoardView stack_of(BatchView batch) {
+ConstBoardView stack_of(ConstBatchView batch) {
   const std::size_t rows = batch.count() * batch.rows();
   return {{batch.data(), rows * batch.cols()}, rows, batch.cols()};
 }
@@ -250,12 +250,12 @@ void populations(ConstBoardView start, std::span<std::uint64_t> counts, std::int
   detail::count_boards(start, 1, {}, counts, every, options);
 }
 
-void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every,
+void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, std::int64_t every,
                        const Options& options) {
   detail::count_boards(detail::stack_of(start), start.count(), {}, counts, every, options);
 }
 
-void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every,
+void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, std::int64_t every,
                        std::span<const Rule> rules, const Options& options) {
   if (rules.size() != start.count()) {
     throw std::invalid_argument("the batch has " + std::to_string(start.count()) +

@@ -18,8 +18,9 @@ constexpr std::size_t byte_chunk_bytes = 2 << 10;  // The same, where they stand
 std::size_t halo_for(std::size_t depth) { return round_up(depth - 1, row_band) + 1; }
 
 void sweep_rows(const Setup& setup, const RowSweep& sweep) {
-  if (sweep.cols > 64) return kernels_that_fit(setup.backend, sweep.stride).bits.sweep_rows(sweep);
-  kernels_that_fit(setup.backend, 8 * sweep.count).bits.sweep_column(sweep);
+  if (sweep.cols > 64)
+    return kernels_that_fit(setup.backend, sweep.stride).bits().sweep_rows(sweep);
+  kernels_that_fit(setup.backend, 8 * sweep.count).bits().sweep_column(sweep);
 }
 
 // A whole board of rows of up to `words`. On a torus, `first_row` is that row as it was.
@@ -47,6 +48,7 @@ void step_flat(const Setup& setup, BitRows board) {
   // Two passes pay only where they fill vectors that a sweep would not.
   if (setup.backend.kernels->vector_bytes > 8) {
     return kernels_that_fit(setup.backend, board.rows * board.stride)
+        .bits()
         .flat({board.data, board.rows, board.cols, setup.rule, setup.wrap});
   }
   std::uint8_t first_row[8 * widest_flat_words];
@@ -169,7 +171,7 @@ class RowEngine::Slab {
  private:
   [[nodiscard]] bool from_bytes() const { return engine_.plan_.cells == Cells::bytes; }
   [[nodiscard]] const BitKernels& converter() const {
-    return kernels_that_fit(engine_.setup_.backend, board_.cols).bits;
+    return kernels_that_fit(engine_.setup_.backend, board_.cols).bits();
   }
 
   [[nodiscard]] Packing packing(std::size_t row, std::size_t count, std::uint8_t* bits) const {

@@ -15,7 +15,7 @@ class Strider {
   Strider(const Setup& setup, std::size_t rows, std::size_t cols, std::int64_t every)
       : every_(every),
         board_(rows, cols),
-        converter_(kernels_that_fit(setup.backend, cols).bits),
+        converter_(kernels_that_fit(setup.backend, cols).bits()),
         load_{rows, cols, Cells::bits},
         engine_(setup, load_, best_method(setup, load_, every), std::max<std::int64_t>(every, 1)) {}
 

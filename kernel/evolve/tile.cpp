@@ -170,7 +170,7 @@ void Tile::clear_column(std::uint8_t* to) const {
 void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
   // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
   // all.
-  kernels_.bits.slide(
+  kernels_.bits().slide(
       {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), shape_.wrap_cols});
   if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes)) return;
 
@@ -215,7 +215,7 @@ void Tile::run_wave(std::ptrdiff_t depth) {
       if (begin >= end) break;
       sweep_.first = start + begin * sweep_.step;
       sweep_.count = static_cast<std::size_t>(end - begin);
-      kernels_.bits.sweep(sweep_);
+      kernels_.bits().sweep(sweep_);
       if (level == depth - 1) break;
       for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
         const std::ptrdiff_t at =

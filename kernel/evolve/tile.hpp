@@ -18,7 +18,7 @@
 #include <simdlife/detail/buffer.hpp>
 
 #include "base/arithmetic.hpp"
-#include "board/bit_count.hpp"
+#include "bits/bit_count.hpp"
 #include "setup/setup.hpp"
 
 namespace simdlife::detail {
@@ -58,7 +58,7 @@ class Tile {
           clear(bits);
         }
       }
-      kernels_.bits.to_vectors(transposition(i));
+      kernels_.bits().to_vectors(transposition(i));
     }
   }
 
@@ -75,7 +75,7 @@ class Tile {
   template <class Take>
   void store(std::size_t begin, std::size_t end, Take take) {
     for (std::size_t i = 0; i < height_; ++i) {
-      kernels_.bits.to_rows(transposition(i));
+      kernels_.bits().to_rows(transposition(i));
       for (std::size_t bit = 0; bit < 64; ++bit) {
         const std::size_t row = bit * height_ + i - first_place_;
         if (row >= begin && row < end) take(row, staging_.row(bit).data());

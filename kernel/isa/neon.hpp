@@ -1,4 +1,4 @@
-// What every 64-bit Arm CPU has. neon.cpp builds the kernels on it, and neon_sha3.cpp adds to it.
+// What every 64-bit Arm CPU has. neon_sha3.hpp adds to it.
 #pragma once
 
 #include "vector/xsimd_isa.hpp"
@@ -56,6 +56,8 @@ struct Neon : Xsimd<xsimd::neon64> {
     return vreinterpretq_u64_u8(vminq_u8(own_bit, vdupq_n_u8(1)));
   }
 };
+
+using neon_isa = Neon;
 
 }  // namespace
 }  // namespace simdlife::detail

@@ -83,7 +83,7 @@ void copy_window(const PlaneCells& plane, BoardView cells, Point top_left) {
       if (!box.empty())
         plane.with([&](const auto& storage) { for_each_patch(storage, box, gather); });
     }
-    band.write(kernels.bits, cells, r);
+    band.write(kernels.bits(), cells, r);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
+#include "isas.inc"
 #include "system/machine.hpp"
 
 namespace simdlife {

@@ -142,8 +142,8 @@ class Passes {
       const std::size_t block = std::min(bytes_.rows(), count - done);
       source_->read(first_row + done, {bytes_.data(), block * cols_});
       for (std::size_t r = 0; r < block; ++r) {
-        setup_.backend.kernels->bits.pack(bytes_.row(r).data(),
-                                          window_.row(place + done + r).data(), cols_);
+        setup_.backend.kernels->bits().pack(bytes_.row(r).data(),
+                                            window_.row(place + done + r).data(), cols_);
       }
     }
   }
@@ -153,8 +153,8 @@ class Passes {
     for (const std::size_t end = place + count; place < end;) {
       const std::size_t block = packed ? count : std::min(bytes_.rows(), end - place);
       for (std::size_t r = 0; !packed && r < block; ++r) {
-        setup_.backend.kernels->bits.unpack(window_.row(place + r).data(), bytes_.row(r).data(),
-                                            cols_);
+        setup_.backend.kernels->bits().unpack(window_.row(place + r).data(), bytes_.row(r).data(),
+                                              cols_);
       }
       state_.doubtful_rows = block;
       destination_.write(state_.new_rows, {packed ? window_.row(place).data() : bytes_.data(),

@@ -63,7 +63,8 @@ Knobs fit_prices(std::span<const Timing> timings, Knobs knobs) {
   const auto try_scaling = [&](std::size_t& price, double factor) {
     const std::size_t old = price;
     price = std::clamp<std::size_t>(
-        static_cast<std::size_t>(static_cast<double>(old) * factor + 0.5), 1, highest_price);
+        static_cast<std::size_t>(std::llround(static_cast<double>(old) * factor)), 1,
+        highest_price);
     const double now = error();
     if (now >= least) price = old;
     least = std::min(least, now);

@@ -239,8 +239,11 @@ void sweep_rows(const Sweep& sweep) {
     const auto fit = [&](std::size_t height) {
       return height <= sweep.band_rows && row + height <= sweep.rows;
     };
-    if (fit(6)) row = sweep_bands<Isa, Cell, pass, 6>(sweep, row, circuit);
-    if constexpr (pass == Pass::step && sizeof(Cell) == 1) {
+    // Words that are not whole take only slivers of boards, which earn less code.
+    if constexpr (Isa::bytes >= 8 || (pass == Pass::step && sizeof(Cell) == 1)) {
+      if (fit(6)) row = sweep_bands<Isa, Cell, pass, 6>(sweep, row, circuit);
+    }
+    if constexpr (Isa::bytes >= 8 && pass == Pass::step && sizeof(Cell) == 1) {
       if (fit(4)) row = sweep_bands<Isa, Cell, pass, 4>(sweep, row, circuit);
       if (fit(2)) row = sweep_bands<Isa, Cell, pass, 2>(sweep, row, circuit);
     }

@@ -10,11 +10,6 @@
 namespace simdlife::detail {
 namespace {
 
-/// Where the nine inputs lie, in reading order. Each is some vectors one after another.
-struct Block {
-  const std::uint8_t* cells[9];
-};
-
 /// Is a lookup quicker than so many exceptions?
 template <class Isa>
 SIMDLIFE_INLINE bool is_looked_up(const TableCircuit& circuit) {
@@ -36,12 +31,18 @@ class Exceptions {
   static constexpr std::size_t most = 512;
 
   /// The stretch is an even number of vectors, `first` bytes into each input.
-  [[gnu::noinline, gnu::flatten]] void find(const TableCircuit& circuit, const Block& block,
-                                            std::size_t first, std::size_t size) {
+  SIMDLIFE_INLINE void find(const TableCircuit& circuit, const Block& block, std::size_t first,
+                            std::size_t size) {
+    SIMDLIFE_OWN(bits).find_exceptions(circuit, block, first, size, found_[0]);
+  }
+
+  /// That, compiled once: it is a tenth of an ISA's code.
+  [[gnu::flatten]] static void find_into(const TableCircuit& circuit, const Block& block,
+                                         std::size_t first, std::size_t size, std::uint8_t* to) {
     const std::uint8_t* list = circuit.list;
     for (std::size_t i = 0; i < circuit.group_count; ++i) {
       const TableCircuit::Group& group = circuit.groups[i];
-      std::uint8_t* const found = found_[i];
+      std::uint8_t* const found = to + i * most;
       const std::uint8_t* so_far = nothing;
       const auto pass = [&](const auto& matches) SIMDLIFE_LAMBDA {
         for (std::size_t at = 0; at < size; at += 2 * Isa::bytes) {

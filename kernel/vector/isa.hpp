@@ -1,4 +1,4 @@
-// What the vector code asks of an ISA. Each file in isa/ defines one type with these members:
+// What the vector code asks of an ISA. Xsimd<Arch> and Word<8> have all these members:
 //
 //   Vector                    64-bit lanes with & | ^ ~ + << >>
 //   bytes                     its size

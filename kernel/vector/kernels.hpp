@@ -1,5 +1,5 @@
-// What a driver may ask of an ISA's object. Plain data only: an inline function in this header
-// would be compiled for every ISA, and the linker would keep just one of the copies.
+// What a driver may ask of an ISA's object. Vector code must call no inline function of this
+// header: it would be compiled for every ISA, and the linker would keep just one of the copies.
 #pragma once
 
 #include <cstddef>
@@ -41,13 +41,25 @@ struct TableCircuit {
   std::uint8_t lookup[64];
 };
 
+/// Where a TableCircuit's nine inputs lie, in reading order. Each is some vectors one after
+/// another.
+struct Block {
+  const std::uint8_t* cells[9];
+};
+
 /// Past this cost, a lookup is quicker where there are shuffles.
 inline constexpr std::size_t dearest_exceptions = 80;
 
 /// The most vectors in a line under a TableCircuit.
 inline constexpr std::size_t longest_table_line = 160;
 
-/// With Conway's, the rules that have circuits of their own in a LineSweep and a PlaneSweep.
+/// For Life-like rules. It is static, so each ISA has its own.
+[[maybe_unused]] static constexpr bool same_rule(RuleMasks a, RuleMasks b) {
+  return a.birth == b.birth && a.survival == b.survival;
+}
+
+/// The rules that have circuits of their own in a LineSweep and a PlaneSweep.
+inline constexpr RuleMasks conways_life{0b1000, 0b1100};
 inline constexpr RuleMasks high_life{0b1001000, 0b1100};
 inline constexpr RuleMasks day_and_night{0b111001000, 0b111011000};
 
@@ -207,28 +219,6 @@ struct RowSweep {
 /// A sweep is fastest on a multiple of this many rows.
 inline constexpr std::size_t row_band = 4;
 
-/// Packed bits are lowest first: cell n is bit n % 8 of byte n / 8.
-struct BitKernels {
-  /// Each may work in place, with `bits == cells`. `pack` clears the last byte's spare bits.
-  void (*pack)(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count);
-  void (*unpack)(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count);
-  /// Reverses the bits of each byte, in place or not.
-  void (*reverse)(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes);
-  void (*to_vectors)(const Transposition&);
-  void (*to_rows)(const Transposition&);
-  void (*sweep)(const LineSweep&);
-  void (*pack_rows)(const Packing&);
-  void (*unpack_rows)(const Packing&);
-  void (*sweep_rows)(const RowSweep&);
-  void (*slice)(const Slicing&);
-  void (*unslice)(const Slicing&);
-  void (*slide)(const LineSlide&);
-  /// For at least a vector of rows that are one word each, with no gaps. `sums` needs a word.
-  void (*sweep_column)(const RowSweep&);
-  /// Word n is the complement of SplitMix64's output for `state + n * step`.
-  void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
-};
-
 /// Generations of a board of packed rows, as in Packing but with no gaps. It has up to four words
 /// in a row, and `small_board_bytes` in all.
 struct SmallRun {
@@ -324,25 +314,77 @@ struct LeafSweep {
   unsigned phase;
 };
 
-struct Kernels {
-  std::size_t vector_bytes;
-  CellKernels<ByteSweep, std::uint8_t> bytes;
-  CellKernels<IntSweep, int> ints;
-  BitKernels bits;
-  void (*narrow)(const ByteSweep&);
+/// Packed bits are lowest first: cell n is bit n % 8 of byte n / 8.
+struct BitKernels {
+  /// Each may work in place, with `bits == cells`. `pack` clears the last byte's spare bits.
+  void (*pack)(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count);
+  void (*unpack)(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count);
+  /// Reverses the bits of each byte, in place or not.
+  void (*reverse)(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes);
+  void (*to_vectors)(const Transposition&);
+  void (*to_rows)(const Transposition&);
+  void (*sweep)(const LineSweep&);
+  void (*pack_rows)(const Packing&);
+  void (*unpack_rows)(const Packing&);
+  void (*sweep_rows)(const RowSweep&);
+  void (*slice)(const Slicing&);
+  void (*unslice)(const Slicing&);
+  void (*slide)(const LineSlide&);
+  /// For at least a vector of rows that are one word each, with no gaps. `sums` needs a word.
+  void (*sweep_column)(const RowSweep&);
   void (*small)(const SmallRun&);
   void (*flat)(const FlatStep&);
-  void (*plane)(const PlaneSweep&);
-  void (*leaves)(const LeafSweep&);
   void (*tally)(const Tally&);
-  bool shuffles;  ///< Without them, a lookup takes a byte at a time.
+  /// For the kernels themselves: see exceptions.hpp.
+  void (*find_exceptions)(const TableCircuit&, const Block&, std::size_t, std::size_t,
+                          std::uint8_t*);
 };
 
-extern const Kernels scalar_kernels;
-extern const Kernels sse2_kernels;
-extern const Kernels avx2_kernels;
-extern const Kernels avx512_kernels;
-extern const Kernels neon_kernels;
-extern const Kernels neon_sha3_kernels;
+struct PlaneKernels {
+  void (*sweep)(const PlaneSweep&);
+  void (*leaves)(const LeafSweep&);
+};
+
+// Each has a header in isa/. Only those that the build has are defined.
+#define SIMDLIFE_EACH_ISA(X) X(scalar) X(sse2) X(avx2) X(avx512) X(neon) X(neon_sha3)
+
+#define SIMDLIFE_ENUMERATE(isa) isa##_number,
+enum IsaNumber { SIMDLIFE_EACH_ISA(SIMDLIFE_ENUMERATE) isa_count };
+
+template <class Job>
+struct ByIsa {
+  const Job* of[isa_count];
+};
+
+/// An ISA's three jobs are three objects. As nothing but these tables names the last two, a program
+/// that only steps bytes links neither.
+extern ByIsa<BitKernels> bit_kernels;
+extern ByIsa<PlaneKernels> plane_kernels;
+
+struct Kernels {
+  IsaNumber isa;
+  std::size_t vector_bytes;
+  bool shuffles;  ///< Without them, a lookup takes a byte at a time.
+  CellKernels<ByteSweep, std::uint8_t> bytes;
+  CellKernels<IntSweep, int> ints;
+  void (*narrow)(const ByteSweep&);
+  /// Word n is the complement of SplitMix64's output for `state + n * step`.
+  void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
+
+  [[nodiscard]] const BitKernels& bits() const { return *bit_kernels.of[isa]; }
+  [[nodiscard]] const PlaneKernels& plane() const { return *plane_kernels.of[isa]; }
+};
+
+#define SIMDLIFE_DECLARE(isa)         \
+  extern const Kernels isa##_kernels; \
+  extern const BitKernels isa##_bits; \
+  extern const PlaneKernels isa##_plane;
+SIMDLIFE_EACH_ISA(SIMDLIFE_DECLARE)
+
+// Vector code is compiled once for each ISA, whose name is in SIMDLIFE_ISA. There
+// SIMDLIFE_OWN(bits) is `avx2_bits`, or the like.
+#define SIMDLIFE_JOIN(isa, part) isa##_##part
+#define SIMDLIFE_PART(isa, part) SIMDLIFE_JOIN(isa, part)
+#define SIMDLIFE_OWN(part) SIMDLIFE_PART(SIMDLIFE_ISA, part)
 
 }  // namespace simdlife::detail

@@ -134,14 +134,10 @@ struct FixedRule : BlockTotal<Isa> {
   }
 };
 
-constexpr bool same_rule(RuleMasks a, RuleMasks b) {
-  return a.birth == b.birth && a.survival == b.survival;
-}
-
 /// Calls `work` with a circuit for the rule. `Other` serves those that have none of their own.
 template <class Isa, template <class> class Other = AnyRule, class Work>
 SIMDLIFE_INLINE void with_circuit(RuleMasks rule, Work work) {
-  if (same_rule(rule, {0b1000, 0b1100})) return work(Conway<Isa>{});
+  if (same_rule(rule, conways_life)) return work(Conway<Isa>{});
   work(Other<Isa>(rule));
 }
 

@@ -87,7 +87,7 @@ template <class Isa>
       pass_on(carry);
     }
   }
-  while (waiting != 0) pass_on(zero);
+  while (waiting != 0) pass_on(zero);  // NOLINT(bugprone-infinite-loop): it counts to 8, then 0
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(job.digits + k * Isa::bytes, low[k]); });
 }
 

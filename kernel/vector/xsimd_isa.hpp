@@ -1,4 +1,4 @@
-// The part of an ISA that xsimd supplies.
+// A whole ISA from xsimd alone. A header in isa/ derives from it, and hides what it does better.
 #pragma once
 
 #include <type_traits>
@@ -22,6 +22,8 @@ template <class Arch>
 struct Xsimd {
   using Batch = xsimd::batch<std::uint64_t, Arch>;
   using Register = typename Batch::register_type;
+  using Bytes = xsimd::batch<std::uint8_t, Arch>;
+  using ByteRegister = typename Bytes::register_type;
 
   /// A batch without its chain of base classes, for which GCC 12 leaves dead stores in loops.
   struct Vector {
@@ -50,18 +52,16 @@ struct Xsimd {
 
   static Vector splat(std::uint64_t word) { return {Batch(word)}; }
 
-  // A copy, as the address is neither aligned for a 64-bit lane nor that of one.
+  // As bytes, since the address is neither aligned for a 64-bit lane nor that of one.
   static Vector load(const void* from) {
-    Register v;
-    __builtin_memcpy(&v, from, bytes);
-    return v;
+    const ByteRegister v = Bytes::load_unaligned(static_cast<const std::uint8_t*>(from));
+    return reinterpret_cast<Register>(v);
   }
 
   static Vector load_once(const void* from) { return load(from); }
 
   static void store(void* to, Vector v) {
-    const Register bits = v;
-    __builtin_memcpy(to, &bits, bytes);
+    Bytes(reinterpret_cast<ByteRegister>(v.bits)).store_unaligned(static_cast<std::uint8_t*>(to));
   }
 
   template <int n>
@@ -93,7 +93,47 @@ struct Xsimd {
     return reinterpret_cast<Register>(lanes<8>(v) >> lanes<8>(by));
   }
 
+  // xsimd 8.1 has no slides and no masks, so the rest goes through memory.
+  template <int n>
+  static Vector from_right(Vector v, Vector after) {
+    std::uint8_t both[2 * bytes];
+    store(both, v);
+    store(both + bytes, after);
+    return load(both + n);
+  }
+
+  template <int n>
+  static Vector from_left(Vector before, Vector v) {
+    return from_right<bytes - n>(before, v);
+  }
+
+  static std::uint64_t or_lanes(Vector v) {
+    return join_words(v, [](std::uint64_t word, std::size_t) { return word; });
+  }
+
+  static std::uint64_t state_bits(Vector v) {
+    return join_words(
+        v, [](std::uint64_t word, std::size_t at) { return Word<8>::state_bits(word) << at; });
+  }
+
+  static Vector state_bytes(std::uint64_t bits) {
+    std::uint8_t cells[bytes];
+    for (std::size_t at = 0; at < bytes; at += 8) {
+      Word<8>::store(cells + at, Word<8>::state_bytes(bits >> at));
+    }
+    return load(cells);
+  }
+
  private:
+  template <class Part>
+  static std::uint64_t join_words(Vector v, Part part) {
+    std::uint8_t words[bytes];
+    store(words, v);
+    std::uint64_t all = 0;
+    for (std::size_t at = 0; at < bytes; at += 8) all |= part(Word<8>::load(words + at), at);
+    return all;
+  }
+
   template <int n>
   static auto lanes(Vector v) {
     using Lane = std::conditional_t<n == 4, std::uint32_t, std::uint64_t>;

@@ -15,6 +15,7 @@ _Pair: TypeAlias = tuple[int, int]
 version: str
 
 def backends() -> list[str]: ...
+def parse_colour(text: str, /) -> int: ...
 @overload
 def step(
     cells: NDArray[_Scalar],

@@ -1,7 +1,6 @@
 """The options of a picture, checked and in the library's terms."""
 
 import operator
-import re
 from typing import TypeAlias
 
 from . import _core
@@ -22,14 +21,9 @@ def _pixels_and_cells(scale: float | None) -> tuple[int, int] | None:
 
 
 def _rgb(colour: Colour | None) -> int | None:
-    if not isinstance(colour, str):
-        return None if colour is None else _integer(colour, "a colour", bits=24)
-    digits = {"black": "000", "white": "fff"}.get(colour.lower(), colour.removeprefix("#"))
-    if not re.fullmatch("([0-9a-fA-F]{3}){1,2}", digits):
-        raise ValueError(
-            f"a colour is such as '#ffcc00', '#fc0', 'black' or 'white', not {colour!r}"
-        )
-    return int(digits if len(digits) == 6 else "".join(2 * digit for digit in digits), 16)
+    if isinstance(colour, str):
+        return _core.parse_colour(colour)
+    return None if colour is None else _integer(colour, "a colour", bits=24)
 
 
 def _window(window: Area | None) -> list[int] | None:

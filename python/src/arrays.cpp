@@ -77,7 +77,8 @@ void run_together(const Boards& boards, std::size_t first, std::size_t count, co
   const BatchView batch = boards.batch(first, count);
   const auto with = [&](auto generations) {
     if (job.rules.empty()) return evolve_batch(batch, generations, job.options);
-    evolve_batch(batch, generations, std::span(job.rules).subspan(first, count), job.options);
+    return evolve_batch(batch, generations, std::span(job.rules).subspan(first, count),
+                        job.options);
   };
   job.counts.empty() ? with(job.longest) : with(std::span(job.counts).subspan(first, count));
 }

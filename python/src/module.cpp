@@ -80,6 +80,7 @@ NB_MODULE(_core, module) {
 >>> simdlife.backends()[0]
 'scalar'
 )");
+  module.def("parse_colour", simdlife::io::parse_colour);
   bind_arrays(module);
   bind_universe(module);
 }

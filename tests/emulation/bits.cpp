@@ -17,11 +17,11 @@ bool packing_agrees(std::size_t count, bool in_place, Random& random) {
   const std::size_t at = random.below(8);
   auto packed = target;
   auto unpacked = target;
-  avx512_kernels.bits.pack(in_place ? &packed[at] : &source[at], &packed[at], count);
-  avx512_kernels.bits.unpack(in_place ? &unpacked[at] : &source[at], &unpacked[at], count);
+  avx512_bits.pack(in_place ? &packed[at] : &source[at], &packed[at], count);
+  avx512_bits.unpack(in_place ? &unpacked[at] : &source[at], &unpacked[at], count);
 
   auto reversed = target;
-  avx512_kernels.bits.reverse(in_place ? &reversed[at] : &source[at], &reversed[at], count);
+  avx512_bits.reverse(in_place ? &reversed[at] : &source[at], &reversed[at], count);
 
   auto mirrored = target;
   for (std::size_t n = 0; n < 8 * count; ++n)
@@ -54,11 +54,11 @@ bool transposition_agrees(std::size_t count, bool side_by_side, Random& random) 
       set_bit(&expected[n * vector_step], bit, get_bit(&rows[row_of(bit)], n));
     }
   }
-  avx512_kernels.bits.to_vectors(job);
+  avx512_bits.to_vectors(job);
   if (vectors != expected) return false;
 
   rows = noise<vector_bits * row_bytes>(random);
-  avx512_kernels.bits.to_rows(job);
+  avx512_bits.to_rows(job);
   for (std::size_t n = 0; n < count; ++n) {
     for (std::size_t bit = 0; bit < vector_bits; ++bit) {
       if (get_bit(&rows[row_of(bit)], n) != get_bit(&vectors[n * vector_step], bit)) return false;
@@ -130,7 +130,7 @@ bool sweep_agrees(LineSweep sweep, Random& random) {
     const std::size_t at = forwards ? n * line_bytes : first - n * line_bytes;
     plain_line(sweep, &old[at], &expected[at]);
   }
-  avx512_kernels.bits.sweep(sweep);
+  avx512_bits.sweep(sweep);
   return lines == expected;
 }
 

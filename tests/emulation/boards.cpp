@@ -67,7 +67,7 @@ bool small_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random)
   Packed expected = board;
   expected.advance(laws, 0);
   expected.advance(laws, 0);
-  avx512_kernels.small({board.row(0), rows, cols, 2, laws.rule, laws.wrap});
+  avx512_bits.small({board.row(0), rows, cols, 2, laws.rule, laws.wrap});
   return board.bits == expected.bits;
 }
 
@@ -75,7 +75,7 @@ bool flat_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random) 
   Packed board(rows, cols, random);
   Packed expected = board;
   expected.advance(laws, 0);
-  avx512_kernels.flat({board.row(0), rows, cols, laws.rule, laws.wrap});
+  avx512_bits.flat({board.row(0), rows, cols, laws.rule, laws.wrap});
   return board.bits == expected.bits;
 }
 
@@ -86,9 +86,9 @@ bool rows_agree(std::size_t cols, Laws laws, Random& random) {
   expected.advance(laws, 1);
   alignas(vector_bytes) auto sums = noise<16 * vector_bytes>(random);
   const auto sweep = [&](std::size_t first, std::size_t count, const std::uint8_t* above) {
-    avx512_kernels.bits.sweep_rows({board.row(first), count, cols, word_bytes(cols), above,
-                                    board.row(first + count), sums.data(), cols % 2 * 64, laws.wrap,
-                                    laws.rule});
+    avx512_bits.sweep_rows({board.row(first), count, cols, word_bytes(cols), above,
+                            board.row(first + count), sums.data(), cols % 2 * 64, laws.wrap,
+                            laws.rule});
   };
   sweep(1, 5, board.row(0));
   sweep(6, 1, nullptr);
@@ -102,9 +102,8 @@ bool column_agrees(std::size_t count, std::size_t cols, Laws laws, Random& rando
   expected.advance(laws, 1);
   auto sums = noise<8>(random);
   const auto sweep = [&](std::size_t first, const std::uint8_t* above) {
-    avx512_kernels.bits.sweep_column({board.row(first), count, cols, 8, above,
-                                      board.row(first + count), sums.data(), 0, laws.wrap,
-                                      laws.rule});
+    avx512_bits.sweep_column({board.row(first), count, cols, 8, above, board.row(first + count),
+                              sums.data(), 0, laws.wrap, laws.rule});
   };
   sweep(1, board.row(0));
   sweep(count + 1, nullptr);
@@ -155,7 +154,7 @@ bool packed_rows_agree(std::size_t cols, Random& random) {
       set_bit(&expected[r * job.bit_stride], c, c < cols ? cells[r * stride + c] & 1U : 0);
     }
   }
-  avx512_kernels.bits.pack_rows(job);
+  avx512_bits.pack_rows(job);
   if (bits != expected) return false;
 
   auto states = cells = noise<rows * 340>(random);
@@ -164,7 +163,7 @@ bool packed_rows_agree(std::size_t cols, Random& random) {
       states[r * stride + c] = static_cast<std::uint8_t>(get_bit(&bits[r * job.bit_stride], c));
     }
   }
-  avx512_kernels.bits.unpack_rows(job);
+  avx512_bits.unpack_rows(job);
   return cells == states;
 }
 
@@ -180,7 +179,7 @@ bool slices_agree(std::size_t count, Random& random) {
   for (std::size_t n = 0; n < 64; ++n) {
     for (std::size_t c = 0; c < count; ++c) set_bit(&expected[c * word_step], n, boards[n][c] & 1U);
   }
-  avx512_kernels.bits.slice(job);
+  avx512_bits.slice(job);
   if (words != expected) return false;
 
   auto states = cells = noise<64 * most>(random);
@@ -189,7 +188,7 @@ bool slices_agree(std::size_t count, Random& random) {
       states[n * most + c] = static_cast<std::uint8_t>(get_bit(&words[c * word_step], n));
     }
   }
-  avx512_kernels.bits.unslice(job);
+  avx512_bits.unslice(job);
   return cells == states;
 }
 
@@ -204,7 +203,7 @@ bool slide_agrees(std::size_t bytes, bool wrap, Random& random) {
     expected[start - bytes + i] = wrap || byte >= 8 ? lines[end - bytes + turned(56)] : 0;
     expected[end + i] = wrap || byte < 56 ? lines[start + turned(8)] : 0;
   }
-  avx512_kernels.bits.slide({&lines[start], &lines[end], bytes, wrap});
+  avx512_bits.slide({&lines[start], &lines[end], bytes, wrap});
   return lines == expected;
 }
 

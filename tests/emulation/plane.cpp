@@ -95,10 +95,10 @@ bool tile_agrees(RuleMasks rule, unsigned phase, bool twice, Random& random) {
     sweep.steps = PlaneSweep::both;
   } else {
     sweep.steps = PlaneSweep::advance;
-    avx512_kernels.plane(sweep);
+    avx512_plane.sweep(sweep);
     sweep.steps = PlaneSweep::commit;
   }
-  avx512_kernels.plane(sweep);
+  avx512_plane.sweep(sweep);
 
   for (std::size_t n = 0; n < tiles.size(); ++n) {
     for (std::size_t p = 0; p < 2; ++p) {

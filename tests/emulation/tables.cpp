@@ -43,7 +43,7 @@ bool line_agrees(const TableCircuit& circuit, Random& random) {
   sweep.height = height;
   sweep.ends = LineEnds::wrap;
   sweep.circuit = &circuit;
-  avx512_kernels.bits.sweep(sweep);
+  avx512_bits.sweep(sweep);
   for (std::size_t i = 0; i < height * bits; ++i) {
     const unsigned next = next_state(circuit.lookup, [&](std::size_t line, std::size_t vector) {
       return get_bit(start.data(),

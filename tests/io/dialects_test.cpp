@@ -16,11 +16,11 @@ TEST(Dialects, XlifesPartsAreRefusedByName) {
        {"#P 0 0\n.*\n**\n", "x = 1, y = 1\no!\n", "3 4\n-5 6\n", ".O\n"}) {
     for (const std::string line :
          {"#B ship", "#E", "#I :ship 0 0 0 1 0", "#I gun.l", "#I\tgun -3 4"}) {
-      expect_error(line + "\n" + cells, 1, "Xlife's " + line.substr(0, 2));
+      expect_error((line + "\n").append(cells), 1, "Xlife's " + line.substr(0, 2));
     }
     for (const std::string line :
          {"#Built by me", "#I found this", "#B3/S23", "#E-mail me", "# I"}) {
-      EXPECT_EQ(live_cells(parse(line + "\n" + cells)), live_cells(parse(cells))) << line;
+      EXPECT_EQ(live_cells(parse((line + "\n").append(cells))), live_cells(parse(cells))) << line;
     }
   }
   expect_error("o!\n#I gun 0 0\n", 2, "Xlife's #I");

@@ -281,6 +281,7 @@ TEST(Settling, FindsOneCollisionInACrowd) {
       placed({".O.", "..O", "OOO"}), placed({"OOO", "O..", ".O."}), placed({"OOO", "..O", ".O."}),
       placed({".O..O", "O....", "O...O", "OOOO."}), placed({"OO", "OO"})};
   std::vector<Object> kinds;
+  kinds.reserve(ships.size());
   for (const Plane& ship : ships) kinds.push_back(identify(ship).value_or(Object{}));
   for (std::size_t a = 0; a < kinds.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {

@@ -63,11 +63,11 @@ TEST_P(Bounds, HoldForPackingRows) {
       const GuardedBoard bits(filled(3, expected.cols(), 0xff), {.at_end = at_end});
       const detail::Packing job{
           cells.view().data(), 3, cols, cells.view().stride(), bits.view().data(), expected.cols()};
-      kernels.bits.pack_rows(job);
+      kernels.bits().pack_rows(job);
       ASSERT_TRUE(same_cells(bits.view(), expected)) << trial;
       ASSERT_TRUE(same_cells(cells.view(), trial.cells)) << trial;
       paste(filled(3, cols, 0xff), cells.view(), 0, 0);
-      kernels.bits.unpack_rows(job);
+      kernels.bits().unpack_rows(job);
       ASSERT_TRUE(same_cells(cells.view(), reference_result(trial.cells, 0, {}))) << trial;
       ASSERT_TRUE(bits.untouched_outside()) << trial;
     }
@@ -89,16 +89,16 @@ TEST_P(Bounds, HoldForTheRowKernel) {
       const GuardedBoard sums(Board(4, detail::round_up(8 * words, kernels.vector_bytes)),
                               trial.placement);
       const BoardView bits = guarded.view();
-      kernels.bits.sweep_rows({.first = &bits(1, 0),
-                               .count = rows,
-                               .cols = cols,
-                               .stride = bits.stride(),
-                               .above = bits.data(),
-                               .below = &bits(rows + 1, 0),
-                               .sums = sums.view().data(),
-                               .ahead = words % 2 * page_size(),
-                               .wrap = setup.wrap,
-                               .rule = setup.rule});
+      kernels.bits().sweep_rows({.first = &bits(1, 0),
+                                 .count = rows,
+                                 .cols = cols,
+                                 .stride = bits.stride(),
+                                 .above = bits.data(),
+                                 .below = &bits(rows + 1, 0),
+                                 .sums = sums.view().data(),
+                                 .ahead = words % 2 * page_size(),
+                                 .wrap = setup.wrap,
+                                 .rule = setup.rule});
       ASSERT_TRUE(same_cells(bits, expected)) << trial;
     });
   }
@@ -117,16 +117,16 @@ TEST_P(Bounds, HoldForTheColumnKernel) {
       for (const std::size_t first : {std::size_t{1}, rows + 1}) {
         const GuardedBoard bits(part(start, first, rows), trial.placement);
         const GuardedBoard below(part(start, first + rows, 1), trial.placement);
-        kernels.bits.sweep_column({.first = bits.view().data(),
-                                   .count = rows,
-                                   .cols = cols,
-                                   .stride = 8,
-                                   .above = first == 1 ? above.view().data() : nullptr,
-                                   .below = below.view().data(),
-                                   .sums = sums.view().data(),
-                                   .ahead = 0,
-                                   .wrap = setup.wrap,
-                                   .rule = setup.rule});
+        kernels.bits().sweep_column({.first = bits.view().data(),
+                                     .count = rows,
+                                     .cols = cols,
+                                     .stride = 8,
+                                     .above = first == 1 ? above.view().data() : nullptr,
+                                     .below = below.view().data(),
+                                     .sums = sums.view().data(),
+                                     .ahead = 0,
+                                     .wrap = setup.wrap,
+                                     .rule = setup.rule});
         ASSERT_TRUE(same_cells(bits.view(), part(expected, first, rows))) << trial;
         ASSERT_TRUE(same_cells(below.view(), part(start, first + rows, 1))) << trial;
         ASSERT_TRUE(bits.untouched_outside() && sums.untouched_outside()) << trial;
@@ -245,10 +245,10 @@ TEST_P(Bounds, HoldForSlicingABatch) {
       }
       const detail::Slicing job{starts.data(), cells, words.view().data(), words.view().stride(),
                                 0};
-      kernels.bits.slice(job);
+      kernels.bits().slice(job);
       ASSERT_TRUE(same_cells(words.view(), packed_rows(transposed))) << trial;
       paste(filled(64, cells, 0xff), boards.view(), 0, 0);
-      kernels.bits.unslice(job);
+      kernels.bits().unslice(job);
       ASSERT_TRUE(same_cells(boards.view(), reference_result(trial.cells, 0, {}))) << trial;
       ASSERT_TRUE(words.untouched_outside()) << trial;
     }

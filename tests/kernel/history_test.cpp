@@ -131,12 +131,22 @@ TEST_P(OwnRules, EachBoardFollowsItsOwn) {
   }
 }
 
-TEST(OwnRulesCalls, NeedOneForEachBoardAndLeaveBracesToOptions) {
+TEST(OwnRulesCalls, NeedOneForEachBoard) {
   Board cells = drawn({"...", "OOO", "..."});
   const std::vector<Rule> rules(2);
   EXPECT_TRUE(mentions(message_of([&] { evolve_batch(batch_of(cells, 3), 1, rules); }), "2 rules"));
-  evolve_batch(batch_of(cells, 3), 1, {});
-  EXPECT_TRUE(same_cells(cells, drawn({".O.", ".O.", ".O."})));
+  EXPECT_TRUE(same_cells(cells, drawn({"...", "OOO", "..."})));
+}
+
+TEST(OwnRulesCalls, ReturnTheGenerationsDone) {
+  Board cells = drawn({"...", "OOO", "..."});
+  const BatchView batch = batch_of(cells, 3);
+  EXPECT_EQ(evolve_batch(batch, std::vector<std::int64_t>{6}), 6);
+  const std::int64_t done =
+      evolve_batch(batch, 1'000'000'000'000, {.on_progress = [](double) { return false; }});
+  EXPECT_GT(done, 0);
+  EXPECT_LT(done, 1'000'000'000'000);
+  EXPECT_EQ(cells(1, 0), done % 2 == 0 ? 1 : 0);
 }
 
 TEST(PackedSoup, IsTheSoupOfBytes) {

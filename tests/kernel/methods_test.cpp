@@ -109,23 +109,23 @@ TEST_P(Rows, MatchAtEveryNumberOfWords) {
 
 // The back end is one whose column kernel counts the rows that it is given.
 TEST_P(Rows, OfOneWordGoToTheColumnKernel) {
-  static const detail::Kernels* real = nullptr;
+  static const detail::BitKernels* real = nullptr;
   static std::size_t swept = 0;
-  real = detail::backend_entry(GetParam()).kernels;
-  detail::Kernels counting = *real;
-  counting.bits.sweep_column = [](const detail::RowSweep& sweep) {
+  const detail::Kernels& kernels = *detail::backend_entry(GetParam()).kernels;
+  real = &kernels.bits();
+  detail::BitKernels counting = *real;
+  counting.sweep_column = [](const detail::RowSweep& sweep) {
     swept += sweep.count;
-    real->bits.sweep_column(sweep);
+    real->sweep_column(sweep);
   };
-  std::array entries{detail::backend_entry(Backend::scalar), detail::backend_entry(GetParam())};
-  entries[1].kernels = &counting;
+  const Replaced replaced(detail::bit_kernels.of[kernels.isa], &counting);
 
   Random random(2);
   for (std::size_t cols = 1; cols <= 64; cols += effort(1, 9)) {
-    const std::size_t rows = real->vector_bytes / 8 + cols * 7 % 40;
+    const std::size_t rows = kernels.vector_bytes / 8 + cols * 7 % 40;
     Trial trial(rows, cols, GetParam(), random());
     set_laws(trial.options, cols, random);
-    const detail::Setup setup(trial.options, entries[1]);
+    const detail::Setup setup(trial.options);
     PackedBoard board(trial.cells);
     swept = 0;
     detail::step_flat(setup, detail::bits_of(board));

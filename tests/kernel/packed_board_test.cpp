@@ -48,7 +48,7 @@ TEST(PackedBoard, GivesRowsWithTheFirstCellHighest) {
 SIMDLIFE_FOR_EACH_BACKEND(Bits);
 
 TEST_P(Bits, AreReversedInEachByte) {
-  const auto reverse = detail::backend_entry(GetParam()).kernels->bits.reverse;
+  const auto reverse = detail::backend_entry(GetParam()).kernels->bits().reverse;
   for (std::size_t count = 0; count <= 256; ++count) {
     std::vector<std::uint8_t> from(count + 1, 1);
     std::vector<std::uint8_t> to = from;

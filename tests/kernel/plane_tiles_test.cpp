@@ -85,16 +85,16 @@ struct KernelSpy {
 
 // For a row of tiles in which blinkers have just been drawn.
 std::size_t threads_used(std::int64_t tiles, std::int64_t generations, const Options& options) {
-  detail::BackendEntry entry = detail::backend_entry(Backend::automatic, nullptr);
-  detail::Kernels kernels = *entry.kernels;
-  KernelSpy::kernel = std::exchange(kernels.plane, KernelSpy::sweep);
+  const detail::Setup setup(options);
+  detail::PlaneKernels spy = setup.backend.kernels->plane();
+  KernelSpy::kernel = std::exchange(spy.sweep, KernelSpy::sweep);
   KernelSpy::callers.clear();
-  entry.kernels = &kernels;
+  const Replaced replaced(detail::plane_kernels.of[setup.backend.kernels->isa], &spy);
   detail::TileMap map;
   for (std::int64_t i = 0; i < tiles; ++i) map.write({28 * i, 0}, 10, 0x700, 0x700);
   detail::Progress progress(generations);
   std::int64_t generation = 0;
-  map.evolve(detail::Setup(options, entry), SIZE_MAX, progress, generation);
+  map.evolve(setup, SIZE_MAX, progress, generation);
   return KernelSpy::callers.size();
 }
 

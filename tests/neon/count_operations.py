@@ -104,7 +104,7 @@ def main() -> int:
         worst = max(loops, key=lambda loop: (a_word(loop, "operations"), a_word(loop, "moves")))
         kinds = ("operations", "sha3", "moves", "loads", "spills")
         counts = ", ".join(f"{kind} {a_word(worst, kind):g}" for kind in kinds)
-        print(f"{path.name}, a word in the worst of {len(loops)} loops: {counts}")
+        print(f"{path.parents[2].stem}, a word in the worst of {len(loops)} loops: {counts}")
         if arguments.mca:
             print_estimates(arguments.mca, worst)
         if a_word(worst, "operations") > MOST_OPERATIONS:

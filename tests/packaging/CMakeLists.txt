@@ -4,7 +4,7 @@ list(TRANSFORM SIMDLIFE_ISAS REPLACE ".+" "$<TARGET_OBJECTS:simdlife_isa_\\0>"
 if(simdlife_library_type STREQUAL "SHARED")
   add_test(NAME packaging.exports
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports $<TARGET_FILE:simdlife>
-                   libsimdlife.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                   libsimdlife.so.0
                    ${PROJECT_SOURCE_DIR}/kernel $<TARGET_OBJECTS:simdlife>
            COMMAND_EXPAND_LISTS)
   set_tests_properties(packaging.exports PROPERTIES
@@ -55,6 +55,7 @@ endfunction()
 if(SIMDLIFE_INSTALL)
   add_consumer_test(find_package packaging)
   add_consumer_test(pkg_config packaging)
+  add_consumer_test(size packaging)
   add_consumer_test(old_language "packaging;slow")
   add_consumer_test(c_find_package packaging)
   add_consumer_test(c_pkg_config packaging)

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <random>
 #include <string>
+#include <utility>
 
 #include "support/guarded.hpp"
 
@@ -75,6 +76,21 @@ std::string message_of(Run run) {
   }
   return "";
 }
+
+/// Gives a variable another value while it lives.
+template <class T>
+class Replaced {
+ public:
+  Replaced(T& place, std::type_identity_t<T> value)
+      : place_(place), old_(std::exchange(place, value)) {}
+  Replaced(const Replaced&) = delete;
+  Replaced& operator=(const Replaced&) = delete;
+  ~Replaced() { place_ = old_; }
+
+ private:
+  T& place_;
+  T old_;
+};
 
 testing::AssertionResult mentions(const std::string& message, std::string_view part);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <stdexcept>
 
 #include "patterns/lines.hpp"
@@ -29,6 +28,7 @@ std::span<const FormatRow> formats() {
   static constexpr std::array table{
       FormatRow{Format::npy, "npy", ".npy", npy_codec},
       FormatRow{Format::pbm, "pbm", ".pbm", pbm_codec},
+      FormatRow{Format::png, "png", ".png", png_codec},
       FormatRow{Format::mc, "mc", ".mc", mc_codec},
       FormatRow{Format::json, "json", ".json", json_codec},
       FormatRow{Format::apgcode, "apgcode", ".apgcode", apgcode_codec},
@@ -37,7 +37,6 @@ std::span<const FormatRow> formats() {
       FormatRow{Format::life106, "life106", ".lif", life106_codec},
       FormatRow{Format::cells, "cells", ".cells", cells_codec},
       FormatRow{Format::rle, "rle", ".rle", rle_codec},
-      FormatRow{Format::png, "png", ".png", png_codec},
       FormatRow{Format::gif, "gif", ".gif", gif_codec},
   };
   return table;
@@ -63,30 +62,27 @@ std::string extension_of(const std::filesystem::path& path) {
   return extension == ".life" ? ".lif" : extension;
 }
 
-// The first format that fits, among those with this extension or, if it is empty, among all.
-std::optional<Format> first_fit(std::string_view start, std::string_view extension) {
-  for (const FormatRow& row : formats()) {
-    const Codec codec = row.codec();
-    if ((extension.empty() || row.extension == extension) && codec.fits != nullptr &&
-        codec.fits(start)) {
-      return row.format;
-    }
-  }
-  return std::nullopt;
+struct Guess {
+  Format format = Format::rle;
+  int score = 0;
+};
+
+// A name that agrees adds half a step. It also speaks for a grid that does not fit, as a damaged
+// one is best explained by its own reader.
+int score_of(Fit fit, bool named, Format format) {
+  if (named && fit == Fit::no) return is_grid(format) ? 2 * static_cast<int>(Fit::barely) + 1 : 0;
+  return named ? 2 * static_cast<int>(std::max(fit, Fit::well)) + 1 : 2 * static_cast<int>(fit);
 }
 
-// Pairs of 0 and one other number, such as 255, may be a table's rows as well as positions.
-bool has_two_values(std::string_view start) {
-  if (start.size() >= surveyed) start = start.substr(0, start.rfind('\n'));
-  std::set<std::int64_t> values{0};
-  std::size_t pairs = 0;
-  while (!start.empty() && values.size() <= 2) {
-    if (const auto pair = parse_point(take_until(start, '\n'))) {
-      values.insert({pair->x, pair->y});
-      ++pairs;
-    }
+Guess best_guess(std::string_view start, std::string_view extension) {
+  Guess best;
+  for (const FormatRow& row : formats()) {
+    const Fit fit = row.codec().fits(start);
+    if (fit == Fit::surely) return {row.format, score_of(fit, false, row.format)};
+    const int score = score_of(fit, row.extension == extension, row.format);
+    if (score > best.score) best = {row.format, score};
   }
-  return values.size() <= 2 && pairs > 1;
+  return best;
 }
 
 // Files that are known by their first bytes, and are not read.
@@ -106,6 +102,9 @@ void refuse_foreign(const Source& source, std::string_view start) {
   if (start.starts_with("PK\x03\x04")) {
     source.fail("zip archives are not supported; unpack it first");
   }
+  if (has_signature(start, "#mcell")) {
+    source.fail("MCell files are not supported; Golly can save one as RLE");
+  }
 }
 
 // Refuses words above a board. They are not skipped, as they may give its rule.
@@ -121,7 +120,7 @@ void refuse_title(const Source& source, std::string_view start) {
       std::ranges::none_of(title.substr(0, title.find('!')), is_no_cell))
     return;
   for (int line = 0; line < most_lines && !trim(rest).empty(); ++line, take_until(rest, '\n')) {
-    if (const auto below = first_fit(rest, ""); below && below != Format::rle) {
+    if (best_guess(rest, "").format != Format::rle) {
       source.fail(
           quote(title) +
           " is not a row of cells; if it is a title, start each line above the board with '# '");
@@ -175,40 +174,13 @@ Format detect_format(Source& source, const std::filesystem::path& path) {
   if (start.empty()) {
     source.fail("the input is empty");
   }
-  if (start.starts_with(png_magic)) return Format::png;
   refuse_foreign(source, start);
-  if (has_signature(start, "#mcell")) {
-    source.fail("MCell files are not supported; Golly can save one as RLE");
+  const std::string extension = extension_of(path);
+  const auto [format, score] = best_guess(start, extension == ".tsv" ? ".csv" : extension);
+  if (format == Format::rle || score < score_of(Fit::well, false, format)) {
+    refuse_title(source, start.substr(0, surveyed));
   }
-  std::string extension = extension_of(path);
-  if (has_signature(start, "[m2]")) {
-    return Format::mc;  // not JSON, whatever its name
-  }
-  if (const auto header = source.binary() ? std::nullopt : find_rle_header(start);
-      header && start.find('!', *header) != std::string_view::npos) {
-    return Format::rle;  // whatever the text before it looks like
-  }
-  if (has_signature(start, "#life1.0")) {
-    extension = ".lif";  // to CSV, that line would be a comment
-  }
-  std::optional<Format> found = first_fit(start, extension);
-  if (!found) {
-    found = first_fit(start, "");
-  }
-  if (found == Format::life106 && (extension == ".csv" || extension == ".tsv") &&
-      has_two_values(start)) {
-    return Format::csv;
-  }
-  if (!found || found == Format::rle) refuse_title(source, start.substr(0, surveyed));
-  // A damaged grid is best explained by its own reader. Any text that starts with a digit fits RLE.
-  const std::optional<Format> named = format_of_extension("a" + extension);
-  if (named && is_grid(*named) &&
-      (!found || (found == Format::rle && start.find_first_of("$!") == std::string_view::npos))) {
-    return *named;
-  }
-  if (found) {
-    return *found;
-  }
+  if (score != 0) return format;
   std::string_view text = source.skip_any(white_space);
   source.fail("not a pattern in a known format (" + format_names(Use::read) + "): it starts with " +
               quote(take_until(text, '\n')));

@@ -16,10 +16,22 @@
 
 namespace simdlife::io::detail {
 
+// How well the start of a file fits a format. Of two that fit as well, the file's name decides, and
+// then the order of the table.
+enum class Fit {
+  no,
+  barely,  // Much else could be read so. If the name agrees, it counts as `well`.
+  well,
+  declared,  // It names the format, which outweighs the file's name.
+  surely,    // Nothing else could be this.
+};
+
+constexpr Fit well_if(bool fits) { return fits ? Fit::well : Fit::no; }
+constexpr Fit surely_if(bool fits) { return fits ? Fit::surely : Fit::no; }
+
 // `read` or `write` is null where the format is not read, or not written.
 struct Codec {
-  // Whether a file that starts with this text can be in the format.
-  bool (*fits)(std::string_view start);
+  Fit (*fits)(std::string_view start);
   // Honours options.size. options.memory_limit is never 0.
   Pattern (*read)(Source& source, const ReadOptions& options);
   // The pattern has passed check_bounds.
@@ -37,7 +49,6 @@ struct FormatRow {
   Codec (*codec)();
 };
 
-// Where content fits several formats and the extension does not decide, the first row wins.
 std::span<const FormatRow> formats();
 
 Codec codec_of(Format format);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -184,12 +185,30 @@ class RowParser {
   bool kept_empty_lines_ = false;
 };
 
-bool fits_csv(std::string_view start) {
-  if (has_signature(start, "#life")) return false;
+// Pairs of 0 and one other number, such as 255, may be a table's rows as well as positions.
+bool has_two_values(std::string_view start) {
+  if (start.size() >= surveyed) start = start.substr(0, start.rfind('\n'));
+  std::set<std::int64_t> values{0};
+  std::size_t pairs = 0;
+  while (!start.empty() && values.size() <= 2) {
+    const std::string_view line = trim(take_until(start, '\n'));
+    if (const auto pair = parse_point(line)) {
+      values.insert({pair->x, pair->y});
+      ++pairs;
+    } else if (pairs == 0 && !line.empty() && line[0] != '#') {
+      return false;
+    }
+  }
+  return values.size() <= 2 && pairs > 1;
+}
+
+Fit fits_csv(std::string_view start) {
+  if (has_signature(start, "#life")) return Fit::no;
   const Table table = survey_table(start);
-  if (!table.fits || table.numeric) return table.fits;
+  if (!table.fits) return has_two_values(start) ? Fit::barely : Fit::no;
+  if (table.numeric) return Fit::well;
   const Symbols drawn = survey_drawing(start).symbols;  // "111" may stand over "..1".
-  return drawn.live != "1" && drawn.dead != "0";
+  return well_if(drawn.live != "1" && drawn.dead != "0");
 }
 
 // What was a guess.

@@ -266,7 +266,7 @@ class ArrayReader {
 
   std::string take_name() {
     const std::string_view text = source_.peek().substr(0, longest_opening);
-    const std::string name(text.begin(), std::ranges::find_if_not(text, is_letter));
+    std::string name(text.begin(), std::ranges::find_if_not(text, is_letter));
     source_.skip(name.size());
     return name;
   }
@@ -314,10 +314,11 @@ void write_json(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
 }
 
 // Any JSON fits, so that an object gets this reader's explanation. A forum's "[code]" does not.
-bool fits_json(std::string_view start) {
+Fit fits_json(std::string_view start) {
   start = after_comments(start);
-  return (start.starts_with('[') && (start.size() == 1 || !is_letter(start[1]))) ||
-         start.starts_with('{') || starts_with_bare_rows(start) || declaration_length(start);
+  return well_if((start.starts_with('[') && (start.size() == 1 || !is_letter(start[1]))) ||
+                 start.starts_with('{') || starts_with_bare_rows(start) ||
+                 declaration_length(start));
 }
 
 }  // namespace

@@ -165,7 +165,7 @@ void write_npy(const Pattern& pattern, Sink& sink) {
   write_as_blocks<write_board>(pattern, sink);
 }
 
-bool fits_npy(std::string_view start) { return start.starts_with(npy_magic); }
+Fit fits_npy(std::string_view start) { return surely_if(start.starts_with(npy_magic)); }
 
 }  // namespace
 

@@ -96,7 +96,7 @@ void write_pbm(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
 }
 
 // The grey and colour kinds fit too, so that they get this reader's explanation.
-bool fits_pbm(std::string_view start) {
+bool starts_as_pbm(std::string_view start) {
   start = trim_left(start);
   return start.size() > 2 && lower(start[0]) == 'p' && start[1] >= '1' && start[1] <= '7' &&
          (start[2] == '#' || spaces.find(start[2]) != spaces.npos);
@@ -130,7 +130,7 @@ std::vector<std::string> read_pbm_end(Source& source, bool binary) {
   const std::string_view rest = binary ? source.skip_any("\n") : skip_spaces_and_comments(source);
   if (rest.empty()) return {};
   const char first = rest[0];
-  if (any_text ? fits_pbm(source.peek(3)) : first == 'P') {
+  if (any_text ? starts_as_pbm(source.peek(3)) : first == 'P') {
     return {"only the first of the file's images was read"};
   }
   constexpr const char* too_many = "the PBM has more cells than its header says";
@@ -139,7 +139,13 @@ std::vector<std::string> read_pbm_end(Source& source, bool binary) {
   return {};
 }
 
-Codec pbm_codec() { return {fits_pbm, read_pbm, write_as_blocks<write_pbm>, write_pbm}; }
+Codec pbm_codec() {
+  const auto fits = [](std::string_view start) {
+    return start.starts_with("P4") ? surely_if(starts_as_pbm(start))
+                                   : well_if(starts_as_pbm(start));
+  };
+  return {fits, read_pbm, write_as_blocks<write_pbm>, write_pbm};
+}
 
 }  // namespace simdlife::io::detail
 

@@ -86,9 +86,10 @@ Pattern read_apgcode(Source& source, const ReadOptions& options) {
 }
 
 // The kinds that hold no cells fit too, so that they get this reader's explanation.
-bool fits_apgcode(std::string_view start) {
+Fit fits_apgcode(std::string_view start) {
   const std::string text = lower(trim_left(start).substr(0, 32));
-  return holds_cells(text) || is_kind(text, "yl") || is_kind(text, "ov") || is_kind(text, "zz");
+  return well_if(holds_cells(text) || is_kind(text, "yl") || is_kind(text, "ov") ||
+                 is_kind(text, "zz"));
 }
 
 // As in Catagolue's addresses: "/b36s23". Case matters in a MAP string, which may hold a '/'.

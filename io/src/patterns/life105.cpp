@@ -47,7 +47,7 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 }
 
 // The first line may be missing, and may also stand over RLE.
-bool fits_life105(std::string_view start) {
+Fit fits_life105(std::string_view start) {
   const bool is_signed = has_signature(start, life105_signature);
   const Symbols symbols = survey_drawing(start).symbols;
   bool placed = false;
@@ -61,12 +61,12 @@ bool fits_life105(std::string_view start) {
     } else if (line.find_first_not_of(".*Oo") == std::string_view::npos) {
       drawn |= !line.empty();
     } else if (!drawn || line.find_first_of("$!") != std::string_view::npos) {
-      return false;
+      return Fit::no;
     }
   }
   const bool plain = (symbols.live.empty() || symbols.live == plain_symbols.live) &&
                      (placed || symbols.dead != " ");
-  return is_signed || (tagged && drawn && plain);
+  return is_signed ? Fit::declared : well_if(tagged && drawn && plain);
 }
 
 }  // namespace

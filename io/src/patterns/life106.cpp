@@ -90,19 +90,20 @@ void write_life106(const Pattern& pattern, Sink& sink) {
   });
 }
 
-bool fits_life106(std::string_view start) {
+Fit fits_life106(std::string_view start) {
   const bool is_signed = has_signature(start, life106_signature);
   if (!is_signed && survey_drawing(start).fits) {
-    return false;  // A pair above a drawing is its size.
+    return Fit::no;  // A pair above a drawing is its size.
   }
   while (!start.empty()) {
     const std::string_view line = trim(take_until(start, '\n'));
     if (!line.empty() && line[0] != '#') {
-      return parse_point(line) ||
-             (is_signed && line.find_first_of("=$!") == std::string_view::npos);
+      if (parse_point(line)) return is_signed ? Fit::declared : Fit::well;
+      if (line.find_first_of("=$!") != std::string_view::npos) return Fit::no;
+      break;
     }
   }
-  return is_signed;
+  return is_signed ? Fit::declared : Fit::no;
 }
 
 }  // namespace

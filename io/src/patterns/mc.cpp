@@ -275,7 +275,7 @@ Pattern read_mc(Source& source, const ReadOptions& options) {
 
 void write_mc(const Pattern& pattern, Sink& sink) { write_macrocell(pattern, 0, sink); }
 
-bool fits_mc(std::string_view start) { return has_signature(start, macrocell_signature); }
+Fit fits_mc(std::string_view start) { return surely_if(has_signature(start, macrocell_signature)); }
 
 }  // namespace
 

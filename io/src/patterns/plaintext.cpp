@@ -159,10 +159,10 @@ void write_plaintext(const Pattern& pattern, Sink& sink) {
 }
 
 // So does dblife's opening move, as in "5k3h@!", so that the reader can name it.
-bool fits_plaintext(std::string_view start) {
+Fit fits_plaintext(std::string_view start) {
   const std::string_view first = trim(start.substr(0, start.find('\n')));
-  return (first.ends_with("h@!") && trim_left(first, "0123456789-kh") == "@!") ||
-         survey_drawing(start).fits;
+  return well_if((first.ends_with("h@!") && trim_left(first, "0123456789-kh") == "@!") ||
+                 survey_drawing(start).fits);
 }
 
 }  // namespace

@@ -390,9 +390,12 @@ Pattern read_rle(Source& source, const ReadOptions& options) {
 }
 
 // Rows of only '.', 'O' and '*', with '!' comments, are plaintext. As RLE they would be one row.
-bool fits_rle(std::string_view start) {
+Fit fits_rle(std::string_view start) {
   constexpr TokenTable tokens = token_table(Alphabet::two_state);
-  if (find_rle_header(start)) return true;
+  const Fit fit = start.find_first_of("$!") == start.npos ? Fit::barely : Fit::well;
+  if (const auto header = find_rle_header(start)) {
+    return start.find('!', *header) == start.npos ? fit : Fit::surely;
+  }
   bool only_comments = true;
   while (!start.empty()) {
     const std::string_view line = trim(take_until(start, '\n'));
@@ -400,14 +403,14 @@ bool fits_rle(std::string_view start) {
       continue;
     }
     if (line[0] == '!') {
-      return false;
+      return Fit::no;
     }
     if (line.find_first_not_of(".Oo* \t") != std::string_view::npos) {
-      return tokens[static_cast<unsigned char>(line[0])] != Token::stray;
+      return tokens[static_cast<unsigned char>(line[0])] != Token::stray ? fit : Fit::no;
     }
     only_comments = false;
   }
-  return only_comments;
+  return only_comments ? fit : Fit::no;
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ void GifWriter::check(int result) const {
 }
 
 Codec gif_codec() {
-  return {[](std::string_view) { return false; }, nullptr,
+  return {[](std::string_view) { return Fit::no; }, nullptr,
           [](const Pattern& pattern, Sink& sink) { write_gif(draw(pattern), sink); }};
 }
 

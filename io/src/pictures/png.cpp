@@ -60,7 +60,7 @@ void write_png(const Canvas& canvas, Sink& sink) {
 }
 
 Codec png_codec() {
-  return {[](std::string_view start) { return start.starts_with(png_magic); }, read_png,
+  return {[](std::string_view start) { return surely_if(start.starts_with(png_magic)); }, read_png,
           [](const Pattern& pattern, Sink& sink) { write_png(draw(pattern), sink); }};
 }
 

@@ -1,37 +1,30 @@
 #include "streams/utf16.hpp"
 
-#include <algorithm>
-#include <cerrno>
-#include <cstdint>
-#include <system_error>
+#include <iterator>
+
+#include <utf8.h>
 
 namespace simdlife::io::detail {
 
-Utf16Decoder::Utf16Decoder(bool big_endian)
-    : converter_(iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE")) {
-  if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-    throw std::system_error(errno, std::generic_category(), "cannot convert from UTF-16");
-  }
-}
-
 std::string Utf16Decoder::decode(std::string_view block, bool is_last) {
-  constexpr std::string_view replacement = "\xEF\xBF\xBD";
+  constexpr char16_t replacement = 0xfffd;
   pending_ += block;
-  std::string text(3 * (pending_.size() / 2 + 1), '\0');
-  char* in = pending_.data();
-  char* out = text.data();
-  std::size_t left = pending_.size();
-  std::size_t room = text.size();
-  while (iconv(converter_, &in, &left, &out, &room) == static_cast<std::size_t>(-1) &&
-         (errno == EILSEQ || is_last)) {
-    const std::size_t unit = std::min<std::size_t>(left, 2);
-    in += unit;
-    left -= unit;
-    out = std::ranges::copy(replacement, out).out;
-    room -= replacement.size();
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(pending_[i]); };
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < pending_.size(); i += 2) {
+    units += static_cast<char16_t>(big_endian_ ? byte(i) << 8 | byte(i + 1)
+                                               : byte(i + 1) << 8 | byte(i));
   }
-  pending_.erase(0, pending_.size() - left);
-  text.resize(text.size() - room);
+  const auto leads = [&](std::size_t i) { return i < units.size() && units[i] >> 10 == 0x36; };
+  const auto trails = [&](std::size_t i) { return i < units.size() && units[i] >> 10 == 0x37; };
+  if (!is_last && leads(units.size() - 1)) units.pop_back();
+  pending_.erase(0, 2 * units.size());
+  if (is_last && !pending_.empty()) units += replacement;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (leads(i) ? !trails(i + 1) : trails(i) && !leads(i - 1)) units[i] = replacement;
+  }
+  std::string text;
+  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
   return text;
 }
 

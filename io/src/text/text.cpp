@@ -1,15 +1,13 @@
 #include "text/text.hpp"
 
-#if defined(__APPLE__)
-#include <xlocale.h>
-#endif
-
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <clocale>
 #include <cstdio>
-#include <cstdlib>
+#include <stdexcept>
+
+#include <fast_float/fast_float.h>
+#include <utf8.h>
 
 namespace simdlife::io::detail {
 
@@ -36,53 +34,22 @@ std::string_view take_until(std::string_view& text, char separator) {
   return taken;
 }
 
-// The well-formed sequences are those of table 3-7 of the Unicode standard.
 std::string_view take_character(std::string_view& text) {
-  const unsigned lead = static_cast<unsigned char>(text[0]);
-  std::size_t length = lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  unsigned least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-  unsigned most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-  for (std::size_t i = 1; i < length; ++i, least = 0x80, most = 0xbf) {
-    const unsigned byte = i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
-    if (byte < least || byte > most) length = 1;
-  }
+  const std::string_view start = text.substr(0, 4);
+  auto end = start.begin();
+  if (utf8::find_invalid(start.begin(), start.end()) != end) utf8::unchecked::next(end);
+  const auto length = std::max<std::size_t>(static_cast<std::size_t>(end - start.begin()), 1);
   const std::string_view character = text.substr(0, length);
   text.remove_prefix(length);
   return character;
 }
 
 bool is_control(std::string_view character) {
-  unsigned code = static_cast<unsigned char>(character[0]);
-  if (character.size() > 1) code &= 0x7fU >> character.size();
-  for (const char c : character.substr(1)) code = code << 6U | (static_cast<unsigned>(c) & 0x3fU);
+  const std::uint32_t code = character.size() == 1 ? static_cast<unsigned char>(character[0])
+                                                   : utf8::unchecked::peek_next(character.begin());
   // C0, DEL and C1; the line and paragraph separators; bidirectional overrides and isolates.
   return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069);
-}
-
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+') && !text.starts_with("+-")) {
-    text.remove_prefix(1);
-  }
-  std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end) {
-    return std::nullopt;
-  }
-  return value;
-}
-
-// libc++ has std::from_chars for a double only from version 20.
-std::optional<double> parse_decimal(std::string_view text) {
-  if (text.empty() || text[0] == '+' || !trim_left(text, "0123456789.eE+-").empty())
-    return std::nullopt;
-  static locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-  const std::string whole(text);
-  char* end = nullptr;
-  const double value = strtod_l(whole.c_str(), &end, plain);
-  return *end == '\0' ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace simdlife::io::detail
@@ -103,6 +70,43 @@ std::string escape_bytes(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  text = detail::trim(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) {
+    text.remove_prefix(1);
+  }
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+// libc++ has std::from_chars for a double only from version 20.
+std::optional<double> parse_decimal(std::string_view text) {
+  if (text.empty() || !detail::trim_left(text, "0123456789.eE+-").empty()) return std::nullopt;
+  double value = 0;
+  const char* end = text.data() + text.size();
+  return fast_float::from_chars(text.data(), end, value).ptr == end ? std::optional(value)
+                                                                    : std::nullopt;
+}
+
+std::uint32_t parse_colour(std::string_view text) {
+  const std::string name = detail::lower(text);
+  if (name == "black") return 0x000000;
+  if (name == "white") return 0xffffff;
+  const std::string given = name.substr(name.starts_with('#') ? 1 : 0);
+  std::string digits;
+  for (const char digit : given) digits.append(given.size() == 3 ? 2 : 1, digit);
+  if (digits.size() != 6 || !detail::trim_left(digits, "0123456789abcdef").empty()) {
+    throw std::invalid_argument("expected a colour such as ffcc00, #fc0, black or white, not " +
+                                quote(text));
+  }
+  return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
+}
 
 std::string quote(std::string_view text) {
   constexpr std::size_t shown = 40;

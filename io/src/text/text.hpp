@@ -31,10 +31,4 @@ std::string_view take_character(std::string_view& text);
 // taken as Latin-1.
 bool is_control(std::string_view character);
 
-// A decimal integer that is all of `text`, but for white space round it.
-std::optional<std::int64_t> parse_integer(std::string_view text);
-
-// The same for a number such as -1.5e+3, with nothing round it. One that is too small is 0.
-std::optional<double> parse_decimal(std::string_view text);
-
 }  // namespace simdlife::io::detail

@@ -30,13 +30,11 @@ void Holder::evolve(std::int64_t /*generations*/, const Job& /*job*/) {
 }
 
 std::optional<Repeat> Holder::evolve_until_repeat(std::int64_t /*most*/, const Job& /*job*/) {
-  throw std::invalid_argument(
-      "a search for a repeat cannot go with a batch of boards, or with a board on the disk");
+  throw std::invalid_argument("a search for a repeat cannot go with a board on the disk");
 }
 
 bool Holder::evolve_until_settled(std::int64_t /*most*/, const Job& /*job*/) {
-  throw std::invalid_argument(
-      "a search for ash cannot go with a batch of boards, or with a board on the disk");
+  throw std::invalid_argument("a search for ash cannot go with a board on the disk");
 }
 
 std::optional<std::vector<Object>> Holder::objects(const Options& options) const {

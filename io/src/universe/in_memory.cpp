@@ -11,20 +11,10 @@
 #include "patterns/mc.hpp"
 #include "universe/alternating.hpp"
 #include "universe/holder.hpp"
+#include "universe/stages.hpp"
 
 namespace simdlife::io::detail {
 namespace {
-
-// Calls `step()` until the run is over, and returns how often.
-template <class Step>
-std::int64_t step_by_step(std::int64_t generations, const Options& options, Step step) {
-  for (std::int64_t done = 1; done <= generations; ++done) {
-    step();
-    const double fraction = static_cast<double>(done) / static_cast<double>(generations);
-    if (options.on_progress && !options.on_progress(fraction)) return done;
-  }
-  return generations;
-}
 
 template <class Self>
 class Running : public Holder {
@@ -67,20 +57,14 @@ class OnBoard final : public Running<OnBoard> {
   }
 
   bool evolve_until_settled(std::int64_t most, const Job& job) override {
-    if (job.reference)
-      throw std::invalid_argument("a search for ash cannot go with the reference loop");
     const std::int64_t start = pattern.generation;
-    bool stopped = false;
+    Stages stages(job.options.on_progress);
     Options options = job.options;
-    if (options.on_progress) {
-      options.on_progress = [&](double fraction) {
-        return !(stopped = !job.options.on_progress(fraction));
-      };
-    }
+    options.on_progress = stages.up_to(1);
     const std::optional<std::int64_t> done =
         alternates() ? alternating::evolve_until_settled(board(), start, most, options)
                      : simdlife::evolve_until_settled(board(), most, for_a_step(options, start));
-    pattern.generation = start + done.value_or(stopped ? 0 : most);
+    pattern.generation = start + done.value_or(stages.stopped() ? 0 : most);
     return done.has_value();
   }
 
@@ -131,22 +115,36 @@ class InBatch final : public Running<InBatch> {
 
   void evolve(std::int64_t generations, const Job& job) override {
     const BatchView boards = std::get<Batch>(pattern.cells).view();
-    std::int64_t done = generations;
-    if (job.reference && boards.count() * boards.rows() * boards.cols() != 0) {
-      done = step_by_step(generations, job.options, [&] {
-        for (std::size_t i = 0; i < boards.count(); ++i) reference::step(boards[i], job.options);
-      });
-    } else {
-      Options counting = job.options;
-      if (job.options.on_progress) {
-        counting.on_progress = [&](double fraction) {
-          done = part_of(generations, fraction);
-          return job.options.on_progress(fraction);
-        };
-      }
-      evolve_batch(boards, generations, counting);
+    const auto step = [&] {
+      for (std::size_t i = 0; i < boards.count(); ++i) reference::step(boards[i], job.options);
+    };
+    pattern.generation += job.reference && boards.count() * boards.rows() * boards.cols() != 0
+                              ? step_by_step(generations, job.options, step)
+                              : evolve_batch(boards, generations, job.options);
+  }
+
+  // All the boards are one state, of one row. Copies of it run in the batch's own bytes.
+  std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
+    Batch& batch = std::get<Batch>(pattern.cells);
+    const BoardView row(batch.cells, 1, batch.cells.size());
+    Options quiet = job.options;
+    quiet.on_progress = nullptr;
+    PackedBoard state(row);
+    const auto advance = [&](PackedBoard& copy, std::int64_t generations) {
+      copy.copy_to(row);
+      evolve_batch(batch.view(), generations, quiet);
+      copy.copy_from(row);
+    };
+    RepeatSearch search;
+    try {
+      search = simdlife::evolve_until_repeat(state, most, job.options, advance);
+    } catch (...) {
+      state.copy_to(row);
+      throw;
     }
-    pattern.generation += done;
+    state.copy_to(row);
+    pattern.generation += search.generations;
+    return search.repeat;
   }
 };
 

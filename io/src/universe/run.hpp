@@ -5,11 +5,11 @@
 #include <exception>
 #include <functional>
 #include <limits>
+#include <new>
 #include <stdexcept>
 #include <utility>
 
 #include "universe/holder.hpp"
-#include "universe/skipping.hpp"
 
 namespace simdlife::io {
 
@@ -51,13 +51,13 @@ class Universe::Run {
     detail::Holder& cells = *universe_.holder_;
     const std::int64_t first = cells.pattern.generation;
     std::exception_ptr error;
-    std::int64_t whole = first;
+    reported_ = first;
     // An exception waits for the engine to stop, so that the generation is known.
     const auto report = [&](double fraction) {
       if (cells.is_whole()) {
-        whole = cells.reached().value_or(first + detail::part_of(generations, fraction));
+        reported_ = cells.reached().value_or(first + detail::part_of(generations, fraction));
       }
-      const std::int64_t engines = std::exchange(cells.pattern.generation, whole);
+      const std::int64_t engines = std::exchange(cells.pattern.generation, reported_);
       try {
         const double all =
             static_cast<double>(first - start_) + fraction * static_cast<double>(generations);
@@ -89,21 +89,44 @@ class Universe::Run {
     while (going()) {
       const std::int64_t step = visit ? std::min(every, total_ - done()) : total_;
       const std::int64_t end = done() + step;
-      if (!job_.reference) {
-        detail::skip_periods(*universe_.holder_, step, job_.options.memory_limit,
-                             [this](std::int64_t count) { return advance(count); });
+      skip_periods(step);
+      if (!stopped_ && done() < end) {
+        stretch(end - done(),
+                [count = end - done()](detail::Holder& cells, const detail::Job& job) {
+                  cells.evolve(count, job);
+                });
       }
-      if (!stopped_) advance(end - done());
       if (visit) visit(universe_);
     }
     return done();
   }
 
  private:
-  bool advance(std::int64_t generations) {
-    stretch(generations,
-            [&](detail::Holder& cells, const detail::Job& job) { cells.evolve(generations, job); });
-    return !stopped_;
+  // Takes a board or batch in memory part of the way. Once it has repeated, whole periods are
+  // passed over.
+  void skip_periods(std::int64_t generations) {
+    // A search costs some tens of generations for each of about 8 * sqrt(most) hashes.
+    const std::int64_t root = std::min<std::int64_t>(generations / 2048, 1 << 30);
+    if (root < 64 || job_.reference || universe_.is_on_disk()) return;
+    if (!universe_.bounds() && !universe_.is_batch()) return;
+    const std::int64_t end = universe_.generation() + generations;
+    const std::int64_t most = std::min(root * root, generations);
+    stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
+      std::optional<Repeat> repeat;
+      try {
+        repeat = cells.evolve_until_repeat(most, job);
+      } catch (const std::length_error&) {  // The run can do without the search.
+      } catch (const std::bad_alloc&) {
+      }
+      if (!repeat) return;
+      // A search that was stopped may end before the generation that it reported.
+      const std::int64_t left = (stopped_ ? reported_ : end) - cells.pattern.generation;
+      const std::int64_t skipped =
+          std::max<std::int64_t>(left - 1, 0) / repeat->period * repeat->period;
+      cells.pattern.generation += skipped;
+      cells.skipped += skipped;
+      if (stopped_ && left > 0) cells.evolve(left - skipped, job_);
+    });
   }
 
   Universe& universe_;
@@ -111,6 +134,7 @@ class Universe::Run {
   std::int64_t start_;
   std::int64_t total_;
   detail::Job job_;
+  std::int64_t reported_ = 0;  // The generation that `on_progress` last saw.
   bool stopped_ = false;
 };
 

@@ -16,6 +16,7 @@
 #include "text/rule_text.hpp"
 #include "universe/film.hpp"
 #include "universe/run.hpp"
+#include "universe/stages.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -63,13 +64,14 @@ Universe Universe::open(std::istream& stream, const ReadOptions& options) {
 }
 
 Universe::Universe(const Universe& other)
-    : holder_(other.holder_->clone()), seconds_(other.seconds_) {}
+    : holder_(other.holder_->clone()), seconds_(other.seconds_), lifespans_(other.lifespans_) {}
 Universe::Universe(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
 Universe& Universe::operator=(Universe other) noexcept {
   holder_ = std::move(other.holder_);
   seconds_ = other.seconds_;
+  lifespans_ = std::move(other.lifespans_);
   return *this;
 }
 
@@ -80,6 +82,9 @@ std::int64_t Universe::evolve(std::int64_t generations, const RunOptions& option
 }
 
 RepeatSearch Universe::evolve_until_repeat(std::int64_t most, const RunOptions& options) {
+  if (is_batch()) {
+    throw std::invalid_argument("a search for a repeat cannot go with a batch of boards");
+  }
   Run run(*this, most, options);
   std::optional<Repeat> repeat;
   run.stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
@@ -90,6 +95,10 @@ RepeatSearch Universe::evolve_until_repeat(std::int64_t most, const RunOptions& 
 
 std::optional<std::int64_t> Universe::evolve_until_settled(std::int64_t most,
                                                            const RunOptions& options) {
+  if (options.reference && (bounds() || is_batch())) {
+    throw std::invalid_argument("a search for ash cannot go with the reference loop");
+  }
+  if (is_batch()) return settle_batch(most, options);
   bool settled = false;
   Run(*this, most, options).stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
     settled = cells.evolve_until_settled(most, job);
@@ -97,7 +106,23 @@ std::optional<std::int64_t> Universe::evolve_until_settled(std::int64_t most,
   return settled ? std::optional(generation()) : std::nullopt;
 }
 
-std::optional<std::vector<Object>> Universe::objects() const { return objects({}); }
+std::optional<std::int64_t> Universe::settle_batch(std::int64_t most, const RunOptions& options) {
+  detail::Stages stages(options.on_progress);
+  Options search = Run(*this, most, options).options();
+  search.on_progress = stages.up_to(0.75);
+  const ConstBatchView boards = std::get<Batch>(holder_->pattern.cells).view();
+  std::vector<std::int64_t> counts(boards.count());
+  simdlife::lifespans(boards, most, counts, search);
+  if (stages.stopped()) return std::nullopt;
+  const bool settles = std::ranges::count(counts, -1) == 0;
+  const std::int64_t generations = !settles ? most : counts.empty() ? 0 : std::ranges::max(counts);
+  lifespans_ = std::move(counts);
+  RunOptions rest = options;
+  rest.on_progress = stages.up_to(1);
+  rest.on_frame = nullptr;
+  return evolve(generations, rest) == generations && settles ? std::optional(generation())
+                                                             : std::nullopt;
+}
 
 std::optional<std::vector<Object>> Universe::objects(
     const std::function<bool(double)>& on_progress) const {

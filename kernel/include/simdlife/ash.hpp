@@ -49,16 +49,15 @@ class TooManyCells : public std::length_error {
 /// It throws TooManyCells if it finds a plane with more than `most_cells` before `most`. By
 /// default, or for 0, that is 250,000, and 16 more for each cell at the start and each generation.
 std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
-                                                 const Options& options = {});
-std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
-                                                 const Options& options, std::uint64_t most_cells);
+                                                 const Options& options = {},
+                                                 std::uint64_t most_cells = 0);
 std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_t most,
                                                  const Options& options = {});
 std::optional<std::int64_t> evolve_until_settled(BoardView board, std::int64_t most,
                                                  const Options& options = {});
 
 /// That count for each board, or -1 for nothing. The boards are left alone.
-void lifespans(BatchView boards, std::int64_t most, std::span<std::int64_t> counts,
+void lifespans(ConstBatchView boards, std::int64_t most, std::span<std::int64_t> counts,
                const Options& options = {});
 
 /// The objects of a plane that is ash, by their first cells; nothing if it is not. What can stand

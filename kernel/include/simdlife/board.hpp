@@ -52,6 +52,35 @@ class View {
   std::size_t stride_ = 0;
 };
 
+/// Throws std::invalid_argument unless `size` bytes hold such a batch.
+void check_batch(std::size_t size, std::size_t count, std::size_t rows, std::size_t cols);
+
+/// What BatchView and ConstBatchView share.
+template <class Byte, class One>
+class Boards {
+ public:
+  Boards(std::span<Byte> cells, std::size_t count, std::size_t rows, std::size_t cols)
+      : cells_(cells.data()), count_(count), rows_(rows), cols_(cols) {
+    check_batch(cells.size(), count, rows, cols);
+  }
+
+  [[nodiscard]] std::size_t count() const noexcept { return count_; }
+  [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
+  [[nodiscard]] std::size_t cols() const noexcept { return cols_; }
+  [[nodiscard]] Byte* data() const noexcept { return cells_; }
+
+  /// One of the boards. Unchecked, like std::span's operator[].
+  [[nodiscard]] One operator[](std::size_t index) const {
+    return {{cells_ + index * rows_ * cols_, rows_ * cols_}, rows_, cols_};
+  }
+
+ private:
+  Byte* cells_;
+  std::size_t count_;
+  std::size_t rows_;
+  std::size_t cols_;
+};
+
 }  // namespace detail
 
 /// A board in bytes that the caller owns: `BoardView(cells, rows, cols[, stride])`.
@@ -107,27 +136,21 @@ class Board {
   detail::Buffer cells_;
 };
 
-/// Boards of one size that lie one after another with no gaps, as in an (N, H, W) array.
-class BatchView {
+/// Boards of one size that lie one after another with no gaps, as in an (N, H, W) array:
+/// `BatchView(cells, count, rows, cols)`. That throws std::invalid_argument for a short buffer or a
+/// size that overflows.
+class BatchView : public detail::Boards<std::uint8_t, BoardView> {
  public:
-  /// Throws std::invalid_argument for a short buffer or a size that overflows.
-  BatchView(std::span<std::uint8_t> cells, std::size_t count, std::size_t rows, std::size_t cols);
+  using Boards::Boards;
+};
 
-  [[nodiscard]] std::size_t count() const noexcept { return count_; }
-  [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
-  [[nodiscard]] std::size_t cols() const noexcept { return cols_; }
-  [[nodiscard]] std::uint8_t* data() const noexcept { return cells_; }
-
-  /// One of the boards. Unchecked, like std::span's operator[].
-  [[nodiscard]] BoardView operator[](std::size_t index) const {
-    return {{cells_ + index * rows_ * cols_, rows_ * cols_}, rows_, cols_};
-  }
-
- private:
-  std::uint8_t* cells_;
-  std::size_t count_;
-  std::size_t rows_;
-  std::size_t cols_;
+/// The same over const bytes.
+class ConstBatchView : public detail::Boards<const std::uint8_t, ConstBoardView> {
+ public:
+  using Boards::Boards;
+  ConstBatchView(BatchView batch)
+      : Boards({batch.data(), batch.count() * batch.rows() * batch.cols()}, batch.count(),
+               batch.rows(), batch.cols()) {}
 };
 
 /// The number of live cells.
@@ -141,7 +164,6 @@ class BatchView {
 /// A cell depends only on the seed, the density and its position, so a soup is the same on every
 /// platform, and a small one is the top left corner of a larger one. To make a soup in pieces, give
 /// each piece its `first_row`. Throws std::invalid_argument for a density outside [0, 1].
-void fill_random(BoardView board, double density, std::uint64_t seed);
-void fill_random(BoardView board, double density, std::uint64_t seed, std::uint64_t first_row);
+void fill_random(BoardView board, double density, std::uint64_t seed, std::uint64_t first_row = 0);
 
 }  // namespace simdlife

@@ -24,28 +24,18 @@ std::int64_t evolve(BoardView board, std::int64_t generations, const Options& op
 std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options& options = {});
 
 /// Advances every board by one count, or each by its own; there must then be one for each board.
+/// Returns the generations completed, of the longest count.
 ///
 /// `on_progress` is called between stretches of whole generations, with the fraction of the longest
 /// count. If it returns false or throws, each board is at that generation, or at its own count.
-void evolve_batch(BatchView batch, std::int64_t generations, const Options& options = {});
-void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
-                  const Options& options = {});
+std::int64_t evolve_batch(BatchView batch, std::int64_t generations, const Options& options = {});
+std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                          const Options& options = {});
 
 /// With a rule for each board, in place of `options.rule`.
-void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
-                  const Options& options);
-void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
-                  std::span<const Rule> rules, const Options& options);
-
-// Templates, so that `{}` as a third argument still means Options.
-template <class = void>
-void evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules) {
-  evolve_batch(batch, generations, rules, Options{});
-}
-template <class = void>
-void evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
-                  std::span<const Rule> rules) {
-  evolve_batch(batch, generations, rules, Options{});
-}
+std::int64_t evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
+                          const Options& options = {});
+std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
+                          std::span<const Rule> rules, const Options& options = {});
 
 }  // namespace simdlife

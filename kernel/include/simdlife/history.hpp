@@ -19,7 +19,7 @@ namespace simdlife {
 /// std::invalid_argument if the sizes disagree, or if `every` is negative.
 void trajectory(ConstBoardView start, BatchView frames, std::int64_t every = 1,
                 const Options& options = {});
-void trajectory(BatchView start, BatchView frames, std::int64_t every = 1,
+void trajectory(ConstBatchView start, BatchView frames, std::int64_t every = 1,
                 const Options& options = {});
 
 /// Sets `counts[i]` to the population after i * `every` generations, or after i. Throws
@@ -36,11 +36,11 @@ void populations(ConstBoardView start, std::span<std::uint64_t> counts, Integer 
 }
 
 /// `counts` holds all of the first board's, then the second's, so it must divide among them.
-void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every = 1,
-                       const Options& options = {});
+void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts,
+                       std::int64_t every = 1, const Options& options = {});
 
 /// With a rule for each board, in place of `options.rule`.
-void populations_batch(BatchView start, std::span<std::uint64_t> counts, std::int64_t every,
-                       std::span<const Rule> rules, const Options& options);
+void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, std::int64_t every,
+                       std::span<const Rule> rules, const Options& options = {});
 
 }  // namespace simdlife

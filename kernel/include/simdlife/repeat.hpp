@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include <simdlife/plane.hpp>
@@ -40,5 +41,11 @@ RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t most_generatio
                                  const Options& options = {});
 RepeatSearch evolve_until_repeat(BoardView board, std::int64_t most_generations,
                                  const Options& options = {});
+
+/// The same search for bits that stand for something else, such as a batch: `advance` takes any
+/// copy of them so many generations on. None set is dying out, unless `options.rule` has B0.
+RepeatSearch evolve_until_repeat(PackedBoard& state, std::int64_t most_generations,
+                                 const Options& options,
+                                 const std::function<void(PackedBoard&, std::int64_t)>& advance);
 
 }  // namespace simdlife

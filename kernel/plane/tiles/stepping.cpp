@@ -196,9 +196,9 @@ void TileMap::check_range(const Setup& setup, std::size_t queued) {
     if (!on_rim({tile->x, tile->y})) continue;
     PlaneTile trial = *tile;
     PlaneTile* const only = &trial;
-    setup.backend.kernels->plane({&only, 1, reinterpret_cast<std::uint32_t*>(windows_.data()),
-                                  phase_, false, rule_.masks(), tiles_.by_number(),
-                                  PlaneSweep::both, 0, rule_.circuits()});
+    setup.backend.kernels->plane().sweep(
+        {&only, 1, reinterpret_cast<std::uint32_t*>(windows_.data()), phase_, false, rule_.masks(),
+         tiles_.by_number(), PlaneSweep::both, 0, rule_.circuits()});
     for (std::int64_t y = 0; y < tile_side; ++y) {
       for (std::int64_t x = 0; x < tile_side; ++x) {
         if ((tile_row(trial, phase_ ^ 1, y) >> x & 1) != 0 &&
@@ -241,10 +241,10 @@ void TileMap::wake(const Setup& setup, Crew& crew) {
 void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
   const auto sweep = [&](PlaneSweep::Steps steps) {
     crew.share([&](std::size_t first, std::size_t count) {
-      setup.backend.kernels->plane({awake_.data() + first, count,
-                                    reinterpret_cast<std::uint32_t*>(windows_.row(first).data()),
-                                    phase_, twice, rule_.masks(), tiles_.by_number(), steps,
-                                    awake_count_ - count, rule_.circuits()});
+      setup.backend.kernels->plane().sweep(
+          {awake_.data() + first, count,
+           reinterpret_cast<std::uint32_t*>(windows_.row(first).data()), phase_, twice,
+           rule_.masks(), tiles_.by_number(), steps, awake_count_ - count, rule_.circuits()});
     });
   };
   if (crew.alone()) {

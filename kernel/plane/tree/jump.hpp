@@ -28,7 +28,7 @@ class Tree::Jump {
   Jump(Tree& tree, const Setup& setup, std::size_t limit, std::function<bool()> go_on)
       : tree_(tree),
         forest_(tree.forest_),
-        kernel_(setup.backend.kernels->leaves),
+        kernel_(setup.backend.kernels->plane().leaves),
         limit_(limit - std::min(limit, tree.memory() - forest_.memory())),
         go_on_(std::move(go_on)) {}
 

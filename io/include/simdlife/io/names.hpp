@@ -1,6 +1,7 @@
-// Formats, rules and algorithms as people spell them.
+// Formats, rules, algorithms, numbers and colours as people spell them.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -33,6 +34,15 @@ struct RuleAndBounds {
 /// "automatic", "tiles" or "hashlife", in any letter case. Throws std::invalid_argument.
 [[nodiscard]] Algorithm parse_algorithm(std::string_view name);
 [[nodiscard]] std::string_view name_of(Algorithm algorithm);
+
+/// A decimal integer that is all of `text`, but for white space round it.
+[[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// A number such as -1.5e+3, with nothing round it, in any locale. One that is too small is 0.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
+
+/// "ffcc00", "#fc0", "black" or "white", as 0xRRGGBB. Throws std::invalid_argument.
+[[nodiscard]] std::uint32_t parse_colour(std::string_view text);
 
 /// The start of `text` in quotes, safe to print on a terminal.
 [[nodiscard]] std::string quote(std::string_view text);

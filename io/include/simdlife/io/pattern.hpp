@@ -17,8 +17,7 @@
 
 namespace simdlife::io {
 
-/// A file format. The list grows only at its end. `life105` and `apgcode` are only read, and
-/// `gif` only written.
+/// A file format. The list grows only at its end. `life105` is only read, and `gif` only written.
 enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif };
 
 /// Live cells as runs in reading order. Empty space costs nothing, and a run about two bytes.
@@ -80,6 +79,7 @@ struct Batch {
   std::vector<std::uint8_t> cells{};  ///< A byte each.
 
   [[nodiscard]] BatchView view() { return {cells, count, rows, cols}; }
+  [[nodiscard]] ConstBatchView view() const { return {cells, count, rows, cols}; }
 
   friend bool operator==(const Batch&, const Batch&) = default;
 };

@@ -79,21 +79,23 @@ class Universe {
   /// the cells are whole at `generation()`.
   ///
   /// From 2^17 generations between frames, a board or batch in memory skips whole periods once it
-  /// has repeated, if a copy fits the memory limit. The reference loop never skips.
+  /// has repeated, if the search for that fits the memory limit. The reference loop never skips.
   std::int64_t evolve(std::int64_t generations, const RunOptions& options = {});
 
   /// As the kernel's function of this name. Not for a batch, or a board on the disk.
   RepeatSearch evolve_until_repeat(std::int64_t most, const RunOptions& options = {});
 
   /// As the kernel's function of this name, but it returns the `generation()` at which it stops.
-  /// Not for a batch, or a board on the disk.
+  /// A batch runs until its last board has settled. Not for a board on the disk.
   std::optional<std::int64_t> evolve_until_settled(std::int64_t most,
                                                    const RunOptions& options = {});
 
+  /// What the last such call found for each board of a batch, as the kernel's `lifespans` has it.
+  [[nodiscard]] const std::vector<std::int64_t>& lifespans() const { return lifespans_; }
+
   /// As the kernel's function of this name. Throws std::invalid_argument unless this is the plane.
-  [[nodiscard]] std::optional<std::vector<Object>> objects() const;
   [[nodiscard]] std::optional<std::vector<Object>> objects(
-      const std::function<bool(double)>& on_progress) const;
+      const std::function<bool(double)>& on_progress = {}) const;
 
   /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
   /// first, a GIF or `all_frames` has the whole run, and a board on the disk runs in a PBM or npy
@@ -145,9 +147,11 @@ class Universe {
   class Run;
 
   explicit Universe(std::unique_ptr<detail::Holder> cells);
+  std::optional<std::int64_t> settle_batch(std::int64_t most, const RunOptions& options);
 
   std::unique_ptr<detail::Holder> holder_;
   double seconds_ = 0;
+  std::vector<std::int64_t> lifespans_;
 };
 
 }  // namespace simdlife::io

@@ -1,7 +1,7 @@
 // The NEON kernels again, for CPUs with the SHA3 extension's two three-input operations.
-#include "isa/neon.hpp"
+#pragma once
 
-#include "vector/instantiate.hpp"
+#include "isa/neon.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -17,8 +17,7 @@ struct NeonSha3 : Neon {
   }
 };
 
+using neon_sha3_isa = NeonSha3;
+
 }  // namespace
-
-constinit const Kernels neon_sha3_kernels = instantiate<NeonSha3>();
-
 }  // namespace simdlife::detail

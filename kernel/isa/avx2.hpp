@@ -1,6 +1,6 @@
-#include "vector/xsimd_isa.hpp"
+#pragma once
 
-#include "vector/instantiate.hpp"
+#include "vector/xsimd_isa.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -47,8 +47,7 @@ struct Avx2 : Xsimd<xsimd::avx2> {
   }
 };
 
+using avx2_isa = Avx2;
+
 }  // namespace
-
-constinit const Kernels avx2_kernels = instantiate<Avx2>();
-
 }  // namespace simdlife::detail

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "board/bit_count.hpp"
+#include "bits/bit_count.hpp"
 #include "board/bit_rows.hpp"
 #include "setup/backends.hpp"
 
@@ -13,7 +13,7 @@ namespace simdlife {
 namespace {
 
 const detail::BitKernels& converter(Backend backend, std::size_t cols) {
-  return detail::kernels_that_fit(detail::backend_entry(backend), cols).bits;
+  return detail::kernels_that_fit(detail::backend_entry(backend), cols).bits();
 }
 
 [[noreturn]] void refuse_position(const char* what, std::size_t index, std::size_t count) {
@@ -45,10 +45,6 @@ void check_row(const PackedBoard& board, std::size_t row, std::size_t bytes) {
 }
 
 }  // namespace
-
-detail::BitRows detail::bits_of(const PackedBoard& board) noexcept {
-  return {board.bits_.data(), board.rows(), board.cols(), board.bits_.cols()};
-}
 
 PackedBoard::PackedBoard(std::size_t rows, std::size_t cols)
     : bits_(rows, detail::word_bytes(cols)), spare_((0 - cols) % 64) {}

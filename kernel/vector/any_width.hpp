@@ -1,4 +1,6 @@
-#include "vector/instantiate.hpp"
+#pragma once
+
+#include "vector/byte_kernel.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -20,7 +22,7 @@ struct IntWord : Word<count * sizeof(int)> {
   }
 };
 
-// These kernels also take the boards that are narrower than any vector, down to one column.
+/// The scalar kernels also take the boards that are narrower than any vector, down to one column.
 template <class Sweep, class Cell>
 struct AnyWidth {
   static const CellKernels<Sweep, Cell>& fitting(std::size_t cols) {
@@ -39,13 +41,14 @@ struct AnyWidth {
   static constexpr CellKernels<Sweep, Cell> kernels{step, mark, shift};
 };
 
+template <class Isa, class Sweep, class Cell>
+constexpr CellKernels<Sweep, Cell> kernels_for_cells() {
+  if constexpr (Isa::bytes == 8) {
+    return AnyWidth<Sweep, Cell>::kernels;
+  } else {
+    return cell_kernels<Isa, Sweep, Cell>;
+  }
+}
+
 }  // namespace
-
-constinit const Kernels scalar_kernels = [] {
-  Kernels kernels = instantiate<Word<8>>();
-  kernels.bytes = AnyWidth<ByteSweep, std::uint8_t>::kernels;
-  kernels.ints = AnyWidth<IntSweep, int>::kernels;
-  return kernels;
-}();
-
 }  // namespace simdlife::detail

@@ -1,6 +1,6 @@
-#include "vector/xsimd_isa.hpp"
+#pragma once
 
-#include "vector/instantiate.hpp"
+#include "vector/xsimd_isa.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -32,8 +32,7 @@ struct Sse2 : Xsimd<xsimd::sse2> {
   }
 };
 
+using sse2_isa = Sse2;
+
 }  // namespace
-
-constinit const Kernels sse2_kernels = instantiate<Sse2>();
-
 }  // namespace simdlife::detail

@@ -15,7 +15,7 @@ using detail::BitRows;
 using detail::bits_of;
 
 auto reverse_kernel(Backend backend = Backend::automatic) {
-  return detail::backend_entry(backend).kernels->bits.reverse;
+  return detail::backend_entry(backend).kernels->bits().reverse;
 }
 
 // Calls `visit(row, at, bytes)` for each row, in order, where `at` is its place among `size` bytes.

@@ -1,4 +1,4 @@
-#include "board/bit_count.hpp"
+#include "bits/bit_count.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -33,7 +33,7 @@ std::uint64_t count_in_lines(const Kernels& kernels, Tally job, Interval lanes, 
   const auto needed = static_cast<std::size_t>(std::bit_width(job.count * job.height));
   job.digits = digits;
   job.digit_count = std::max(needed, fewest_digits);
-  kernels.tally(job);
+  kernels.bits().tally(job);
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < needed; ++i) {
     total += count_in_words(digits + i * kernels.vector_bytes, lanes, mask) << i;

@@ -1,6 +1,6 @@
-#include "vector/xsimd_isa.hpp"
+#pragma once
 
-#include "vector/instantiate.hpp"
+#include "vector/xsimd_isa.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -65,8 +65,7 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
   }
 };
 
+using avx512_isa = Avx512;
+
 }  // namespace
-
-constinit const Kernels avx512_kernels = instantiate<Avx512>();
-
 }  // namespace simdlife::detail

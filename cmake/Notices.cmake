@@ -1,0 +1,51 @@
+# The licences of the libraries that are compiled in. Each is copied from the library that was used.
+
+# simdlife_install_notice(<library> <package in Debian> <name elsewhere> [<file>...])
+function(simdlife_install_notice name debian other)
+  FetchContent_GetProperties(simdlife_${name} SOURCE_DIR source)
+  set(files ${ARGN})
+  if(source)
+    list(APPEND files ${source}/LICENSE ${source}/LICENSE-MIT ${source}/LICENSE.MIT)
+  endif()
+  foreach(prefix IN LISTS CMAKE_PREFIX_PATH CMAKE_SYSTEM_PREFIX_PATH ITEMS /usr)
+    file(GLOB found ${prefix}/share/doc/${debian}/copyright ${prefix}/share/licenses/${other}*/*
+      ${prefix}/opt/${other}/LICENSE* ${prefix}/opt/${other}/COPYING)
+    list(APPEND files ${found})
+  endforeach()
+  foreach(file IN LISTS SIMDLIFE_NOTICE_${name} files)
+    if(NOT EXISTS ${file})
+      continue()
+    endif()
+    file(REAL_PATH ${file} file)
+    if(SKBUILD)
+      install(FILES ${file} RENAME ${name}.txt DESTINATION ${SKBUILD_METADATA_DIR}/licenses
+        COMPONENT python)
+    else()
+      install(FILES ${file} RENAME ${name}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices)
+    endif()
+    return()
+  endforeach()
+  message(WARNING "Found no licence of ${name} to install. Before handing this build on, name the "
+                  "file in SIMDLIFE_NOTICE_${name}.")
+endfunction()
+
+simdlife_install_notice(xsimd libxsimd-dev xsimd)
+if(TARGET simdlife_io)
+  simdlife_install_notice(FastFloat libfast-float-dev fast_float)
+  simdlife_install_notice(utf8cpp libutfcpp-dev utf8cpp)
+endif()
+if(TARGET simdlife_cli)
+  simdlife_install_notice(CLI11 libcli11-dev cli11)
+  simdlife_install_notice(nlohmann_json nlohmann-json3-dev nlohmann-json)
+endif()
+if(SKBUILD) # Only a wheel has these inside it.
+  simdlife_install_notice(zlib zlib1g-dev zlib)
+  simdlife_install_notice(libpng libpng-dev libpng)
+  simdlife_install_notice(giflib libgif-dev giflib)
+  get_target_property(nanobind simdlife_python SIMDLIFE_NANOBIND)
+  file(GLOB licence ${nanobind}-*.dist-info/licenses/LICENSE)
+  simdlife_install_notice(nanobind nanobind-dev nanobind ${licence})
+  # nanobind ships no licence file for it, but this header opens with the text.
+  simdlife_install_notice(robin_map robin-map-dev robin-map
+    ${nanobind}/ext/robin_map/include/tsl/robin_map.h)
+endif()
