@@ -63,8 +63,8 @@ void add_populations(const std::string& workload, const Soups& soups, const Opti
 void add_populations_beside_evolve(const Soups& soups) {
   add_populations("populations", soups, {});
   add_on_soups("populations", "baseline", soups, [=](BoardView cells) {
-    if (soups.count > 1) return evolve_batch(soups.in(cells), soups.generations);
-    evolve(cells, soups.generations);
+    soups.count > 1 ? evolve_batch(soups.in(cells), soups.generations)
+                    : evolve(cells, soups.generations);
   });
 }
 

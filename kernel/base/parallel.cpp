@@ -5,16 +5,16 @@
 
 namespace simdlife::detail {
 
-Team::Team(std::size_t size) noexcept : size_(size) {
+Party::Party(std::size_t size) noexcept : size_(size) {
   try {
     workers_.reserve(size - 1);
-    while (workers_.size() + 1 < size) workers_.emplace_back(&Team::serve, this, workers_.size());
+    while (workers_.size() + 1 < size) workers_.emplace_back(&Party::serve, this, workers_.size());
   } catch (const std::exception&) {
     // `run` takes over.
   }
 }
 
-Team::~Team() {
+Party::~Party() {
   if (workers_.empty()) return;
   call_ = nullptr;
   ++passes_begun_;
@@ -25,7 +25,7 @@ Team::~Team() {
 // Waking a core that sleeps can take longer than a pass, above all in a virtual machine. So a
 // member first looks again and again, giving way each time to any thread that needs its core.
 template <class Ready>
-void Team::await(Ready ready) {
+void Party::await(Ready ready) {
   using Clock = std::chrono::steady_clock;
   for (const auto end = Clock::now() + std::chrono::milliseconds(1); Clock::now() < end;) {
     for (int look = 0; look < 1000; ++look) {
@@ -38,12 +38,12 @@ void Team::await(Ready ready) {
 }
 
 // Taking the lock shows that nobody is between a last look and sleep.
-void Team::announce() {
+void Party::announce() {
   { const std::lock_guard lock(mutex_); }
   changed_.notify_all();
 }
 
-void Team::run(Call call, const void* task) {
+void Party::run(Call call, const void* task) {
   call_ = call;
   task_ = task;
   working_ = workers_.size();
@@ -53,7 +53,7 @@ void Team::run(Call call, const void* task) {
   await([&] { return working_ == 0; });
 }
 
-void Team::serve(std::size_t index) {
+void Party::serve(std::size_t index) {
   for (std::uint64_t passes_done = 0;; ++passes_done) {
     await([&] { return passes_begun_ != passes_done; });
     if (call_ == nullptr) return;

@@ -12,14 +12,14 @@ namespace simdlife::detail {
 
 /// Threads that last for one call of the library, and run its passes together. None outlives the
 /// call, so there is nothing to stop at exit and nothing that a forked child would miss.
-class Team {
+class Party {
  public:
   /// The caller is one of the `size` members. If the system has no more threads to give, it also
   /// does the tasks of those that are missing, so this cannot fail halfway through a board.
-  explicit Team(std::size_t size) noexcept;
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  ~Team();
+  explicit Party(std::size_t size) noexcept;
+  Party(const Party&) = delete;
+  Party& operator=(const Party&) = delete;
+  ~Party();
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -50,10 +50,10 @@ class Team {
   std::vector<std::thread> workers_;
 };
 
-/// One pass of a team.
+/// One pass of a party.
 template <class Task>
 void in_parallel(std::size_t count, const Task& task) {
-  count == 1 ? task(0) : Team(count).run(task);
+  count == 1 ? task(0) : Party(count).run(task);
 }
 
 }  // namespace simdlife::detail

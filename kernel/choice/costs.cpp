@@ -92,23 +92,23 @@ class Bill {
             (deep ? 1 : 2) * price(Work::sweep) + real(rows_ + halos) * row + later_passes};
   }
 
-  [[nodiscard]] Cost tiles() const {
-    Cost cost = tile(divide_up(rows_, 64), cols_);
+  [[nodiscard]] Cost panels() const {
+    Cost cost = panel(divide_up(rows_, 64), cols_);
     // A board that is cut is transposed in every pass.
-    if (cols_ > widest_tile_cols || rows_ * word_bytes(cols_) > setup_.knobs.tile_kib << 10) {
+    if (cols_ > widest_panel_cols || rows_ * word_bytes(cols_) > setup_.knobs.tile_kib << 10) {
       cost.each_generation += cost.once / real(setup_.knobs.time_depth);
     }
-    return through_tiles(cost);
+    return through_panels(cost);
   }
 
   [[nodiscard]] Cost folded() const {
     const Folding folding(setup_, rows_, cols_, setup_.knobs.time_depth);
     const std::size_t halo = round_up(folding.depth, 8);
-    const Cost part = tile(rows_, Folding::band_step(folding.tile_cols, 0) + 2 * halo);
-    const double parts = real(cols_) / real(folding.tile_cols);
+    const Cost part = panel(rows_, Folding::band_step(folding.panel_cols, 0) + 2 * halo);
+    const double parts = real(cols_) / real(folding.panel_cols);
     // Each row of a band is also copied out of the board's row, and back.
-    const double once = parts * (part.once + real(64 * rows_) * price(Work::tile_row));
-    return through_tiles({once, parts * part.each_generation + once / real(folding.depth)});
+    const double once = parts * (part.once + real(64 * rows_) * price(Work::panel_row));
+    return through_panels({once, parts * part.each_generation + once / real(folding.depth)});
   }
 
   /// A group costs the same however few boards it has, but for slicing them.
@@ -161,17 +161,17 @@ class Bill {
     return price(Work::line) + real(height) * price(Work::line_vector) + rule;
   }
 
-  [[nodiscard]] Cost tile(std::size_t height, std::size_t cols) const {
-    const Kernels& kernels = tile_kernels(setup_, cols);
+  [[nodiscard]] Cost panel(std::size_t height, std::size_t cols) const {
+    const Kernels& kernels = panel_kernels(setup_, cols);
     const auto lines = static_cast<std::size_t>(8 * vectors_in(cols, kernels));
     return {real(height) *
-                (64 * price(Work::tile_row) + real(round_up(lines, 64)) * price(Work::transpose)),
+                (64 * price(Work::panel_row) + real(round_up(lines, 64)) * price(Work::transpose)),
             price(Work::sweep) + real(lines + 2) * line(kernels, height)};
   }
 
   // Bytes are packed in a sweep of their own and unpacked in another, and so go to and from memory
   // with no work to hide that behind.
-  [[nodiscard]] Cost through_tiles(Cost cost) const {
+  [[nodiscard]] Cost through_panels(Cost cost) const {
     const double packs = load_.cells == Cells::bytes ? real(rows_) * price(Work::pack_row) : 0;
     cost.once += 8 * price(Work::sweep) + packing() + packs + 4 * each_touch();
     return cost;
@@ -241,7 +241,7 @@ bool can_run(Method method, const Setup& setup, const Load& load) {
       return life_like && is_small(load.rows, load.cols);
     case Method::rows:
       return life_like;
-    case Method::tiles:
+    case Method::panels:
       return true;
     case Method::folded:
       return Folding::suits(setup, load.rows, load.cols);
@@ -258,8 +258,8 @@ bool can_run(Method method, const Setup& setup, const Load& load) {
 }
 
 Cost cost_of(Method method, const Setup& setup, const Load& load, std::int64_t generations) {
-  constexpr std::array bills{&Bill::bands, &Bill::decks,  &Bill::flat,   &Bill::small, &Bill::rows,
-                             &Bill::tiles, &Bill::folded, &Bill::eights, &Bill::groups};
+  constexpr std::array bills{&Bill::bands,  &Bill::decks,  &Bill::flat,   &Bill::small, &Bill::rows,
+                             &Bill::panels, &Bill::folded, &Bill::eights, &Bill::groups};
   const Bill bill(setup, load, generations);
   const Cost one = (bill.*bills[static_cast<std::size_t>(method) - 1])();
   const double boards = real(load.boards);
@@ -297,8 +297,8 @@ Method best_for_steps(const Setup& setup, const Load& load) {
              : Method::bands;
 }
 
-Method best_for_tiles(const Setup& setup, const Load& load) {
-  return cheapest(std::array{Method::tiles, Method::folded}, setup, load,
+Method best_for_panels(const Setup& setup, const Load& load) {
+  return cheapest(std::array{Method::panels, Method::folded}, setup, load,
                   static_cast<std::int64_t>(setup.knobs.time_depth));
 }
 

@@ -44,7 +44,7 @@ struct Cost {
 };
 
 inline constexpr std::array all_methods{Method::bands,  Method::decks,  Method::flat,
-                                        Method::small,  Method::rows,   Method::tiles,
+                                        Method::small,  Method::rows,   Method::panels,
                                         Method::folded, Method::eights, Method::groups};
 
 bool can_run(Method method, const Setup& setup, const Load& load);
@@ -58,10 +58,10 @@ Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t g
 /// The profile's method if it can run the load; otherwise the one that should be quickest.
 Method best_method(const Setup& setup, const Load& load, std::int64_t generations);
 
-/// The same among those that take a board at a time, among `tiles` and `folded`, and among `bands`
+/// The same among those that take a board at a time, among `panels` and `folded`, and among `bands`
 /// and `decks`.
 Method best_for_one(const Setup& setup, const Load& load, std::int64_t generations);
-Method best_for_tiles(const Setup& setup, const Load& load);
+Method best_for_panels(const Setup& setup, const Load& load);
 Method best_for_steps(const Setup& setup, const Load& load);
 
 /// Choosing a method would take a good part of a step of a board with no longer side than this.

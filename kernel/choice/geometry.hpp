@@ -43,20 +43,20 @@ inline const Kernels& small_kernels(const Setup& setup, std::size_t rows, std::s
                           std::max(small_column_bytes(rows, cols) - 1, narrowest_vector));
 }
 
-/// The same for a tile. A lane takes at least 8 columns, so a vector as many as it has bytes.
-inline const Kernels& tile_kernels(const Setup& setup, std::size_t cols) {
+/// The same for a panel. A lane takes at least 8 columns, so a vector as many as it has bytes.
+inline const Kernels& panel_kernels(const Setup& setup, std::size_t cols) {
   return kernels_that_fit(setup.backend, std::max(2 * cols - 1, narrowest_vector));
 }
 
-/// Wider tiles need large staging rows.
-inline constexpr std::size_t widest_tile_cols = 16384;
+/// Wider panels need large staging rows.
+inline constexpr std::size_t widest_panel_cols = 16384;
 
-/// How a board is cut for FoldedTiles.
+/// How a board is cut for FoldedPanels.
 struct Folding {
   Folding(const Setup& setup, std::size_t rows, std::size_t cols, std::size_t most_depth)
-      : tile_cols(round_up(divide_up(cols, divide_up(cols, widest(setup, rows))), 8)),
+      : panel_cols(round_up(divide_up(cols, divide_up(cols, widest(setup, rows))), 8)),
         // The halos cost 2 * depth / band, and the transposition about 8 / depth.
-        depth(std::min(most_depth, round_up(1 + 2 * root(tile_cols / 64), 8))) {}
+        depth(std::min(most_depth, round_up(1 + 2 * root(panel_cols / 64), 8))) {}
 
   /// A line has a vector for each row, and each of the 64 bands two bytes of columns or more.
   static bool suits(const Setup& setup, std::size_t rows, std::size_t cols) {
@@ -68,7 +68,7 @@ struct Folding {
     return round_up(divide_up(std::max(cols, 2 * halo + 1) - 2 * halo, 64), 8);
   }
 
-  std::size_t tile_cols;
+  std::size_t panel_cols;
   std::size_t depth;
 
  private:

@@ -1,4 +1,4 @@
-// Many generations on rows of packed bits, in place, through tiles.
+// Many generations on rows of packed bits, in place, through panels.
 #pragma once
 
 #include <memory>
@@ -17,11 +17,13 @@ class BitEngine {
  public:
   virtual ~BitEngine() = default;
 
-  /// Runs a board and a team of the plan's sizes until `progress` ends. Throws only what that
-  /// throws, and then leaves the board at a whole generation. The tiles advance through `log`, if
+  /// Runs a board and a party of the plan's sizes until `progress` ends. Throws only what that
+  /// throws, and then leaves the board at a whole generation. The panels advance through `log`, if
   /// there is one.
-  virtual void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) = 0;
-  void run(BitRows board, Progress& progress, Team& team) { run(board, progress, team, nullptr); }
+  virtual void run(BitRows board, Progress& progress, Party& party, PopulationLog* log) = 0;
+  void run(BitRows board, Progress& progress, Party& party) {
+    run(board, progress, party, nullptr);
+  }
 };
 
 std::unique_ptr<BitEngine> make_resident_engine(const Setup& setup, const Plan& plan);

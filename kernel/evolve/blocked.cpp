@@ -1,48 +1,48 @@
-// A board larger than the cache, blocked in time: a pass loads each tile once, and takes it through
-// many generations.
+// A board larger than the cache, blocked in time: a pass loads each panel once, and takes it
+// through many generations.
 #include <algorithm>
 #include <cstring>
 #include <type_traits>
 #include <vector>
 
 #include "evolve/bit_engine.hpp"
-#include "evolve/folded_tile.hpp"
+#include "evolve/folded_panel.hpp"
 #include "evolve/population_log.hpp"
 
 namespace simdlife::detail {
 namespace {
 
-// A tile takes a short piece of many rows, which no hardware prefetcher foresees.
+// A panel takes a short piece of many rows, which no hardware prefetcher foresees.
 void prefetch(const std::uint8_t* bytes, std::size_t count) {
   for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
 }
 
-template <class AnyTile>
-AnyTile make_tile(const Setup& setup, const Plan& plan) {
-  if constexpr (std::is_same_v<AnyTile, FoldedTile>) {
-    return {setup, plan.most_tile_rows(), plan.most_tile_cols(), plan.halo_cols()};
+template <class AnyPanel>
+AnyPanel make_panel(const Setup& setup, const Plan& plan) {
+  if constexpr (std::is_same_v<AnyPanel, FoldedPanel>) {
+    return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.halo_cols()};
   } else {
-    return {setup, plan.most_tile_rows(), plan.most_tile_cols()};
+    return {setup, plan.most_panel_rows(), plan.most_panel_cols()};
   }
 }
 
-template <class AnyTile>
+template <class AnyPanel>
 class BlockedEngine : public BitEngine {
  public:
   BlockedEngine(const Setup& setup, const Plan& plan);
 
-  void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) override;
+  void run(BitRows board, Progress& progress, Party& party, PopulationLog* log) override;
 
  private:
-  /// One thread's tile, and the old cells that it needs once they have been overwritten.
+  /// One thread's panel, and the old cells that it needs once they have been overwritten.
   struct Worker {
     Worker(const Setup& setup, const Plan& plan);
 
-    AnyTile tile;
+    AnyPanel panel;
     Buffer above;       // The rows above the strip.
     Buffer next_above;  // Its own last rows.
     Buffer below;       // The rows below the slab.
-    Buffer left;        // For each row of the tile, the columns to its left.
+    Buffer left;        // For each row of the panel, the columns to its left.
     Buffer first;       // And the board's first columns, which are to the right of its last.
   };
 
@@ -54,8 +54,8 @@ class BlockedEngine : public BitEngine {
   [[nodiscard]] Span slab(std::size_t thread) const;
   void save_slab_halos(BitRows board, std::size_t thread);
   void run_slab(BitRows board, std::size_t thread, std::int64_t generations);
-  void run_tile(BitRows board, Worker& worker, std::size_t slab_end, Span rows, Span cols,
-                std::int64_t generations) const;
+  void run_panel(BitRows board, Worker& worker, std::size_t slab_end, Span rows, Span cols,
+                 std::int64_t generations) const;
 
   Plan plan_;
   bool wrap_;
@@ -63,43 +63,43 @@ class BlockedEngine : public BitEngine {
   PopulationLog* log_ = nullptr;
 };
 
-template <class AnyTile>
-BlockedEngine<AnyTile>::Worker::Worker(const Setup& setup, const Plan& plan)
-    : tile(make_tile<AnyTile>(setup, plan)),
+template <class AnyPanel>
+BlockedEngine<AnyPanel>::Worker::Worker(const Setup& setup, const Plan& plan)
+    : panel(make_panel<AnyPanel>(setup, plan)),
       above(plan.halo_rows(), divide_up(plan.cols, 8)),
       next_above(plan.strips > 1 ? above : Buffer()),
       below(above),
-      left(plan.most_tile_rows(), plan.halo_cols() / 8),
+      left(plan.most_panel_rows(), plan.halo_cols() / 8),
       first(setup.wrap ? left : Buffer()) {}
 
-template <class AnyTile>
-BlockedEngine<AnyTile>::BlockedEngine(const Setup& setup, const Plan& plan)
+template <class AnyPanel>
+BlockedEngine<AnyPanel>::BlockedEngine(const Setup& setup, const Plan& plan)
     : plan_(plan), wrap_(setup.wrap) {
   workers_.reserve(plan.threads);
   for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
 }
 
-template <class AnyTile>
-void BlockedEngine<AnyTile>::run(BitRows board, Progress& progress, Team& team,
-                                 PopulationLog* log) {
+template <class AnyPanel>
+void BlockedEngine<AnyPanel>::run(BitRows board, Progress& progress, Party& party,
+                                  PopulationLog* log) {
   log_ = log;
   while (progress.running()) {
     const auto generations = std::min(progress.left(), static_cast<std::int64_t>(plan_.depth));
     for (std::size_t thread = 0; thread < plan_.threads; ++thread) save_slab_halos(board, thread);
-    team.run([&](std::size_t thread) { run_slab(board, thread, generations); });
+    party.run([&](std::size_t thread) { run_slab(board, thread, generations); });
     progress.advance(generations);
   }
 }
 
-template <class AnyTile>
-auto BlockedEngine<AnyTile>::slab(std::size_t thread) const -> Span {
+template <class AnyPanel>
+auto BlockedEngine<AnyPanel>::slab(std::size_t thread) const -> Span {
   return {part_begin(plan_.rows, plan_.threads, thread),
           part_begin(plan_.rows, plan_.threads, thread + 1)};
 }
 
 // With these saved, no thread reads another's rows.
-template <class AnyTile>
-void BlockedEngine<AnyTile>::save_slab_halos(BitRows board, std::size_t thread) {
+template <class AnyPanel>
+void BlockedEngine<AnyPanel>::save_slab_halos(BitRows board, std::size_t thread) {
   Worker& worker = workers_[thread];
   const auto [begin, end] = slab(thread);
   const std::size_t halo = plan_.halo_rows();
@@ -110,8 +110,9 @@ void BlockedEngine<AnyTile>::save_slab_halos(BitRows board, std::size_t thread) 
   }
 }
 
-template <class AnyTile>
-void BlockedEngine<AnyTile>::run_slab(BitRows board, std::size_t thread, std::int64_t generations) {
+template <class AnyPanel>
+void BlockedEngine<AnyPanel>::run_slab(BitRows board, std::size_t thread,
+                                       std::int64_t generations) {
   Worker& worker = workers_[thread];
   const auto [begin, end] = slab(thread);
   const std::size_t halo = plan_.halo_rows();
@@ -123,19 +124,19 @@ void BlockedEngine<AnyTile>::run_slab(BitRows board, std::size_t thread, std::in
       std::memcpy(worker.next_above.row(i).data(), board.row(rows.end - halo + i),
                   board.row_bytes());
     }
-    for (std::size_t col = 0; col < board.cols; col += plan_.tile_cols) {
-      run_tile(board, worker, end, rows, {col, std::min(col + plan_.tile_cols, board.cols)},
-               generations);
+    for (std::size_t col = 0; col < board.cols; col += plan_.panel_cols) {
+      run_panel(board, worker, end, rows, {col, std::min(col + plan_.panel_cols, board.cols)},
+                generations);
     }
     if (more) std::swap(worker.above, worker.next_above);
   }
 }
 
-// The tile runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
+// The panel runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
 // cell a generation, so it stays in the halo.
-template <class AnyTile>
-void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t slab_end,
-                                      Span rows, Span cols, std::int64_t generations) const {
+template <class AnyPanel>
+void BlockedEngine<AnyPanel>::run_panel(BitRows board, Worker& worker, std::size_t slab_end,
+                                        Span rows, Span cols, std::int64_t generations) const {
   const auto reach = [&](std::size_t halo, std::size_t room) {
     return wrap_ ? halo : std::min(halo, room);
   };
@@ -155,11 +156,11 @@ void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t
     if (row + 1 < slab_end) prefetch(board.row(row + 1) + cols.begin / 8, unwrapped / 8);
     return board.row(row);
   };
-  const TileShape shape{up + own_rows + down, left + own_cols + right, wrap_ && !plan_.cuts_rows(),
-                        wrap_ && !plan_.cuts_cols()};
+  const PanelShape shape{up + own_rows + down, left + own_cols + right, wrap_ && !plan_.cuts_rows(),
+                         wrap_ && !plan_.cuts_cols()};
   // A torus that is not cut has its first and last rows filled twice, once as ghosts. So the
-  // columns for the next tile are not saved until this one is stored.
-  worker.tile.load(shape, [&](std::size_t r, std::uint8_t* bits) {
+  // columns for the next panel are not saved until this one is stored.
+  worker.panel.load(shape, [&](std::size_t r, std::uint8_t* bits) {
     const std::uint8_t* row = old_row(r);
     if (cols.begin != 0) {
       std::memcpy(bits, worker.left.row(r).data(), left / 8);
@@ -176,9 +177,10 @@ void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t
     if (r >= up && r < up + own_rows) continue;
     std::memcpy(worker.left.row(r).data(), old_row(r) + (cols.end - halo) / 8, halo / 8);
   }
-  const TileRegion own{{up, up + own_rows}, {left, left + own_cols}};
-  log_ != nullptr ? log_->advance(worker.tile, generations, own) : worker.tile.advance(generations);
-  worker.tile.store(up, up + own_rows, [&](std::size_t r, const std::uint8_t* bits) {
+  const PanelRegion own{{up, up + own_rows}, {left, left + own_cols}};
+  log_ != nullptr ? log_->advance(worker.panel, generations, own)
+                  : worker.panel.advance(generations);
+  worker.panel.store(up, up + own_rows, [&](std::size_t r, const std::uint8_t* bits) {
     std::uint8_t* row = board.row(rows.begin + r - up);
     if (r + 1 < up + own_rows) prefetch(row + board.stride + cols.begin / 8, own_cols / 8);
     if (cols.end < board.cols) {
@@ -191,8 +193,8 @@ void BlockedEngine<AnyTile>::run_tile(BitRows board, Worker& worker, std::size_t
 }  // namespace
 
 std::unique_ptr<BitEngine> make_blocked_engine(const Setup& setup, const Plan& plan) {
-  if (plan.folded) return std::make_unique<BlockedEngine<FoldedTile>>(setup, plan);
-  return std::make_unique<BlockedEngine<Tile>>(setup, plan);
+  if (plan.folded) return std::make_unique<BlockedEngine<FoldedPanel>>(setup, plan);
+  return std::make_unique<BlockedEngine<Panel>>(setup, plan);
 }
 
 }  // namespace simdlife::detail

@@ -47,10 +47,10 @@ BoardEngine::BoardEngine(const Setup& setup, const Load& load, Method method,
     : setup_(setup), method_(method) {
   if (method == Method::rows) {
     rows_.emplace(setup, RowPlan(setup, load.rows, load.cols, load.cells, generations));
-  } else if (method == Method::tiles || method == Method::folded) {
+  } else if (method == Method::panels || method == Method::folded) {
     const Plan plan(setup, load.rows, load.cols, generations, load.board_bytes(), method);
     threads_ = plan.threads;
-    tiles_ = make_bit_engine(setup, plan);
+    panels_ = make_bit_engine(setup, plan);
   }
 }
 
@@ -60,14 +60,14 @@ std::size_t BoardEngine::memory(const Setup& setup, const Load& load, Method met
     const RowPlan plan(setup, load.rows, load.cols, load.cells, generations);
     return plan.threads * plan.slab_bytes();
   }
-  if (method != Method::tiles && method != Method::folded) return 0;
+  if (method != Method::panels && method != Method::folded) return 0;
   return Plan(setup, load.rows, load.cols, generations, load.board_bytes(), method).memory(setup);
 }
 
 void BoardEngine::run(BoardView board, Progress& progress) {
   if (rows_)
     return rows_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress);
-  if (tiles_) return run_tiles(board, progress);
+  if (panels_) return run_panels(board, progress);
   if (method_ == Method::small) return run_small(setup_, board, progress);
   run_stretches(method_, setup_, load_of(board), progress,
                 [&](std::int64_t generations) { step(board, setup_, generations, method_); });
@@ -83,17 +83,17 @@ void BoardEngine::run(PackedBoard& board, Progress& progress) {
                            for (; generations > 0; --generations) step_flat(setup_, bits);
                          });
   }
-  Team team(threads_);
-  tiles_->run(bits, progress, team);
+  Party party(threads_);
+  panels_->run(bits, progress, party);
 }
 
 // Each row is packed into the first eighth of its own bytes.
-void BoardEngine::run_tiles(BoardView board, Progress& progress) {
-  Team team(threads_);
+void BoardEngine::run_panels(BoardView board, Progress& progress) {
+  Party party(threads_);
   const auto convert = [&](auto kernel) {
-    team.run([&](std::size_t thread) {
-      const std::size_t end = part_begin(board.rows(), team.size(), thread + 1);
-      for (std::size_t r = part_begin(board.rows(), team.size(), thread); r < end; ++r) {
+    party.run([&](std::size_t thread) {
+      const std::size_t end = part_begin(board.rows(), party.size(), thread + 1);
+      for (std::size_t r = part_begin(board.rows(), party.size(), thread); r < end; ++r) {
         kernel(&board(r, 0), &board(r, 0), board.cols());
       }
     });
@@ -101,7 +101,7 @@ void BoardEngine::run_tiles(BoardView board, Progress& progress) {
   const BitKernels& kernels = setup_.backend.kernels->bits();
   convert(kernels.pack);
   try {
-    tiles_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress, team);
+    panels_->run({board.data(), board.rows(), board.cols(), board.stride()}, progress, party);
   } catch (...) {
     convert(kernels.unpack);
     throw;

@@ -29,12 +29,12 @@ class BoardEngine {
   void run(PackedBoard& board, Progress& progress);
 
  private:
-  void run_tiles(BoardView board, Progress& progress);
+  void run_panels(BoardView board, Progress& progress);
 
   const Setup& setup_;
   Method method_;
   std::size_t threads_ = 1;
-  std::unique_ptr<BitEngine> tiles_;
+  std::unique_ptr<BitEngine> panels_;
   std::optional<RowEngine> rows_;
 };
 

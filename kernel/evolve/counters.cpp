@@ -28,9 +28,9 @@ Cost cost_of_a_group(const Setup& setup, const Series& series) {
                  {.rows = series.rows, .cols = series.cols, .boards = boards});
 }
 
-double cost_in_tiles(const Setup& setup, const Series& series) {
+double cost_in_panels(const Setup& setup, const Series& series) {
   const Load load = packed_load(series);
-  return cost_of(best_for_tiles(setup, load), setup, load).total(series.generations());
+  return cost_of(best_for_panels(setup, load), setup, load).total(series.generations());
 }
 
 double cost_in_strides(const Setup& setup, const Series& series) {
@@ -39,19 +39,19 @@ double cost_in_strides(const Setup& setup, const Series& series) {
          cost_of(best_method(setup, load, series.every), setup, load).total(series.every);
 }
 
-// A small board fills so little of a tile that its tally costs more than a call for each count.
-bool counts_in_tiles(const Setup& setup, const Series& series) {
+// A small board fills so little of a panel that its tally costs more than a call for each count.
+bool counts_in_panels(const Setup& setup, const Series& series) {
   if (series.generations() == 0) return false;
   const Method whole = best_method(setup, packed_load(series), series.generations());
-  return (whole == Method::tiles || whole == Method::folded) &&
-         cost_in_tiles(setup, series) <= cost_in_strides(setup, series);
+  return (whole == Method::panels || whole == Method::folded) &&
+         cost_in_panels(setup, series) <= cost_in_strides(setup, series);
 }
 
 }  // namespace
 
 BoardCounter::BoardCounter(const Setup& setup, const Series& series)
     : setup_(setup), series_(series) {
-  if (!counts_in_tiles(setup, series)) {
+  if (!counts_in_panels(setup, series)) {
     strider_.emplace(setup, series.rows, series.cols, series.every);
     return;
   }
@@ -59,11 +59,11 @@ BoardCounter::BoardCounter(const Setup& setup, const Series& series)
   const Plan plan(setup, series.rows, series.cols, series.generations(),
                   series.rows * word_bytes(series.cols));
   threads_ = plan.threads;
-  tiles_ = make_bit_engine(setup, plan);
+  panels_ = make_bit_engine(setup, plan);
 }
 
 double BoardCounter::cost(const Setup& setup, const Series& series) {
-  return (counts_in_tiles(setup, series) ? cost_in_tiles : cost_in_strides)(setup, series);
+  return (counts_in_panels(setup, series) ? cost_in_panels : cost_in_strides)(setup, series);
 }
 
 bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Options& options) {
@@ -86,8 +86,8 @@ bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Option
   std::fill_n(counts + 1, series_.count - 1, 0);
   Progress progress(series_.generations(), options);
   PopulationLog log({counts, series_.count}, series_.every, progress);
-  Team team(threads_);
-  tiles_->run(bits_of(board_), progress, team, &log);
+  Party party(threads_);
+  panels_->run(bits_of(board_), progress, party, &log);
   return progress.left() == 0;
 }
 

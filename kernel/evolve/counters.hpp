@@ -25,7 +25,7 @@ struct Series {
   }
 };
 
-/// Counts in the tiles, or in the packed rows between one call of another method and the next.
+/// Counts in the panels, or in the packed rows between one call of another method and the next.
 class BoardCounter {
  public:
   /// `setup` must outlive it.
@@ -42,7 +42,7 @@ class BoardCounter {
   std::optional<Strider> strider_;
   PackedBoard board_;
   std::size_t threads_ = 1;
-  std::unique_ptr<BitEngine> tiles_;
+  std::unique_ptr<BitEngine> panels_;
 };
 
 /// A tally has the digits of every board's count, so its transpose has the counts themselves.

@@ -1,4 +1,4 @@
-// How a board of bits is cut into tiles.
+// How a board of bits is cut into panels.
 #pragma once
 
 #include "setup/setup.hpp"
@@ -10,30 +10,30 @@ constexpr std::size_t allowed_memory(std::size_t board_bytes) {
   return (7 << 20) + board_bytes / 32;
 }
 
-/// If the plan is `resident`, each thread has one tile of all the rows. If not, each has a slab of
-/// rows, cut into strips, which are cut into tiles. Wherever a cut runs, the tile takes a halo of
+/// If the plan is `resident`, each thread has one panel of all the rows. If not, each has a slab of
+/// rows, cut into strips, which are cut into panels. Wherever a cut runs, the panel takes a halo of
 /// `depth` cells beyond it, which is enough for as many generations.
 struct Plan {
   /// `board_bytes` is what the board occupies, which earns the plan some memory. `method` is
-  /// `tiles` or `folded`, or else the cheaper of them.
+  /// `panels` or `folded`, or else the cheaper of them.
   Plan(const Setup& setup, std::size_t board_rows, std::size_t board_cols, std::int64_t generations,
        std::size_t board_bytes, Method method = Method::automatic);
 
   std::size_t rows;
   std::size_t cols;
   bool resident = false;
-  bool folded = false;  ///< Are the tiles FoldedTiles?
+  bool folded = false;  ///< Are the panels FoldedPanels?
   std::size_t threads = 1;
-  std::size_t strips = 1;     ///< In each slab.
-  std::size_t tile_cols = 0;  ///< Without halos; whole bytes if the columns are cut.
-  std::size_t depth = 0;      ///< The generations of one pass, if there is any cut.
+  std::size_t strips = 1;      ///< In each slab.
+  std::size_t panel_cols = 0;  ///< Without halos; whole bytes if the columns are cut.
+  std::size_t depth = 0;       ///< The generations of one pass, if there is any cut.
 
   [[nodiscard]] bool cuts_rows() const { return !resident && threads * strips > 1; }
-  [[nodiscard]] bool cuts_cols() const { return folded || tile_cols < cols; }
+  [[nodiscard]] bool cuts_cols() const { return folded || panel_cols < cols; }
   [[nodiscard]] std::size_t halo_rows() const { return cuts_rows() ? depth : 0; }
   [[nodiscard]] std::size_t halo_cols() const;
-  [[nodiscard]] std::size_t most_tile_rows() const;
-  [[nodiscard]] std::size_t most_tile_cols() const { return tile_cols + 2 * halo_cols(); }
+  [[nodiscard]] std::size_t most_panel_rows() const;
+  [[nodiscard]] std::size_t most_panel_cols() const { return panel_cols + 2 * halo_cols(); }
 
   /// At least the bytes that an engine for this plan takes.
   [[nodiscard]] std::size_t memory(const Setup& setup) const;

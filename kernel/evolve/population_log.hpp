@@ -1,4 +1,4 @@
-// Counts a board's cells while they lie in tiles, so that it need not be put together again.
+// Counts a board's cells while they lie in panels, so that it need not be put together again.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <span>
 
 #include "base/progress.hpp"
-#include "evolve/tile.hpp"
+#include "evolve/panel.hpp"
 
 namespace simdlife::detail {
 
@@ -17,17 +17,17 @@ class PopulationLog {
   PopulationLog(std::span<std::uint64_t> counts, std::int64_t every, const Progress& progress)
       : counts_(counts), every_(every), progress_(progress) {}
 
-  /// Advances a tile from the run's generation, and adds its `own` cells to the counts on the way.
+  /// Advances a panel from the run's generation, and adds its `own` cells to the counts on the way.
   /// Threads may do so at once.
-  template <class AnyTile>
-  void advance(AnyTile& tile, std::int64_t generations, TileRegion own) {
+  template <class AnyPanel>
+  void advance(AnyPanel& panel, std::int64_t generations, PanelRegion own) {
     const std::int64_t end = progress_.done() + generations;
     for (std::int64_t now = progress_.done(); now < end;) {
       const std::int64_t stretch = std::min(end - now, every_ - now % every_);
-      tile.advance(stretch);
+      panel.advance(stretch);
       now += stretch;
       if (now % every_ != 0) continue;
-      const std::uint64_t count = tile.population(own);
+      const std::uint64_t count = panel.population(own);
       const std::scoped_lock lock(mutex_);
       counts_[static_cast<std::size_t>(now / every_)] += count;
     }

@@ -1,13 +1,13 @@
-// A board that fits one tile a thread, and so is transposed only once. The tiles lie side by side,
-// because columns, unlike rows, can be handed from one to the next as they are.
+// A board that fits one panel a thread, and so is transposed only once. The panels lie side by
+// side, because columns, unlike rows, can be handed from one to the next as they are.
 #include <algorithm>
 #include <cstring>
 #include <vector>
 
 #include "choice/costs.hpp"
 #include "evolve/bit_engine.hpp"
+#include "evolve/panel.hpp"
 #include "evolve/population_log.hpp"
-#include "evolve/tile.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -19,29 +19,29 @@ class ResidentEngine : public BitEngine {
         wrap_(setup.wrap),
         depth_(static_cast<std::int64_t>(plan.depth)),
         generation_cost_(
-            cost_of(Method::tiles, setup, {plan.rows, plan.cols, Cells::bits}).each_generation) {
+            cost_of(Method::panels, setup, {plan.rows, plan.cols, Cells::bits}).each_generation) {
     const std::size_t halo = plan.halo_cols();
     const auto boundary = [&](std::size_t i) {
       return std::min(plan.cols, 8 * part_begin(divide_up(plan.cols, 8), plan.threads, i));
     };
     parts_.reserve(plan.threads);
     for (std::size_t i = 0; i < plan.threads; ++i) {
-      parts_.push_back({Tile(setup, plan.rows, plan.most_tile_cols()),
-                        Buffer(4, halo * Tile::column_bytes(plan.rows)), boundary(i),
+      parts_.push_back({Panel(setup, plan.rows, plan.most_panel_cols()),
+                        Buffer(4, halo * Panel::column_bytes(plan.rows)), boundary(i),
                         boundary(i + 1) - boundary(i), wrap_ || i > 0 ? halo : 0,
                         wrap_ || i + 1 < plan.threads ? halo : 0});
     }
   }
 
-  void run(BitRows board, Progress& progress, Team& team, PopulationLog* log) override {
-    team.run([&](std::size_t i) { load(board, parts_[i]); });
-    const auto store_all = [&] { team.run([&](std::size_t i) { store(board, parts_[i]); }); };
+  void run(BitRows board, Progress& progress, Party& party, PopulationLog* log) override {
+    party.run([&](std::size_t i) { load(board, parts_[i]); });
+    const auto store_all = [&] { party.run([&](std::size_t i) { store(board, parts_[i]); }); };
     try {
       for (std::size_t turn = 0; progress.running(); turn ^= 1) {
         const std::int64_t generations = parts_.size() == 1
                                              ? progress.next_stretch(generation_cost_)
                                              : std::min(progress.left(), depth_);
-        team.run([&](std::size_t i) { advance(i, turn, generations, log); });
+        party.run([&](std::size_t i) { advance(i, turn, generations, log); });
         progress.advance(generations);
       }
     } catch (...) {
@@ -53,7 +53,7 @@ class ResidentEngine : public BitEngine {
 
  private:
   struct Part {
-    Tile tile;
+    Panel panel;
     Buffer edges;  // Its first and last columns, twice: neighbours read one pair as it writes one.
     std::size_t first_col;
     std::size_t cols;
@@ -62,9 +62,9 @@ class ResidentEngine : public BitEngine {
   };
 
   void load(BitRows board, Part& part) const {
-    const TileShape shape{board.rows, part.left + part.cols + part.right, wrap_,
-                          wrap_ && parts_.size() == 1};
-    part.tile.load(shape, [&](std::size_t row, std::uint8_t* bits) {
+    const PanelShape shape{board.rows, part.left + part.cols + part.right, wrap_,
+                           wrap_ && parts_.size() == 1};
+    part.panel.load(shape, [&](std::size_t row, std::uint8_t* bits) {
       std::memcpy(bits + part.left / 8, board.row(row) + part.first_col / 8,
                   divide_up(part.cols, 8));
     });
@@ -72,25 +72,25 @@ class ResidentEngine : public BitEngine {
   }
 
   static void store(BitRows board, Part& part) {
-    part.tile.store(0, board.rows, [&](std::size_t row, const std::uint8_t* bits) {
+    part.panel.store(0, board.rows, [&](std::size_t row, const std::uint8_t* bits) {
       copy_bits(bits, part.left, board.row(row), part.first_col, part.cols);
     });
   }
 
   static void publish(Part& part, std::size_t turn) {
-    part.tile.get_columns(part.left, part.left, part.edges.row(2 * turn).data());
-    part.tile.get_columns(part.left + part.cols - part.right, part.right,
-                          part.edges.row(2 * turn + 1).data());
+    part.panel.get_columns(part.left, part.left, part.edges.row(2 * turn).data());
+    part.panel.get_columns(part.left + part.cols - part.right, part.right,
+                           part.edges.row(2 * turn + 1).data());
   }
 
   void advance(std::size_t i, std::size_t turn, std::int64_t generations, PopulationLog* log) {
     Part& part = parts_[i];
     const Part& before = parts_[(i + parts_.size() - 1) % parts_.size()];
     const Part& after = parts_[(i + 1) % parts_.size()];
-    part.tile.set_columns(0, part.left, before.edges.row(2 * turn + 1).data());
-    part.tile.set_columns(part.left + part.cols, part.right, after.edges.row(2 * turn).data());
-    const TileRegion own{{0, rows_}, {part.left, part.left + part.cols}};
-    log != nullptr ? log->advance(part.tile, generations, own) : part.tile.advance(generations);
+    part.panel.set_columns(0, part.left, before.edges.row(2 * turn + 1).data());
+    part.panel.set_columns(part.left + part.cols, part.right, after.edges.row(2 * turn).data());
+    const PanelRegion own{{0, rows_}, {part.left, part.left + part.cols}};
+    log != nullptr ? log->advance(part.panel, generations, own) : part.panel.advance(generations);
     publish(part, turn ^ 1);
   }
 

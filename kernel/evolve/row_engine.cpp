@@ -225,7 +225,7 @@ RowEngine::RowEngine(const Setup& setup, const RowPlan& plan)
 }
 
 void RowEngine::run(BitRows board, Progress& progress) {
-  Team team(plan_.threads);
+  Party party(plan_.threads);
   // About a nanosecond a word.
   const double generation_cost = static_cast<double>(board.rows * row_bytes_) / 8;
   while (progress.running()) {
@@ -234,8 +234,8 @@ void RowEngine::run(BitRows board, Progress& progress) {
         deepest > 1 ? std::min(deepest, progress.left()) : progress.next_stretch(generation_cost);
     const auto depth = static_cast<std::size_t>(std::min(stretch, deepest));
     for (std::int64_t done = 0; done < stretch; done += deepest) {
-      for (std::size_t i = 0; i < team.size(); ++i) Slab(*this, board, i, depth).save_halos();
-      team.run([&](std::size_t i) { Slab(*this, board, i, depth).run(); });
+      for (std::size_t i = 0; i < party.size(); ++i) Slab(*this, board, i, depth).save_halos();
+      party.run([&](std::size_t i) { Slab(*this, board, i, depth).run(); });
     }
     progress.advance(stretch);
   }

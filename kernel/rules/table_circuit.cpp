@@ -18,8 +18,8 @@ std::size_t entry_of(unsigned arrangement, unsigned cell) {
 }
 
 // Settles one state of the cell and one count, whose arrangements are those of `own`.
-void add_group(TableCircuit& circuit, const std::bitset<512>& table, unsigned cell,
-               std::span<const Orbit> own, std::size_t& used) {
+void add_case(TableCircuit& circuit, const std::bitset<512>& table, unsigned cell,
+              std::span<const Orbit> own, std::size_t& used) {
   const unsigned neighbours = own.front().neighbours;
   const auto lives = [&](unsigned member) { return table[entry_of(member, cell)]; };
   const auto members = [](const Orbit& orbit) { return std::span(orbit.members, orbit.size); };
@@ -30,14 +30,14 @@ void add_group(TableCircuit& circuit, const std::bitset<512>& table, unsigned ce
   const bool usual = balance > 0;
   if (usual) (cell == 0 ? circuit.nearest.birth : circuit.nearest.survival) |= 1U << neighbours;
 
-  TableCircuit::Group group{neighbours, 0, 0, {}};
+  TableCircuit::Case one_case{neighbours, 0, 0, {}};
   const auto is_exception = [&](unsigned member) { return lives(member) != usual; };
   const std::size_t inputs = std::min(neighbours, 8 - neighbours);
   for (const Orbit& orbit : own) {
     if (std::ranges::all_of(members(orbit), is_exception)) {
       circuit.list[used++] = static_cast<std::uint8_t>(&orbit - orbits.all);
       circuit.cost += 2 + orbit.size * inputs / 2;
-      ++group.orbits;
+      ++one_case.orbits;
     }
   }
   for (const Orbit& orbit : own) {
@@ -48,14 +48,15 @@ void add_group(TableCircuit& circuit, const std::bitset<512>& table, unsigned ce
         circuit.list[used++] = static_cast<std::uint8_t>(std::countr_zero(named));
       }
       circuit.cost += inputs;
-      ++group.terms;
+      ++one_case.terms;
     }
   }
-  if (group.orbits + group.terms == 0) return;
+  if (one_case.orbits + one_case.terms == 0) return;
   const unsigned digits = cell | (neighbours + cell) << 1;
-  for (unsigned bit = 0; bit < 4; ++bit) group.opposite[bit] = std::uint64_t{digits >> bit & 1} - 1;
+  for (unsigned bit = 0; bit < 4; ++bit)
+    one_case.opposite[bit] = std::uint64_t{digits >> bit & 1} - 1;
   circuit.cost += 4;
-  circuit.groups[circuit.group_count++] = group;
+  circuit.cases[circuit.case_count++] = one_case;
 }
 
 }  // namespace
@@ -77,7 +78,7 @@ TableCircuit circuit_of(const Rule& rule) {
   for (unsigned neighbours = 1; neighbours <= 7; ++neighbours) {
     const std::span own(std::ranges::lower_bound(orbits.all, neighbours, {}, &Orbit::neighbours),
                         std::ranges::upper_bound(orbits.all, neighbours, {}, &Orbit::neighbours));
-    for (const unsigned cell : {0U, 1U}) add_group(circuit, table, cell, own, used);
+    for (const unsigned cell : {0U, 1U}) add_case(circuit, table, cell, own, used);
   }
   return circuit;
 }

@@ -22,14 +22,14 @@ enum class Method : std::uint8_t {
   flat,    ///< Steps on a small packed board, as one string of words.
   small,   ///< A slab of packed rows in each lane, for all the generations.
   rows,    ///< Sweeps along packed rows as they lie.
-  tiles,   ///< Sweeps along transposed tiles.
+  panels,  ///< Sweeps along transposed panels.
   folded,  ///< The same, with a wide, low board cut into a band of columns for each bit.
   eights,  ///< Steps on a batch, with eight boards in the bits of each byte.
   groups,  ///< Sweeps on a batch, with a board in each bit of a vector.
 };
 
 inline constexpr std::array<std::string_view, 10> method_names{
-    "automatic", "bands", "decks", "flat", "small", "rows", "tiles", "folded", "eights", "groups"};
+    "automatic", "bands", "decks", "flat", "small", "rows", "panels", "folded", "eights", "groups"};
 
 /// The pieces of work that the methods are made of, in the order of `prices`.
 enum class Work {
@@ -52,7 +52,7 @@ enum class Work {
   exception,
   pack_row,
   pack_vector,
-  tile_row,
+  panel_row,
   transpose,
   slice_vector,
   far_line,
@@ -78,15 +78,15 @@ inline constexpr std::array prices{
     Price{"small_vector_ps", 2100, "a vector of those"},
     Price{"row_ps", 2100, "the ends of a packed row"},
     Price{"row_vector_ps", 2200, "a vector of a packed row"},
-    Price{"line_ps", 3800, "the ends of a line of a tile or a group"},
+    Price{"line_ps", 3800, "the ends of a line of a panel or a group"},
     Price{"line_vector_ps", 1100, "a vector of a line"},
     Price{"switched_gates_ps", 2200, "more for a vector, if the rule has no circuit"},
     Price{"lookup_ps", 1900, "a vector of bytes through a rule's table"},
     Price{"exception_ps", 370, "a load for a table's exceptions"},
     Price{"pack_row_ps", 3100, "starting to pack and unpack a row"},
     Price{"pack_vector_ps", 1200, "a vector of bytes to bits and back"},
-    Price{"tile_row_ps", 5500, "a row into a tile and back"},
-    Price{"transpose_ps", 11000, "a vector into a tile and back"},
+    Price{"panel_row_ps", 5500, "a row into a panel and back"},
+    Price{"transpose_ps", 11000, "a vector into a panel and back"},
     Price{"slice_vector_ps", 2100, "a vector of bytes into a group and back"},
     Price{"far_line_ps", 380, "64 bytes from beyond the L2 cache and back"},
 };
@@ -142,11 +142,11 @@ inline constexpr std::array settings{
     Setting{"band_rows", &Knobs::band_rows, 2, 6, Setting::Steps::two,
             "rows that step takes at once"},
     Setting{"tile_kib", &Knobs::tile_kib, 1, 4096, Setting::Steps::doubling,
-            "the largest tile of bits"},
+            "the largest panel of bits"},
     Setting{"time_depth", &Knobs::time_depth, 1, 256, Setting::Steps::one,
             "the most generations in a pass"},
     Setting{"wave_from_kib", &Knobs::wave_from_kib, 1, 8192, Setting::Steps::doubling,
-            "larger tiles and boards are walked in waves"},
+            "larger panels and boards are walked in waves"},
     Setting{"wave_depth", &Knobs::wave_depth, 1, 16, Setting::Steps::one, "generations in a wave"},
     Setting{"strip_kib", &Knobs::strip_kib, 1, 256, Setting::Steps::doubling,
             "how far a wave moves at a time"},

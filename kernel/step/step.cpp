@@ -72,7 +72,7 @@ auto sweep_of(const Rows& board, std::size_t begin, std::size_t end) {
 
 enum class Pass { mark, step };
 
-/// A team of one, which costs nothing to make.
+/// A party of one, which costs nothing to make.
 struct Alone {
   static constexpr std::size_t size() { return 1; }
   static void run(const auto& task) { task(0); }
@@ -80,18 +80,18 @@ struct Alone {
 
 // Each thread takes a slab of rows. The first row of a slab is a seam: it is marked beforehand,
 // only read while the threads run, and shifted afterwards. On a torus, so is row 0.
-template <class Rows, class Team>
-void sweep_slabs(const Rows& board, Pass pass, Team& team) {
+template <class Rows, class Party>
+void sweep_slabs(const Rows& board, Pass pass, Party& party) {
   const auto kernel = [&](const auto& sweep) {
     pass == Pass::step ? board.step(sweep) : board.kernels.mark(sweep);
   };
-  const std::size_t slabs = team.size();
+  const std::size_t slabs = party.size();
   if (slabs == 1 && !board.setup.wrap) return kernel(sweep_of(board, 0, board.rows()));
   const auto seam = [&](std::size_t slab) { return detail::part_begin(board.rows(), slabs, slab); };
   for (std::size_t slab = 0; slab < slabs; ++slab) {
     board.kernels.mark(sweep_of(board, seam(slab), seam(slab) + 1));
   }
-  team.run([&](std::size_t slab) {
+  party.run([&](std::size_t slab) {
     if (seam(slab) + 1 < seam(slab + 1)) kernel(sweep_of(board, seam(slab) + 1, seam(slab + 1)));
   });
   if (pass == Pass::mark) return;
@@ -129,11 +129,11 @@ std::size_t step_threads(ConstBoardView board, const Setup& setup) {
 void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t times,
                  bool in_decks = false) {
   const ByteRows board{cells, setup, in_decks};
-  const auto repeat = [&](auto&& team) {
-    for (; times > 0; --times) sweep_slabs(board, pass, team);
+  const auto repeat = [&](auto&& party) {
+    for (; times > 0; --times) sweep_slabs(board, pass, party);
   };
   if (const std::size_t threads = step_threads(cells, setup); threads > 1) {
-    return repeat(detail::Team(threads));
+    return repeat(detail::Party(threads));
   }
   const detail::Kernels* narrow = board.narrow(cells.rows());
   if (narrow == nullptr) return repeat(Alone{});

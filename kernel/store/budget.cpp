@@ -5,8 +5,8 @@
 namespace simdlife::detail {
 namespace {
 
-// The smallest tile, and the halo rows of a pass of one generation.
-constexpr std::size_t least_tile_bytes = 32 << 10;
+// The smallest panel, and the halo rows of a pass of one generation.
+constexpr std::size_t least_panel_bytes = 32 << 10;
 constexpr std::size_t least_engine_rows = 3;
 
 // A pass of one generation; see Passes::deepest.
@@ -20,7 +20,8 @@ constexpr std::size_t most_block_bytes = 16 << 20;
 Budget::Budget(std::size_t limit, std::size_t rows, std::size_t cols, bool needs_bytes) {
   if (cols > SIZE_MAX / 4) throw std::invalid_argument("the size of the store's rows overflows");
   const std::size_t row_bytes = divide_up(cols, 8);
-  const std::size_t least = least_tile_bytes + (least_engine_rows + least_packed_rows) * row_bytes +
+  const std::size_t least = least_panel_bytes +
+                            (least_engine_rows + least_packed_rows) * row_bytes +
                             (needs_bytes ? cols : 0);
   if (limit < least) {
     throw std::invalid_argument("a memory limit of " + std::to_string(limit) +
@@ -28,7 +29,7 @@ Budget::Budget(std::size_t limit, std::size_t rows, std::size_t cols, bool needs
                                 " cells; the least that would do is " + std::to_string(least));
   }
   const std::size_t spare = limit - least;
-  engine_bytes = least_tile_bytes + least_engine_rows * row_bytes + spare / 8;
+  engine_bytes = least_panel_bytes + least_engine_rows * row_bytes + spare / 8;
   byte_rows = needs_bytes ? std::min(rows, 1 + std::min(spare / 4, most_block_bytes) / cols) : 0;
   packed_rows = (limit - engine_bytes - byte_rows * cols) / row_bytes;
 }

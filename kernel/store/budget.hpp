@@ -24,8 +24,8 @@ class Budget::Engine {
   Engine(const Budget& budget, const Setup& setup, BitRows window, std::int64_t generations);
 
   void run(Progress& progress) {
-    Team team(threads_);
-    engine_->run(window_, progress, team);
+    Party party(threads_);
+    engine_->run(window_, progress, party);
   }
 
  private:

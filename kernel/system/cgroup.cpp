@@ -18,7 +18,7 @@ std::pair<std::int64_t, std::int64_t> numbers_in(const std::string& path) {
   return numbers;
 }
 
-void tighten_by_folder(GroupLimits& limits, const std::string& folder) {
+void tighten_by_folder(CgroupLimits& limits, const std::string& folder) {
   for (const char* name : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"}) {
     if (const std::int64_t bytes = numbers_in(folder + name).first; bytes > 0)
       limits.memory = std::min(limits.memory, static_cast<std::uint64_t>(bytes));
@@ -34,7 +34,7 @@ void tighten_by_folder(GroupLimits& limits, const std::string& folder) {
 }
 
 // A container may see its own group at the mount, under a path that is not there.
-void tighten_by_ancestors(GroupLimits& limits, const std::string& mount, std::string group) {
+void tighten_by_ancestors(CgroupLimits& limits, const std::string& mount, std::string group) {
   for (; group.size() > 1 && group[0] == '/'; group.erase(group.rfind('/')))
     tighten_by_folder(limits, mount + group);
   tighten_by_folder(limits, mount);
@@ -42,9 +42,9 @@ void tighten_by_ancestors(GroupLimits& limits, const std::string& mount, std::st
 
 }  // namespace
 
-GroupLimits read_group_limits(const std::string& root) {
+CgroupLimits read_cgroup_limits(const std::string& root) {
   const std::string mount = root + "/sys/fs/cgroup";
-  GroupLimits limits;
+  CgroupLimits limits;
   std::string unified;
   std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string number, controllers, group; std::getline(groups, number, ':') &&

@@ -7,12 +7,12 @@
 
 namespace simdlife::detail {
 
-struct GroupLimits {
+struct CgroupLimits {
   std::uint64_t memory = UINT64_MAX;
   int cores = std::numeric_limits<int>::max();  ///< Its share of CPU time, rounded up.
 };
 
 /// The tightest of its own groups and their ancestors. `root` stands before each path, for tests.
-GroupLimits read_group_limits(const std::string& root = "");
+CgroupLimits read_cgroup_limits(const std::string& root = "");
 
 }  // namespace simdlife::detail

@@ -28,8 +28,8 @@
 namespace simdlife {
 namespace {
 
-const detail::GroupLimits& group_limits() {
-  static const detail::GroupLimits limits = detail::read_group_limits();
+const detail::CgroupLimits& cgroup_limits() {
+  static const detail::CgroupLimits limits = detail::read_cgroup_limits();
   return limits;
 }
 
@@ -50,7 +50,7 @@ detail::Caches detail::cache_sizes() {
 std::size_t memory_limit_or_default(std::size_t requested) {
   if (requested != 0) return requested;
   static const std::size_t half = [] {
-    std::uint64_t most = std::min<std::uint64_t>(SIZE_MAX, group_limits().memory);
+    std::uint64_t most = std::min<std::uint64_t>(SIZE_MAX, cgroup_limits().memory);
     if (const long pages = sysconf(_SC_PHYS_PAGES); pages > 0) {
       most = std::min(most, static_cast<std::uint64_t>(pages) *
                                 static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)));
@@ -68,9 +68,10 @@ int detail::usable_cores() {
 #if defined(__linux__)
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return std::min(CPU_COUNT(&allowed), group_limits().cores);
+    return std::min(CPU_COUNT(&allowed), cgroup_limits().cores);
 #endif
-  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, group_limits().cores);
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1,
+                    cgroup_limits().cores);
 }
 
 bool detail::cpu_has_sha3() {

@@ -19,8 +19,8 @@ class Tuner {
   Knobs run() {
     // Each setting is raced under the method that it bears on.
     const Workload step = square(500, 1);
-    const Workload one_tile = square(4096, 64, Method::tiles);
-    const Workload many_tiles = square(6000, 256, Method::tiles);
+    const Workload one_panel = square(4096, 64, Method::panels);
+    const Workload many_panels = square(6000, 256, Method::panels);
 
     // The widest but one may be faster, and the narrower ones are not. Both halves take as long.
     const auto backends = supported_backends();
@@ -30,14 +30,14 @@ class Tuner {
     }
     choose(&Knobs::band_rows, {4}, {square(1000, 1), square(2000, 1), square(4096, 1)}, 0.03);
     if (track_.open()) best_ = fit_prices(time_methods(track_, best_, 0.25), best_);
-    choose(&Knobs::wave_depth, {1, 2, 8, 16}, {one_tile}, 0.06);
+    choose(&Knobs::wave_depth, {1, 2, 8, 16}, {one_panel}, 0.06);
     if (best_.wave_depth > 1) {
-      choose(&Knobs::strip_kib, {4, 8, 16, 32, 64}, {one_tile}, 0.06);
+      choose(&Knobs::strip_kib, {4, 8, 16, 32, 64}, {one_panel}, 0.06);
       choose(&Knobs::wave_from_kib, {64, 256},
-             {square(1024, 64, Method::tiles), square(2048, 64, Method::tiles)}, 0.03);
+             {square(1024, 64, Method::panels), square(2048, 64, Method::panels)}, 0.03);
     }
-    choose(&Knobs::tile_kib, {256, 512, 1024, 2048}, {many_tiles}, 0.15);
-    choose(&Knobs::time_depth, {64, 256}, {many_tiles}, 0.12);
+    choose(&Knobs::tile_kib, {256, 512, 1024, 2048}, {many_panels}, 0.15);
+    choose(&Knobs::time_depth, {64, 256}, {many_panels}, 0.12);
     if (usable_cores() > 1) find_thread_cells();
     return best_;
   }

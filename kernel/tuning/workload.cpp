@@ -28,10 +28,10 @@ std::vector<std::size_t> Workload::way_under(const Tuning& tuning) const {
   } else if (taken == Method::rows) {
     const RowPlan plan(setup, load.rows, load.cols, load.cells, generations);
     way.insert(way.end(), {plan.threads, plan.depth, bytes > knobs.wave_from_kib << 9 ? 1U : 0U});
-  } else if (taken == Method::tiles || taken == Method::folded) {
+  } else if (taken == Method::panels || taken == Method::folded) {
     const Plan plan(setup, load.rows, load.cols, generations, bytes, taken);
-    way.insert(way.end(), {plan.threads, plan.most_tile_rows(), plan.most_tile_cols()});
-    if (plan.most_tile_rows() * plan.most_tile_cols() / 8 > knobs.wave_from_kib << 10) {
+    way.insert(way.end(), {plan.threads, plan.most_panel_rows(), plan.most_panel_cols()});
+    if (plan.most_panel_rows() * plan.most_panel_cols() / 8 > knobs.wave_from_kib << 10) {
       way.insert(way.end(), {knobs.wave_depth, knobs.strip_kib});
     }
   }

@@ -7,7 +7,7 @@
 //                  |    |    |
 //                 sum  sum  sum          each serves three results
 //
-// evolve/tile.hpp cuts one board into this shape, and evolve/batch.cpp gives each bit its own
+// evolve/panel.hpp cuts one board into this shape, and evolve/group.hpp gives each bit its own
 // board.
 #pragma once
 

@@ -239,11 +239,12 @@ void sweep_rows(const Sweep& sweep) {
     const auto fit = [&](std::size_t height) {
       return height <= sweep.band_rows && row + height <= sweep.rows;
     };
-    // Words that are not whole take only slivers of boards, which earn less code.
-    if constexpr (Isa::bytes >= 8 || (pass == Pass::step && sizeof(Cell) == 1)) {
+    // The commoner the use, the more heights are compiled. Parts of words take only slivers.
+    constexpr int merits = int{sizeof(Cell) == 1} + int{pass == Pass::step} + int{Isa::bytes >= 8};
+    if constexpr (merits >= 2) {
       if (fit(6)) row = sweep_bands<Isa, Cell, pass, 6>(sweep, row, circuit);
     }
-    if constexpr (Isa::bytes >= 8 && pass == Pass::step && sizeof(Cell) == 1) {
+    if constexpr (merits == 3) {
       if (fit(4)) row = sweep_bands<Isa, Cell, pass, 4>(sweep, row, circuit);
       if (fit(2)) row = sweep_bands<Isa, Cell, pass, 2>(sweep, row, circuit);
     }

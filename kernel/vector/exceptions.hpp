@@ -40,8 +40,8 @@ class Exceptions {
   [[gnu::flatten]] static void find_into(const TableCircuit& circuit, const Block& block,
                                          std::size_t first, std::size_t size, std::uint8_t* to) {
     const std::uint8_t* list = circuit.list;
-    for (std::size_t i = 0; i < circuit.group_count; ++i) {
-      const TableCircuit::Group& group = circuit.groups[i];
+    for (std::size_t i = 0; i < circuit.case_count; ++i) {
+      const TableCircuit::Case& one_case = circuit.cases[i];
       std::uint8_t* const found = to + i * most;
       const std::uint8_t* so_far = nothing;
       const auto pass = [&](const auto& matches) SIMDLIFE_LAMBDA {
@@ -53,18 +53,18 @@ class Exceptions {
         }
         so_far = found;
       };
-      for (std::size_t left = group.orbits; left != 0; --left) {
+      for (std::size_t left = one_case.orbits; left != 0; --left) {
         switch_on<Orbits::count>(*list++, [&](auto orbit) SIMDLIFE_LAMBDA {
           pass([inputs = block](std::size_t at)
                    SIMDLIFE_LAMBDA { return in_orbit<decltype(orbit){}>(inputs, at); });
         });
       }
-      if (group.terms == 0) continue;
-      switch_on<7>(group.neighbours - 1, [&](auto fewer) SIMDLIFE_LAMBDA {
+      if (one_case.terms == 0) continue;
+      switch_on<7>(one_case.neighbours - 1, [&](auto fewer) SIMDLIFE_LAMBDA {
         constexpr unsigned neighbours = decltype(fewer){} + 1;
         pass([&](std::size_t at)
-                 SIMDLIFE_LAMBDA { return in_terms<neighbours>(block, at, list, group.terms); });
-        list += group.terms * inputs_for<neighbours>;
+                 SIMDLIFE_LAMBDA { return in_terms<neighbours>(block, at, list, one_case.terms); });
+        list += one_case.terms * inputs_for<neighbours>;
       });
     }
   }
@@ -74,10 +74,10 @@ class Exceptions {
   template <std::size_t count, class At, class Cell>
   SIMDLIFE_INLINE void apply(const TableCircuit& circuit, const At& at, const Cell& cell,
                              const V* ones, const V* twos, const V* fours, V* next) const {
-    for (std::size_t i = 0; i < circuit.group_count; ++i) {
+    for (std::size_t i = 0; i < circuit.case_count; ++i) {
       V opposite[4];
       unrolled<4>([&](auto bit) SIMDLIFE_LAMBDA {
-        opposite[bit] = Isa::splat(circuit.groups[i].opposite[bit]);
+        opposite[bit] = Isa::splat(circuit.cases[i].opposite[bit]);
       });
       // The cell tells a total of 8 from 0, and 9 from 1.
       unrolled<count>([&](auto k) SIMDLIFE_LAMBDA {

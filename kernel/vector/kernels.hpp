@@ -23,7 +23,7 @@ struct RuleMasks {
 /// Any table, as the Life-like rule nearest to it and the arrangements that are exceptions to that.
 struct TableCircuit {
   /// The exceptions for one state of the cell and one count.
-  struct Group {
+  struct Case {
     unsigned neighbours;
     std::size_t orbits;  ///< Whole classes of arrangements.
     std::size_t terms;   ///< Single ones.
@@ -32,9 +32,9 @@ struct TableCircuit {
   };
 
   RuleMasks nearest;
-  std::size_t group_count;
-  Group groups[14];
-  /// For each group in turn, the numbers of its orbits, and the `named_places` of each term. At
+  std::size_t case_count;
+  Case cases[14];
+  /// For each case in turn, the numbers of its orbits, and the `named_places` of each term. At
   /// most half of the arrangements are exceptions.
   std::uint8_t list[744];
   std::size_t cost;  ///< Of the exceptions, in about the time of a load.
@@ -145,7 +145,7 @@ struct LineSweep {
   bool lines_are_columns = false;
 };
 
-/// Ghost lines: copies of a tile's last `bytes` before its start, one lane further on, and of its
+/// Ghost lines: copies of a panel's last `bytes` before its start, one lane further on, and of its
 /// first after its end, one lane back. The lane that comes in is the one that left, or else 0.
 struct LineSlide {
   std::uint8_t* start;

@@ -1,5 +1,5 @@
-// Many generations of a board that is too small to repay a tile. Each lane takes a slab of rows, so
-// left and right are a shift away, and up and down are the vectors before and after:
+// Many generations of a board that is too small to repay a panel. Each lane takes a slab of rows,
+// so left and right are a shift away, and up and down are the vectors before and after:
 //
 //                  lane 0   lane 1   lane 2   lane 3
 //     vector 0     row 0    row 3    row 6    row 8

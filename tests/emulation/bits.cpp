@@ -36,7 +36,7 @@ bool packing_agrees(std::size_t count, bool in_place, Random& random) {
   return packed == bits && unpacked == cells && reversed == mirrored;
 }
 
-/// Lanes either lie side by side in a row, as in a tile, or have rows of their own, as in a batch.
+/// Lanes either lie side by side in a row, as in a panel, or have rows of their own, as in a batch.
 bool transposition_agrees(std::size_t count, bool side_by_side, Random& random) {
   constexpr std::size_t max_count = 192;
   constexpr std::size_t row_bytes = max_count / 8;
@@ -116,7 +116,7 @@ bool sweep_agrees(LineSweep sweep, Random& random) {
   sweep.step = static_cast<std::ptrdiff_t>(line_bytes) * (forwards ? 1 : -1);
   sweep.count = 1 + random.below(max_count);
 
-  // Where a tile of this many rows has its ghosts.
+  // Where a panel of this many rows has its ghosts.
   const std::size_t rows = 64 * (sweep.height - 1) + 2 + random.below(61);
   const auto bit_at = [&](std::size_t place) {
     return LineBit{place % sweep.height, static_cast<int>(place / sweep.height)};

@@ -66,7 +66,7 @@ bool table_kernels_agree() {
   TableCircuit sparse{};
   for (const unsigned place : {8U, 1U, 32U, 4U, 128U}) set_bit(sparse.lookup, place, 1);
   constexpr std::uint64_t all = ~std::uint64_t{0};
-  sparse.groups[sparse.group_count++] = {1, 1, 1, {all, 0, all, all}};
+  sparse.cases[sparse.case_count++] = {1, 1, 1, {all, 0, all, all}};
   sparse.list[1] = 1;
 
   return bytes_agree(avx512_kernels.bytes.step, 13, 150, random) &&

@@ -157,7 +157,9 @@ TEST_P(Bounds, HoldForTheSmallKernel) {
       ASSERT_TRUE(detail::is_small(rows, cols));
       for_each_variant(rows, cols, GetParam(), [&](const Trial& trial, const auto& setup) {
         const GuardedBoard bits(packed_rows(trial.cells), trial.placement);
-        kernels_of(GetParam()).small({bits.view().data(), rows, cols, 2, setup.rule, setup.wrap});
+        kernels_of(GetParam())
+            .bits()
+            .small({bits.view().data(), rows, cols, 2, setup.rule, setup.wrap});
         const Board expected = reference_result(trial.cells, 2, trial.options);
         ASSERT_TRUE(same_cells(bits.view(), packed_rows(expected))) << trial;
         ASSERT_TRUE(bits.untouched_outside()) << trial;

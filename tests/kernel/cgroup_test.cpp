@@ -10,14 +10,14 @@
 namespace simdlife::test {
 namespace {
 
-class Groups : public testing::Test {
+class Cgroups : public testing::Test {
  protected:
   void put(const std::string& name, const std::string& text) {
     std::filesystem::create_directories((root_ / name).parent_path());
     root_.put(name, text + '\n');
   }
   std::pair<std::uint64_t, int> limits() {
-    const auto [memory, cores] = detail::read_group_limits((root_ / "").string());
+    const auto [memory, cores] = detail::read_cgroup_limits((root_ / "").string());
     return {memory, cores};
   }
 
@@ -27,7 +27,7 @@ class Groups : public testing::Test {
 
 using Limits = std::pair<std::uint64_t, int>;
 
-TEST_F(Groups, TheTightestAncestorCounts) {
+TEST_F(Cgroups, TheTightestAncestorCounts) {
   put("proc/self/cgroup", "0::/jobs/job:7/step");
   put("sys/fs/cgroup/jobs/job:7/step/memory.max", "max");
   put("sys/fs/cgroup/jobs/job:7/step/cpu.max", "max 100000");
@@ -42,7 +42,7 @@ TEST_F(Groups, TheTightestAncestorCounts) {
   EXPECT_EQ(limits(), Limits(5000, 1));
 }
 
-TEST_F(Groups, Version1HasAHierarchyForEachController) {
+TEST_F(Cgroups, Version1HasAHierarchyForEachController) {
   put("proc/self/cgroup", "9:cpuset:/set\n5:memory:/slurm/job\n3:cpu,cpuacct:/docker/abc\n0::/");
   put("sys/fs/cgroup/memory/slurm/job/memory.limit_in_bytes", "9223372036854771712");
   put("sys/fs/cgroup/memory/slurm/memory.limit_in_bytes", "4096");

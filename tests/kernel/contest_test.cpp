@@ -101,7 +101,7 @@ Tuning slow_machine() {
   for (std::size_t& price : knobs.picoseconds) price *= 1000;
   using enum detail::Work;
   for (const auto work :
-       {call, sweep, small_word, pack_row, pack_vector, tile_row, transpose, slice_vector}) {
+       {call, sweep, small_word, pack_row, pack_vector, panel_row, transpose, slice_vector}) {
     knobs.picoseconds.at(static_cast<std::size_t>(work)) = 1;
   }
   return Tuning(knobs);

@@ -107,7 +107,7 @@ TEST(EvolveProgress, RisesToOne) {
   EXPECT_EQ(reports.back(), 1.0);
 }
 
-// In one tile and in many. Each generation of a glider on this torus differs from those near it.
+// In one panel and in many. Each generation of a glider on this torus differs from those near it.
 TEST(EvolveProgress, StopsOrThrowsAtAWholeGeneration) {
   std::mt19937_64 random(0);
   const Tuning tiny(tiny_knobs(random));
@@ -185,9 +185,9 @@ void expect_no_memory_to_lose_nothing(std::optional<Method> method) {
 
 TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouched) { expect_no_memory_to_lose_nothing({}); }
 
-TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouchedByRowsAndByTiles) {
+TEST(EvolveErrors, NoMemoryLeavesTheBoardUntouchedByRowsAndByPanels) {
   expect_no_memory_to_lose_nothing(Method::rows);
-  expect_no_memory_to_lose_nothing(Method::tiles);
+  expect_no_memory_to_lose_nothing(Method::panels);
 }
 
 TEST(EvolveMemory, StaysWithinItsBound) {
@@ -206,11 +206,11 @@ TEST(EvolveMemory, StaysWithinItsBound) {
   }
 }
 
-TEST(EvolveMemory, StaysWithinItsBoundByRowsAndByTiles) {
+TEST(EvolveMemory, StaysWithinItsBoundByRowsAndByPanels) {
   if (effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
   const Tuning tuning(eager_knobs());
   const auto check = [&](auto board, std::size_t own_bytes) {
-    for (const Method method : {Method::rows, Method::tiles}) {
+    for (const Method method : {Method::rows, Method::panels}) {
       for (const std::size_t threads : {1U, 2U, 64U}) {
         const Options options{.threads = static_cast<int>(threads),
                               .tuning = &tuning,

@@ -90,7 +90,7 @@ struct Job {
 template <class Plan, class Draw>
 testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Draw draw,
                                          const std::function<bool(const Plan&)>& wanted) {
-  constexpr bool tiles = std::is_same_v<Plan, detail::Plan>;
+  constexpr bool panels = std::is_same_v<Plan, detail::Plan>;
   std::mt19937_64 random(count);
   for (std::size_t done = 0, misses = 0; done < 2 * count;) {
     const Cells cells = done < count ? Cells::bytes : Cells::bits;
@@ -100,9 +100,9 @@ testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Dra
     Options options{
         .backend = backend, .threads = static_cast<int>(job.threads), .tuning = &tuning};
     set_laws(options, done, random);
-    if (tiles && done % 3 == 1) options.rule = random_table(random);
+    if (panels && done % 3 == 1) options.rule = random_table(random);
     const auto plan = [&](const detail::Setup& setup) {
-      if constexpr (tiles) {
+      if constexpr (panels) {
         const std::size_t row = cells == Cells::bytes ? job.cols : detail::word_bytes(job.cols);
         return Plan(setup, job.rows, job.cols, generations, job.rows * row);
       } else {
@@ -117,7 +117,7 @@ testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Dra
     Trial trial(job.rows, job.cols, backend, random());
     trial.options = options;
     Method method = Method::rows;
-    if constexpr (tiles) method = planned.folded ? Method::folded : Method::tiles;
+    if constexpr (panels) method = planned.folded ? Method::folded : Method::panels;
     const auto result = gives_by(method, cells, trial, generations,
                                  expected_result(trial.cells, generations, options));
     if (!result) return result;

@@ -11,7 +11,7 @@ using Random = std::mt19937_64;
 SIMDLIFE_FOR_EACH_BACKEND(EachMethod);
 SIMDLIFE_FOR_EACH_BACKEND(Small);
 SIMDLIFE_FOR_EACH_BACKEND(Rows);
-SIMDLIFE_FOR_EACH_BACKEND(Tiles);
+SIMDLIFE_FOR_EACH_BACKEND(Panels);
 
 testing::AssertionResult right_under_all_laws(Method method, std::size_t rows, std::size_t cols,
                                               Backend backend) {
@@ -52,7 +52,7 @@ TEST_P(EachMethod, TakesEveryCaseOfTheSwitchedRule) {
   for (const auto& [method, rows, cols] : {std::tuple(Method::rows, 8U, 1100U),
                                            {Method::small, 128U, 31U},
                                            {Method::small, 32U, 100U},
-                                           {Method::tiles, 256U, 70U}}) {
+                                           {Method::panels, 256U, 70U}}) {
     Random random(1);
     Trial trial(rows, cols, GetParam(), 0);
     fill_patches(trial.cells);
@@ -186,7 +186,7 @@ TEST_P(Rows, MatchWhereTheRingOfChunksGoesRound) {
 }
 
 // Ends a generation before, at or after the end of a pass.
-Job tile_job(Random& random) {
+Job panel_job(Random& random) {
   const detail::Knobs knobs = tiny_knobs(random);
   const std::size_t generations = knobs.time_depth * (1 + random() % 2) + random() % 3 - 1;
   const std::size_t rows = 1 + random() % (random() % 3 == 0 ? 66 : 400);
@@ -194,7 +194,7 @@ Job tile_job(Random& random) {
   return {rows, cols, std::max<std::size_t>(generations, 1), knobs};
 }
 
-TEST_P(Tiles, MatchWhenResident) {
+TEST_P(Panels, MatchWhenResident) {
   const auto roomy = [](Random& random) {
     return Job{1 + random() % 700, 1 + random() % 700, 1 + random() % 20, eager_knobs()};
   };
@@ -203,7 +203,7 @@ TEST_P(Tiles, MatchWhenResident) {
 }
 
 // With no spare column, the ghost lines alone make the left and right edges.
-TEST_P(Tiles, MatchWhereTheColumnsFillTheLanes) {
+TEST_P(Panels, MatchWhereTheColumnsFillTheLanes) {
   const auto full = [](Random& random) {
     return Job{1 + random() % 200, 64 * (1 + random() % 8), 1 + random() % 9, eager_knobs()};
   };
@@ -211,9 +211,9 @@ TEST_P(Tiles, MatchWhereTheColumnsFillTheLanes) {
                                     [](const Plan& plan) { return plan.resident; }));
 }
 
-TEST_P(Tiles, MatchAcrossCutsOfRowsOfColumnsAndOfBoth) {
+TEST_P(Panels, MatchAcrossCutsOfRowsOfColumnsAndOfBoth) {
   for (const auto& cuts : {std::pair(true, false), {false, true}, {true, true}}) {
-    EXPECT_TRUE(plans_run_right<Plan>(GetParam(), effort(48, 4), tile_job, [&](const Plan& plan) {
+    EXPECT_TRUE(plans_run_right<Plan>(GetParam(), effort(48, 4), panel_job, [&](const Plan& plan) {
       return !plan.resident && !plan.folded &&
              cuts == std::pair(plan.cuts_rows(), plan.cuts_cols());
     }));
@@ -221,7 +221,7 @@ TEST_P(Tiles, MatchAcrossCutsOfRowsOfColumnsAndOfBoth) {
 }
 
 // Wide enough for waves of several generations, with the last column near a lane's end.
-TEST_P(Tiles, MatchInWaves) {
+TEST_P(Panels, MatchInWaves) {
   const auto wide = [](Random& random) {
     detail::Knobs knobs = eager_knobs();
     knobs.wave_depth = 2 + random() % 15;
@@ -234,19 +234,19 @@ TEST_P(Tiles, MatchInWaves) {
                                     [](const Plan& plan) { return plan.resident; }));
 }
 
-TEST_P(Tiles, MatchWhenFoldedWholeAndInParts) {
+TEST_P(Panels, MatchWhenFoldedWholeAndInParts) {
   const auto flat = [](Random& random) {
     const detail::Knobs knobs = random() % 2 == 0 ? tiny_knobs(random) : eager_knobs();
     return Job{1 + random() % 20, 12000 + random() % 9000, 1 + random() % 70, knobs};
   };
   for (const bool in_parts : {false, true}) {
     EXPECT_TRUE(plans_run_right<Plan>(GetParam(), effort(20, 4), flat, [&](const Plan& plan) {
-      return plan.folded && in_parts == (plan.tile_cols < plan.cols);
+      return plan.folded && in_parts == (plan.panel_cols < plan.cols);
     }));
   }
 }
 
-TEST_P(Tiles, MatchOnBoardsLargerThanTheDefaultTile) {
+TEST_P(Panels, MatchOnBoardsLargerThanTheDefaultPanel) {
   if (effort(1, 0) == 0) GTEST_SKIP() << "slow; light effort";
   const auto depth = static_cast<std::int64_t>(detail::knobs_of(nullptr).time_depth);
   std::uint64_t seed = 0;
@@ -255,7 +255,7 @@ TEST_P(Tiles, MatchOnBoardsLargerThanTheDefaultTile) {
       Trial trial(rows, cols, GetParam(), ++seed);
       trial.options.edge = edge;
       ASSERT_FALSE(Plan(detail::Setup(trial.options), rows, cols, depth + 1, 0).resident) << trial;
-      ASSERT_TRUE(evolves_right_by(Method::tiles, trial, depth + 1));
+      ASSERT_TRUE(evolves_right_by(Method::panels, trial, depth + 1));
     }
   }
 }

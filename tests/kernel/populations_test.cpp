@@ -47,8 +47,8 @@ TEST_P(PopulationsThreads, OfSmallBoardsAreTheReferences) {
   }
 }
 
-// One tile, one for each thread, many small ones, and folded ones.
-TEST_P(PopulationsThreads, InTilesOfEveryKindAreRight) {
+// One panel, one for each thread, many small ones, and folded ones.
+TEST_P(PopulationsThreads, InPanelsOfEveryKindAreRight) {
   std::mt19937_64 random(2);
   for (std::size_t i = 0; i < effort(72, 12); ++i) {
     const bool wide = random() % 3 == 0;

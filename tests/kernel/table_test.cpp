@@ -47,7 +47,7 @@ TEST_P(Tables, AnEntryIsTheBlockReadAsABinaryNumber) {
   }
 }
 
-TEST_P(Tables, AThousandMatchTheReferenceOnBytesAndInTiles) {
+TEST_P(Tables, AThousandMatchTheReferenceOnBytesAndInPanels) {
   Random random(14);
   std::size_t few = 0;
   const std::size_t count = effort(1000, 40);
@@ -60,7 +60,7 @@ TEST_P(Tables, AThousandMatchTheReferenceOnBytesAndInTiles) {
     const Board expected = reference_result(trial.cells, generations, trial.options);
     const Method steps = takes(Method::decks, Cells::bytes, trial) ? Method::decks : Method::bands;
     ASSERT_TRUE(gives_by(steps, Cells::bytes, trial, generations, expected));
-    ASSERT_TRUE(gives_by(Method::tiles, Cells::bits, trial, generations, expected));
+    ASSERT_TRUE(gives_by(Method::panels, Cells::bits, trial, generations, expected));
     ASSERT_TRUE(
         gives(trial, expected, [&](BoardView b) { evolve(b, generations, trial.options); }));
   }
@@ -81,11 +81,11 @@ TEST_P(Tables, EachOrbitIsAnException) {
     for (const unsigned member : std::span(orbit.members, orbit.size)) table.set(member + 16);
     trial.options.rule = Rule::from_table(table);
     const detail::TableCircuit circuit = detail::circuit_of(trial.options.rule);
-    ASSERT_EQ(circuit.group_count, 1);
-    ASSERT_EQ(circuit.groups[0].orbits, 1);
+    ASSERT_EQ(circuit.case_count, 1);
+    ASSERT_EQ(circuit.cases[0].orbits, 1);
     const Board expected = reference_result(trial.cells, 1, trial.options);
     ASSERT_GT(population(expected), 0);
-    ASSERT_TRUE(gives_by(Method::tiles, Cells::bits, trial, 1, expected));
+    ASSERT_TRUE(gives_by(Method::panels, Cells::bits, trial, 1, expected));
     Plane plane;
     plane.paste(trial.cells);
     evolve(plane, 1, trial.options);
@@ -122,7 +122,7 @@ TEST_P(Tables, TheLongestLinesMatch) {
   for (const std::size_t rows : {8192U, 20'000U}) {
     Trial trial(rows, 9, GetParam(), rows);
     trial.options.rule = random_table(random);
-    ASSERT_TRUE(evolves_right_by(Method::tiles, trial, 2));
+    ASSERT_TRUE(evolves_right_by(Method::panels, trial, 2));
   }
 }
 

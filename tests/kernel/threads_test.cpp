@@ -66,7 +66,7 @@ TEST_P(Threads, ShareRowsWithSeveralChunksEach) {
       }));
 }
 
-TEST_P(Threads, ShareResidentAndCutTiles) {
+TEST_P(Threads, ShareResidentAndCutPanels) {
   for (const bool resident : {false, true}) {
     EXPECT_TRUE(plans_run_right<detail::Plan>(
         GetParam(), effort(24, 4), shared_job,

@@ -165,7 +165,7 @@ TEST(Measuring, ASettingBearsOnlyOnTheCallsThatUseIt) {
   using detail::square;
   EXPECT_TRUE(bears("band_rows = 4", square(500, 1)));
   EXPECT_FALSE(bears("band_rows = 4", square(512, 200)));
-  EXPECT_TRUE(bears("time_depth = 16", square(6000, 256, detail::Method::tiles)));
+  EXPECT_TRUE(bears("time_depth = 16", square(6000, 256, detail::Method::panels)));
   EXPECT_FALSE(bears("time_depth = 16", square(512, 200)));
   EXPECT_FALSE(bears("wave_depth = 8", square(512, 200)));
   EXPECT_FALSE(bears("thread_cells = 1", square(500, 1)));

@@ -1,6 +1,5 @@
-"""The check of the layers, on a copy of the sources with one line added."""
+"""The check of the layers, on the sources' names with one line in one of them."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,19 +9,26 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def check(file, line):
-    with tempfile.TemporaryDirectory() as copy:
-        for part in ("scalar", "kernel", "io", "cli"):
-            shutil.copytree(ROOT / part, Path(copy, part))
-        with Path(copy, file).open("a") as source:
-            print(line, file=source)
-        command = [sys.executable, "-B", ROOT / ".ci/layers.py", copy]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
 class Layers(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.copy = Path(folder.name)
+        for part in ("kernel", "io", "cli"):
+            for source in (ROOT / part).rglob("*.?pp"):
+                empty = self.copy / source.relative_to(ROOT)
+                empty.parent.mkdir(parents=True, exist_ok=True)
+                empty.touch()
+
+    def check(self, file, line):
+        (self.copy / file).write_text(line)
+        command = [sys.executable, "-B", ROOT / ".ci/layers.py", self.copy]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        (self.copy / file).write_text("")
+        return result
+
     def test_an_include_may_point_down(self):
-        result = check("kernel/store/budget.cpp", '#include "step/step.hpp"')
+        result = self.check("kernel/store/budget.cpp", '#include "step/step.hpp"')
         self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_each_fault_is_named(self):
@@ -43,7 +49,7 @@ class Layers(unittest.TestCase):
             ("kernel/stray.cpp", "", "none of the layers"),
         ]:
             with self.subTest(file=file, line=line):
-                result = check(file, line)
+                result = self.check(file, line)
                 self.assertEqual(result.returncode, 1)
                 self.assertRegex(result.stderr, f"^{file}:.*{cause}.*\n$")
 

@@ -21,30 +21,33 @@ void copy_rows(const PackedBoard& from, PackedBoard& to) {
   }
 }
 
-// The search's state has one more row, whose first cell is set in odd generations.
-RepeatSearch search(PackedBoard& board, std::int64_t start, std::int64_t most,
-                    const Options& options) {
+}  // namespace
+
+// The search's state has one more row, whose first cell is set in odd generations. Once no
+// cell differs from the background none ever will, and then the state is empty.
+RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t start, std::int64_t most,
+                                 const Options& options) {
   if (board.empty()) return {0, Repeat{.died_out = true}};
   const std::size_t last = board.rows();
   PackedBoard state(last + 1, board.cols());
   copy_rows(board, state);
-  state.set(last, 0, start % 2 != 0);
+  state.set(last, 0, start % 2 != 0 && population(board) != 0);
+  Options searching = options;
+  searching.rule = Rule();  // Without B0, so an empty state has died out.
   Options quiet = options;
   quiet.on_progress = nullptr;
   PackedBoard cells = board;
   RepeatSearch found = simdlife::evolve_until_repeat(
-      state, most, options, [&](PackedBoard& copy, std::int64_t generations) {
+      state, most, searching, [&](PackedBoard& copy, std::int64_t generations) {
         const bool odd = copy.get(last, 0);
         copy_rows(copy, cells);
         evolve(cells, odd ? 1 : 0, generations, quiet);
         copy_rows(cells, copy);
-        copy.set(last, 0, odd != (generations % 2 != 0));
+        copy.set(last, 0, odd != (generations % 2 != 0) && population(cells) != 0);
       });
   copy_rows(state, board);
   return found;
 }
-
-}  // namespace
 
 std::int64_t evolve(PackedBoard& board, std::int64_t start, std::int64_t generations,
                     const Options& options) {
@@ -71,13 +74,6 @@ std::int64_t evolve(PackedBoard& board, std::int64_t start, std::int64_t generat
   return step_by_step(generations, options, [&] { simdlife::evolve(board, 1, turns[turn++ % 2]); });
 }
 
-RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t start, std::int64_t most,
-                                 const Options& options) {
-  const RepeatSearch found = search(board, start, most, options);
-  if (!found.repeat || found.repeat->died_out || population(board) != 0) return found;
-  return {found.generations - found.repeat->period, Repeat{.died_out = true}};
-}
-
 std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_t start,
                                                  std::int64_t most, const Options& options) {
   constexpr std::int64_t farthest = std::numeric_limits<std::int64_t>::max() / 2;
@@ -86,11 +82,13 @@ std::optional<std::int64_t> evolve_until_settled(PackedBoard& board, std::int64_
   Options part = options;
   part.on_progress = stages.up_to(0.75);
   PackedBoard cells = board;
-  const auto [generations, repeat] = search(cells, start, std::min(most, farthest) + longest, part);
+  const auto [generations, repeat] =
+      evolve_until_repeat(cells, start, std::min(most, farthest) + longest, part);
   if (stages.stopped()) return std::nullopt;
   std::optional<std::int64_t> lifespan;
-  if (repeat && repeat->period <= longest && generations - repeat->period <= most) {
-    lifespan = std::max<std::int64_t>(generations - repeat->period, 0);
+  const std::int64_t first = generations - (repeat && !repeat->died_out ? repeat->period : 0);
+  if (repeat && repeat->period <= longest && first <= most) {
+    lifespan = first;
   } else {
     part.on_progress = stages.up_to(1);
     evolve(cells = board, start, most, part);

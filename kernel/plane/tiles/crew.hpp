@@ -34,10 +34,10 @@ class Crew {
       if (most_ == 0) most_ = setup_.threads_for(std::numeric_limits<double>::infinity(), least);
       parts = std::min({most_, count, static_cast<std::size_t>(work / least)});
     }
-    if (parts > 1 && (!team_ || team_->size() < parts)) {
+    if (parts > 1 && (!party_ || party_->size() < parts)) {
       results_.resize(parts * most_pieces);
       stretches_ = std::vector<Stretch>(parts);
-      team_.emplace(parts);
+      party_.emplace(parts);
     }
     count_ = count;
     parts_ = parts;
@@ -84,7 +84,7 @@ class Crew {
       stretch.claimed.store(1, std::memory_order_relaxed);
       stretch.taken.store(0, std::memory_order_relaxed);
     }
-    team_->run([&](std::size_t part) {
+    party_->run([&](std::size_t part) {
       if (part >= parts_) return;
       const auto claim = [&](std::size_t owner) { return stretches_[owner].claimed++ < pieces_; };
       task(part * pieces_);
@@ -112,7 +112,7 @@ class Crew {
   std::size_t pieces_ = 1;  // Of each part.
   std::vector<Stretch> stretches_;
   std::vector<std::size_t> results_;
-  std::optional<Team> team_;
+  std::optional<Party> party_;
 };
 
 }  // namespace simdlife::detail

@@ -1,4 +1,4 @@
-// A tile for a board that is wide but has too few rows to fill the 64 bits of a lane. It is cut
+// A panel for a board that is wide but has too few rows to fill the 64 bits of a lane. It is cut
 // into 64 bands of columns, which overlap by their halos, and each band takes one bit:
 //
 //     | band 0      |
@@ -10,37 +10,37 @@
 
 #include "board/bit_rows.hpp"
 #include "choice/geometry.hpp"
-#include "evolve/tile.hpp"
+#include "evolve/panel.hpp"
 
 namespace simdlife::detail {
 
-/// Used like a Tile whose columns do not wrap, for up to `halo` generations a load.
-class FoldedTile {
+/// Used like a Panel whose columns do not wrap, for up to `halo` generations a load.
+class FoldedPanel {
  public:
   /// `halo` is a multiple of 8.
-  FoldedTile(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo)
+  FoldedPanel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo)
       : halo_(halo),
-        tile_(setup, 64 * most_rows, Folding::band_step(most_cols, halo) + 2 * halo),
+        panel_(setup, 64 * most_rows, Folding::band_step(most_cols, halo) + 2 * halo),
         rows_(most_rows, divide_up(most_cols, 8)) {}
 
   template <class Fill>
-  void load(TileShape shape, Fill fill) {
+  void load(PanelShape shape, Fill fill) {
     shape_ = shape;
     step_ = Folding::band_step(shape.cols, halo_);
     band_cols_ = std::min(step_ + 2 * halo_, shape.cols);
     for (std::size_t r = 0; r < shape.rows; ++r) fill(r, rows_.row(r).data());
-    tile_.load({64 * shape.rows, band_cols_, shape.wrap_rows, false, true},
-               [&](std::size_t row, std::uint8_t* bits) {
-                 if (row / shape.rows >= bands()) return;
-                 copy_bits(rows_.row(row % shape.rows).data(), band_start(row / shape.rows), bits,
-                           0, band_cols_);
-               });
+    panel_.load({64 * shape.rows, band_cols_, shape.wrap_rows, false, true},
+                [&](std::size_t row, std::uint8_t* bits) {
+                  if (row / shape.rows >= bands()) return;
+                  copy_bits(rows_.row(row % shape.rows).data(), band_start(row / shape.rows), bits,
+                            0, band_cols_);
+                });
   }
 
-  void advance(std::int64_t generations) { tile_.advance(generations); }
+  void advance(std::int64_t generations) { panel_.advance(generations); }
 
   /// The region has all the rows. A column is counted in the first band that has it right.
-  [[nodiscard]] std::uint64_t population(TileRegion region) const {
+  [[nodiscard]] std::uint64_t population(PanelRegion region) const {
     const std::size_t count = bands();
     const auto own_cols = [&](std::size_t band) {
       const auto begin_of = [&](std::size_t i) {
@@ -54,14 +54,14 @@ class FoldedTile {
     for (std::size_t first = 0, end = 0; first < count; first = end) {
       const Interval cols = own_cols(first);
       while (end < count && own_cols(end) == cols) ++end;
-      total += tile_.population({{first * shape_.rows, end * shape_.rows}, cols});
+      total += panel_.population({{first * shape_.rows, end * shape_.rows}, cols});
     }
     return total;
   }
 
   template <class Take>
   void store(std::size_t begin, std::size_t end, Take take) {
-    tile_.store(0, bands() * shape_.rows, [&](std::size_t row, const std::uint8_t* bits) {
+    panel_.store(0, bands() * shape_.rows, [&](std::size_t row, const std::uint8_t* bits) {
       const std::size_t band = row / shape_.rows;
       const std::size_t first = band == 0 ? 0 : halo_;
       const std::size_t last = band + 1 == bands() ? band_cols_ : band_cols_ - halo_;
@@ -74,15 +74,15 @@ class FoldedTile {
  private:
   [[nodiscard]] std::size_t bands() const { return 1 + divide_up(shape_.cols - band_cols_, step_); }
 
-  // The last band is moved back to end with the tile, so that its dead edge is the tile's.
+  // The last band is moved back to end with the panel, so that its dead edge is the panel's.
   [[nodiscard]] std::size_t band_start(std::size_t band) const {
     return std::min(band * step_, shape_.cols - band_cols_);
   }
 
   std::size_t halo_;
-  Tile tile_;
+  Panel panel_;
   Buffer rows_;
-  TileShape shape_{};
+  PanelShape shape_{};
   std::size_t step_ = 0;
   std::size_t band_cols_ = 0;
 };

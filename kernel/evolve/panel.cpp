@@ -1,4 +1,4 @@
-#include "evolve/tile.hpp"
+#include "evolve/panel.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -45,7 +45,7 @@ void for_each_rectangle(Interval places, std::size_t length, Visit visit) {
 
 struct Capacity {
   Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
-    const std::size_t vector_bytes = tile_kernels(setup, cols).vector_bytes;
+    const std::size_t vector_bytes = panel_kernels(setup, cols).vector_bytes;
     const std::size_t width = width_for(cols, vector_bytes);
     lines = width + 4 * deepest_wave(setup.knobs, width) + 1;
     line_bytes = line_step_for(divide_up(rows + 2, 64), vector_bytes);
@@ -60,11 +60,11 @@ struct Capacity {
 
 }  // namespace
 
-Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
+Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
     : setup_(setup),
-      kernels_(tile_kernels(setup, most_cols)),
+      kernels_(panel_kernels(setup, most_cols)),
       knobs_(setup.knobs),
-      vector_bytes_(tile_kernels(setup, most_cols).vector_bytes) {
+      vector_bytes_(panel_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
@@ -72,12 +72,12 @@ Tile::Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
   sweep_.lines_are_columns = true;
 }
 
-std::size_t Tile::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {
+std::size_t Panel::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {
   const Capacity capacity(setup, most_rows, most_cols);
   return capacity.lines * capacity.line_bytes + 64 * capacity.row_bytes;
 }
 
-void Tile::reshape(TileShape shape) {
+void Panel::reshape(PanelShape shape) {
   sweep_.rule = {setup_.rule.birth, setup_.rule.survival};
   sweep_.circuit = setup_.circuit().get();
   shape_ = shape;
@@ -117,9 +117,9 @@ void Tile::reshape(TileShape shape) {
   }
 }
 
-void Tile::clear(std::uint8_t* bits) const { std::fill_n(bits, staging_.cols(), 0); }
+void Panel::clear(std::uint8_t* bits) const { std::fill_n(bits, staging_.cols(), 0); }
 
-Transposition Tile::transposition(std::size_t vector) const {
+Transposition Panel::transposition(std::size_t vector) const {
   const auto width = static_cast<std::size_t>(width_);
   return {staging_.data(),
           staging_.cols(),
@@ -130,44 +130,44 @@ Transposition Tile::transposition(std::size_t vector) const {
 }
 
 template <class Visit>
-void Tile::for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit) const {
+void Panel::for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit) const {
   for (std::size_t lane = 0; lane < vector_bytes_ / lane_bytes; ++lane, col -= width_) {
     if (col >= -ghosts && col < width_ + ghosts) visit(ColumnPlace{col, lane});
   }
 }
 
-std::uint8_t* Tile::column(std::size_t col) const {
+std::uint8_t* Panel::column(std::size_t col) const {
   const auto width = static_cast<std::size_t>(width_);
   return line(signed_size(col % width)) + col / width * lane_bytes;
 }
 
-void Tile::copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
-                       std::size_t to_step) const {
+void Panel::copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
+                        std::size_t to_step) const {
   for (std::size_t i = 0, height = height_; i < height; ++i) {
     std::memcpy(to + i * to_step, from + i * from_step, lane_bytes);
   }
 }
 
-void Tile::get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const {
+void Panel::get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const {
   for (std::size_t i = 0; i < count; ++i) {
     copy_column(column(first + i), vector_bytes_, to + i * height_ * lane_bytes, lane_bytes);
   }
 }
 
-void Tile::set_columns(std::size_t first, std::size_t count, const std::uint8_t* from) {
+void Panel::set_columns(std::size_t first, std::size_t count, const std::uint8_t* from) {
   for (std::size_t i = 0; i < count; ++i) {
     copy_column(from + i * height_ * lane_bytes, lane_bytes, column(first + i), vector_bytes_);
   }
 }
 
-void Tile::clear_column(std::uint8_t* to) const {
+void Panel::clear_column(std::uint8_t* to) const {
   const std::size_t step = vector_bytes_;
   for (std::size_t at = 0, end = height_ * step; at < end; at += step) {
     std::memset(to + at, 0, lane_bytes);
   }
 }
 
-void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
+void Panel::fill_ghost_lines(std::ptrdiff_t ghosts) {
   // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
   // all.
   kernels_.bits().slide(
@@ -201,7 +201,7 @@ void Tile::fill_ghost_lines(std::ptrdiff_t ghosts) {
 //     generation 3   [ strip ] . . . .
 //
 // Each generation lands one line back from where it was, so the trips take turns in direction.
-void Tile::run_wave(std::ptrdiff_t depth) {
+void Panel::run_wave(std::ptrdiff_t depth) {
   fill_ghost_lines(depth);
   const bool forwards = origin_ >= 2 * wave_depth_;
   std::uint8_t* const start = forwards ? line(-depth) : line(width_ - 1 + depth);
@@ -228,7 +228,7 @@ void Tile::run_wave(std::ptrdiff_t depth) {
   origin_ += forwards ? -depth : depth;
 }
 
-std::uint64_t Tile::population(TileRegion region) const {
+std::uint64_t Panel::population(PanelRegion region) const {
   const Interval places{region.rows.begin + first_place_, region.rows.end + first_place_};
   const auto width = static_cast<std::size_t>(width_);
   std::uint64_t total = 0;
@@ -246,7 +246,7 @@ std::uint64_t Tile::population(TileRegion region) const {
   return total;
 }
 
-void Tile::advance(std::int64_t generations) {
+void Panel::advance(std::int64_t generations) {
   for (; generations > 0; generations -= wave_depth_) {
     run_wave(static_cast<std::ptrdiff_t>(std::min<std::int64_t>(generations, wave_depth_)));
   }

@@ -23,7 +23,7 @@
 
 namespace simdlife::detail {
 
-struct TileShape {
+struct PanelShape {
   std::size_t rows;
   std::size_t cols;
   bool wrap_rows;  ///< Do the first and last rows touch? If not, all beyond them is dead.
@@ -31,22 +31,22 @@ struct TileShape {
   bool apart = false;  ///< Is each of the 64 slabs of rows a board of its own?
 };
 
-struct TileRegion {
+struct PanelRegion {
   Interval rows;
   Interval cols;
 };
 
-class Tile {
+class Panel {
  public:
   /// Takes all the memory for any shape up to this size. `setup` must outlive it, and may change
   /// its rule between loads, to one whose circuit is worked out.
-  Tile(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
+  Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// Calls `fill(row, bits)` for each row, out of order, to write its packed bits.
   template <class Fill>
-  void load(TileShape shape, Fill fill) {
+  void load(PanelShape shape, Fill fill) {
     reshape(shape);
     for (std::size_t i = 0; i < height_; ++i) {
       for (std::size_t bit = 0; bit < 64; ++bit) {
@@ -62,14 +62,14 @@ class Tile {
     }
   }
 
-  /// Whole columns, in a form that only another tile of as many rows can take.
+  /// Whole columns, in a form that only another panel of as many rows can take.
   static std::size_t column_bytes(std::size_t rows) { return 8 * divide_up(rows + 2, 64); }
   void get_columns(std::size_t first, std::size_t count, std::uint8_t* to) const;
   void set_columns(std::size_t first, std::size_t count, const std::uint8_t* from);
 
   void advance(std::int64_t generations);
 
-  [[nodiscard]] std::uint64_t population(TileRegion region) const;
+  [[nodiscard]] std::uint64_t population(PanelRegion region) const;
 
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>
@@ -90,7 +90,7 @@ class Tile {
     std::size_t lane;
   };
 
-  void reshape(TileShape shape);
+  void reshape(PanelShape shape);
   void clear(std::uint8_t* bits) const;
   [[nodiscard]] Transposition transposition(std::size_t vector) const;
 
@@ -120,7 +120,7 @@ class Tile {
   Buffer lines_;
   Buffer staging_;  // 64 packed rows, on their way to or from one vector of every line.
 
-  TileShape shape_{};
+  PanelShape shape_{};
   std::size_t height_ = 0;
   std::ptrdiff_t width_ = 0;
   std::size_t first_place_ = 0;
@@ -129,7 +129,7 @@ class Tile {
   std::ptrdiff_t strip_lines_ = 0;
   std::ptrdiff_t origin_ = 0;  // Where line 0 is. Each generation moves it by one.
   LineSweep sweep_{};
-  std::array<ColumnPlace, 4> dead_columns_{};  // Those just outside the tile, unless it wraps.
+  std::array<ColumnPlace, 4> dead_columns_{};  // Those just outside the panel, unless it wraps.
   std::size_t dead_column_count_ = 0;
 };
 
