@@ -1,4 +1,4 @@
-"""Measures the speed. docs/performance.md describes the views."""
+"""Measures the speed. docs/reference/benchmarks.md describes the views."""
 
 from __future__ import annotations
 

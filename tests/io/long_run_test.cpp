@@ -10,7 +10,7 @@ namespace {
 
 using io::Universe;
 
-constexpr std::int64_t far = 1'000'000'000'003;
+constexpr std::int64_t long_way = 1'000'000'000'003;
 
 // A glider on a torus of 8 x 8 has period 32, and a blinker 2.
 Universe glider_and_blinker() {
@@ -19,7 +19,7 @@ Universe glider_and_blinker() {
   return Universe({.cells = batch, .bounds = io::Bounds{{0, 0, 8, 8}, Edge::wrap}});
 }
 
-Universe glider_on(const std::string& rule) {
+Universe glider_under(const std::string& rule) {
   return parsed("x=3,y=3,rule=" + rule + "\nbo$2bo$3o!");
 }
 
@@ -32,15 +32,15 @@ bool same_cells(const Universe& a, const Universe& b) {
 
 // Each comes round in 32 generations. The last is Conway's rule, seen against a background.
 std::vector<Universe> starts() {
-  return {glider_and_blinker(), glider_on("Life:T8,8"), glider_on("B0123478/S01234678:T8,8")};
+  return {glider_and_blinker(), glider_under("Life:T8,8"), glider_under("B0123478/S01234678:T8,8")};
 }
 
 TEST(LongRun, EndsWhereEveryGenerationWould) {
   for (Universe near : starts()) {
     Universe universe = near;
-    EXPECT_EQ(universe.evolve(far), far);
-    EXPECT_GT(universe.skipped(), far - 1000);
-    near.evolve(far % 32);
+    EXPECT_EQ(universe.evolve(long_way), long_way);
+    EXPECT_GT(universe.skipped(), long_way - 1000);
+    near.evolve(long_way % 32);
     EXPECT_TRUE(same_cells(universe, near));
   }
 }
@@ -55,7 +55,7 @@ TEST(LongRun, StopsAtTheGenerationThatItReported) {
         reported = universe.generation();
         return ++reports != last;
       };
-      ASSERT_EQ(universe.evolve(far, {.on_progress = on_progress}), reported);
+      ASSERT_EQ(universe.evolve(long_way, {.on_progress = on_progress}), reported);
       Universe near = start;
       near.evolve(reported % 32 + 32);
       ASSERT_TRUE(same_cells(universe, near)) << last;

@@ -1,4 +1,4 @@
-// The limits that docs/formats.md states.
+// The limits that docs/reference/formats.md states.
 #pragma once
 
 #include <algorithm>
