@@ -12,6 +12,10 @@ target_link_libraries(simdlife_bench_worker PRIVATE simdlife)
 target_include_directories(simdlife_bench_worker PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
 target_compile_definitions(simdlife_bench_worker PRIVATE SIMDLIFE_THIS_TREE)
 
+add_executable(simdlife_bench_targets targets.cpp)
+simdlife_target_defaults(simdlife_bench_targets)
+target_link_libraries(simdlife_bench_targets PRIVATE simdlife)
+
 string(REPLACE GNU GCC compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 set_source_files_properties(main.cpp worker.cpp PROPERTIES COMPILE_DEFINITIONS COMPILER="${compiler}")
 

@@ -34,7 +34,7 @@ void padded_loop_anywhere(From from, To to, std::size_t rows, std::size_t cols,
   padded_loop(from, to, rows, cols, stride);
 }
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(_MSC_VER)
 [[gnu::target("avx2")]] void padded_loop_avx2(From from, To to, std::size_t rows, std::size_t cols,
                                               std::size_t stride) {
   padded_loop(from, to, rows, cols, stride);
@@ -47,7 +47,7 @@ void padded_loop_anywhere(From from, To to, std::size_t rows, std::size_t cols,
 #endif
 
 auto widest_padded_loop() {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(_MSC_VER)
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
     return padded_loop_avx512;
   }

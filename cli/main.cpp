@@ -1,7 +1,4 @@
 // The simdlife command: turns exceptions into messages and exit statuses.
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <exception>
 #include <iostream>
 #include <new>
@@ -14,6 +11,7 @@
 #include "commands.hpp"
 #include "output.hpp"
 #include "signals.hpp"
+#include "system.hpp"
 
 namespace {
 
@@ -25,19 +23,10 @@ int report(const char* cause, int status) {
   return status;
 }
 
-// A file would take the number of a closed stream, and get what is printed. The stand-in is open
-// the wrong way round, so it fails as the closed one does.
-void reserve_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (::fcntl(stream, F_GETFD) < 0)
-      ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
-  reserve_standard_streams();
+  simdlife::cli::os::prepare_streams();
   std::ios::sync_with_stdio(false);
   simdlife::cli::handle_signals();
   try {

@@ -1,8 +1,5 @@
 #include "output.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <iostream>
@@ -11,27 +8,14 @@
 #include <vector>
 
 #include "signals.hpp"
+#include "system.hpp"
 
 namespace simdlife::cli {
-namespace {
-
-// "-" is standard output.
-bool are_one_file(const std::string& a, const std::string& b) {
-  const auto look = [](const std::string& path, struct stat& file) {
-    return (path == "-" ? ::fstat(STDOUT_FILENO, &file) : ::stat(path.c_str(), &file)) == 0;
-  };
-  struct stat first {};
-  struct stat second {};
-  return look(a, first) && look(b, second) && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
-}  // namespace
 
 void check_output(const OutputArguments& output) {
   const std::optional<io::Format> format = named_format(output);
-  if ((format == io::Format::png || format == io::Format::gif) && are_one_file(output.path, "-") &&
-      ::isatty(STDOUT_FILENO) != 0) {
+  if ((format == io::Format::png || format == io::Format::gif) &&
+      os::are_one_file(output.path, "-") && os::is_terminal(os::standard_output)) {
     throw std::invalid_argument("a picture cannot go to the terminal: give -o FILE");
   }
   io::check_writable(destination(output), output.options);
@@ -49,7 +33,7 @@ void check_apart(const std::string& path, const std::string& stream) {
   const auto is_stream = [](const std::string& name) {
     return name == "-" || io::OutputFile::is_stream(name);
   };
-  if (!is_stream(path) && is_stream(stream) && are_one_file(path, stream)) {
+  if (!is_stream(path) && is_stream(stream) && os::are_one_file(path, stream)) {
     throw std::invalid_argument(path + " is " + (stream == "-" ? "standard output" : stream) +
                                 " too, so what is printed would be lost");
   }

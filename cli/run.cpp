@@ -1,9 +1,6 @@
 // simdlife run.
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <optional>
@@ -19,6 +16,7 @@
 #include "progress_bar.hpp"
 #include "signals.hpp"
 #include "summary.hpp"
+#include "system.hpp"
 #include "terminal.hpp"
 #include "watch.hpp"
 
@@ -189,16 +187,25 @@ void write_result(const io::Universe& universe, const RunArguments& run, Results
     universe.write(results.open(run.output), run.output.options);
   } catch (const std::logic_error&) {
     if (!took_long || !universe.algorithm()) throw;
-    constexpr int suffix_length = 3;
-    std::error_code error;
-    std::string path = std::filesystem::temp_directory_path(error) / "simdlife-XXXXXX.mc";
-    const int reserved = ::mkstemps(path.data(), suffix_length);
-    if (reserved < 0) throw;
-    ::close(reserved);
-    universe.write(path);
-    say("simdlife: generation " + std::to_string(universe.generation()) + " is kept in " + path);
+    const std::optional<std::string> path = os::private_file(".mc");
+    if (!path) throw;
+    universe.write(*path);
+    say("simdlife: generation " + std::to_string(universe.generation()) + " is kept in " + *path);
     throw;
   }
+}
+
+std::string stats_of(const io::Universe& universe, const RunArguments& run, Backend backend,
+                     Summary summary) {
+  summary.generation = universe.generation();
+  summary.population = universe.exact_population();
+  summary.bounding_box = universe.bounding_box();
+  summary.rule = universe.rule();
+  summary.backend = run.how.reference ? "reference" : to_string(backend);
+  summary.algorithm = universe.algorithm();
+  summary.seconds = universe.seconds();
+  summary.skipped = universe.skipped();
+  return to_json(summary);
 }
 
 }  // namespace
@@ -248,16 +255,10 @@ void execute(const RunArguments& run) {
     write_result(universe, run, results, std::chrono::steady_clock::now() >= long_from);
   }
   if (counts) counts->flush();
-  if (!run.stats) return results.commit();
-  summary.generation = universe.generation();
-  summary.population = universe.exact_population();
-  summary.bounding_box = universe.bounding_box();
-  summary.rule = universe.rule();
-  summary.backend = run.how.reference ? "reference" : to_string(backend);
-  summary.algorithm = universe.algorithm();
-  summary.seconds = universe.seconds();
-  summary.skipped = universe.skipped();
-  results.commit(to_json(summary));
+  const std::string report = run.stats ? stats_of(universe, run, backend, summary) : "";
+  // Windows replaces no file that is open, as the input may still be.
+  if (universe.is_on_disk()) universe = io::Universe(io::Pattern{});
+  results.commit(report);
 }
 
 }  // namespace simdlife::cli

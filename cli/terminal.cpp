@@ -1,11 +1,9 @@
 #include "terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <mutex>
 #include <utility>
+
+#include "system.hpp"
 
 namespace simdlife::cli::terminal {
 namespace {
@@ -15,30 +13,26 @@ std::string_view leave;  // empty while the terminal is as it was found
 
 }  // namespace
 
-bool present() { return ::isatty(STDERR_FILENO) != 0; }
+bool present() { return os::is_terminal(os::standard_error); }
 
 io::Size size() {
-  winsize window{};
-  if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 ||
-      window.ws_row == 0) {
-    return {80, 24};
-  }
-  return {window.ws_col, window.ws_row};
+  const io::Size window = os::terminal_size();
+  return window.width > 0 && window.height > 0 ? window : io::Size{80, 24};
 }
 
 void draw(const Mode& mode, std::string_view text) {
   const std::lock_guard lock(mutex);
   if (leave != mode.leave) {
     restore();
-    write(mode.enter);
+    os::write_error(mode.enter);
     leave = mode.leave;
   }
-  write(text);
+  os::write_error(text);
 }
 
 void restore() {
   const std::lock_guard lock(mutex);
-  write(std::exchange(leave, {}));
+  os::write_error(std::exchange(leave, {}));
 }
 
 Pause::Pause() {
@@ -47,16 +41,5 @@ Pause::Pause() {
 }
 
 Pause::~Pause() { mutex.unlock(); }
-
-void write(std::string_view text) {
-  while (!text.empty()) {
-    const auto written = ::write(STDERR_FILENO, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      return;
-    }
-  }
-}
 
 }  // namespace simdlife::cli::terminal

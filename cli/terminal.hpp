@@ -32,7 +32,4 @@ class Pause {
   ~Pause();
 };
 
-// Writes to standard error, past every buffer and lock. Failures are ignored.
-void write(std::string_view text);
-
 }  // namespace simdlife::cli::terminal

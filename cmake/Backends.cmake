@@ -2,22 +2,36 @@
 
 include(CheckCXXSourceCompiles)
 
-set(simdlife_flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
-set(simdlife_flags_sse2 -msse2)
-set(simdlife_flags_avx2 -mavx2)
-set(simdlife_flags_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw)
-# Scheduling before register allocation, GCC keeps the operands of BSL alive and must copy them.
-set(simdlife_flags_neon $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
-set(simdlife_sha3_flag -march=armv8.2-a+sha3)
-set(simdlife_flags_neon_sha3 ${simdlife_flags_neon} ${simdlife_sha3_flag})
+if(MSVC) # It has SSE2 and NEON unasked, and no flag against vectorising.
+  set(simdlife_flags_avx2 /arch:AVX2)
+  set(simdlife_flags_avx512 /arch:AVX512)
+  set(simdlife_flags_of_all /O2 /Ob2 $<$<CXX_COMPILER_ID:MSVC>:/GL->)
+  string(REGEX REPLACE "/RTC[1csu]+" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}") # Not with /O2.
+else()
+  set(simdlife_flags_scalar ${simdlife_no_vectors})
+  set(simdlife_flags_sse2 -msse2)
+  set(simdlife_flags_avx2 -mavx2)
+  set(simdlife_flags_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw)
+  # Scheduling before register allocation, GCC keeps the operands of BSL alive and must copy them.
+  set(simdlife_flags_neon $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
+  set(simdlife_sha3_flag -march=armv8.2-a+sha3)
+  set(simdlife_flags_neon_sha3 ${simdlife_flags_neon} ${simdlife_sha3_flag})
+  set(simdlife_flags_wasm -msimd128)
+  set(simdlife_flags_of_all -O2 -fno-lto $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-exceptions>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 warns about the undefined vectors inside its own AVX-512 intrinsics.
+  list(APPEND simdlife_flags_avx512 -Wno-maybe-uninitialized -Wno-uninitialized)
+endif()
 
 # The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does.
 function(simdlife_check_target condition result)
   set(CMAKE_REQUIRED_QUIET ON)
   check_cxx_source_compiles("#if !(${condition})\n#error\n#endif\nint main() {}" ${result})
 endfunction()
-simdlife_check_target("defined(__x86_64__)" simdlife_targets_x86_64)
-simdlife_check_target("defined(__AARCH64EL__)" simdlife_targets_aarch64)
+simdlife_check_target("defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))"
+  simdlife_targets_x86_64)
+simdlife_check_target("defined(__AARCH64EL__) || defined(_M_ARM64)" simdlife_targets_aarch64)
 
 set(simdlife_isas "")
 set(simdlife_universal OFF)
@@ -28,6 +42,11 @@ elseif(simdlife_targets_x86_64)
   set(simdlife_isas sse2 avx2 avx512)
 elseif(simdlife_targets_aarch64)
   set(simdlife_isas neon)
+elseif(EMSCRIPTEN)
+  set(simdlife_isas wasm)
+elseif(SIMDLIFE_BACKENDS STREQUAL "all")
+  message(WARNING "simdlife has no vector back end for this target, so it will be slower. "
+                  "SIMDLIFE_BACKENDS=scalar accepts that.")
 endif()
 
 # Keeps those of `isas` that SIMDLIFE_BACKENDS names.
@@ -52,7 +71,7 @@ simdlife_select_isas(simdlife_isas)
 # The `neon` back end has a second set of kernels, if the compiler can build it.
 if("neon" IN_LIST simdlife_isas AND simdlife_universal)
   list(APPEND simdlife_isas neon_sha3)
-elseif("neon" IN_LIST simdlife_isas)
+elseif("neon" IN_LIST simdlife_isas AND NOT MSVC)
   function(simdlife_check_sha3)
     set(CMAKE_REQUIRED_QUIET ON)
     set(CMAKE_REQUIRED_FLAGS ${simdlife_sha3_flag})
@@ -115,7 +134,7 @@ function(simdlife_add_isa library isa)
     SIMDLIFE_ISA=${isa} SIMDLIFE_ISA_HEADER="isa/${isa}.hpp")
   simdlife_target_defaults(${objects})
   target_include_directories(${objects} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_compile_options(${objects} PRIVATE ${flags} -O2 -fno-lto -fno-exceptions)
+  target_compile_options(${objects} PRIVATE ${flags} ${simdlife_flags_of_all})
   if(SIMDLIFE_SANITIZE) # Every access is still checked. More would take minutes for each object.
     target_compile_options(${objects} PRIVATE -O1 -fno-sanitize-address-use-after-scope
       -fno-sanitize=null,alignment,object-size,pointer-overflow)

@@ -4,10 +4,3 @@ set(CMAKE_C_COMPILER ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu-g++)
 string(REPLACE i686 i386 qemu qemu-${CMAKE_SYSTEM_PROCESSOR})
 set(CMAKE_CROSSCOMPILING_EMULATOR ${qemu} -L /usr/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
-
-# xsimd is only headers, but Debian files its CMake package under the host's architecture.
-file(GLOB host_xsimd /usr/lib/*/cmake/xsimd)
-if(host_xsimd)
-  list(GET host_xsimd 0 host_xsimd)
-  set(xsimd_DIR ${host_xsimd} CACHE PATH "The directory of xsimd's CMake package")
-endif()

@@ -41,7 +41,9 @@ endif()
 # A newer version serves a request for an older one: the promise is source compatibility.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/simdlife-config.cmake ${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
+configure_file(cmake/simdlife-config.cmake.in simdlife-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/simdlife-config.cmake
+              ${PROJECT_BINARY_DIR}/simdlife-config-version.cmake
         DESTINATION ${package_dir})
 
 # The pkg-config files' paths are relative to themselves, so an install can be moved.
@@ -54,9 +56,19 @@ if(simdlife_library_type STREQUAL "STATIC")
   list(TRANSFORM simdlife_cxx_runtime PREPEND " -l" OUTPUT_VARIABLE pc_runtime)
   list(JOIN pc_runtime "" pc_runtime)
 endif()
+if(EMSCRIPTEN)
+  list(JOIN simdlife_wasm_link_flags " " pc_runtime)
+  string(PREPEND pc_runtime " ")
+endif()
 configure_file(cmake/simdlife.pc.in simdlife.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/simdlife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 if(TARGET simdlife_io)
+  if("PNG" IN_LIST simdlife_picture_packages)
+    set(pc_png ", libpng")
+  endif()
+  if("GIF" IN_LIST simdlife_picture_packages)
+    set(pc_gif " -lgif")
+  endif()
   configure_file(cmake/simdlife-io.pc.in simdlife-io.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/simdlife-io.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

@@ -49,8 +49,9 @@ function(simdlife_set_up_linking library)
   # The soname is that of the C interface, which only grows; exports.map.in guards the C++ one. With
   # no macro of its own, the shared library has the static one's objects, so a build can switch
   # without compiling.
-  set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL "")
-  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL ""
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR (MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"))
     set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
     configure_file(exports.map.in ${exports} @ONLY)
     target_link_options(${library} PRIVATE "LINKER:--version-script=${exports}")

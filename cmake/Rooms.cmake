@@ -2,10 +2,19 @@
 #
 # Adds the sources in each folder, compiled as one file: the standard headers take most of a small
 # file's time. A program links a room whole or not at all, and a name that is private to a source
-# must be unique in its room. CMAKE_UNITY_BUILD, on or off, overrides this.
+# must be unique in its room. CMAKE_UNITY_BUILD, on or off, overrides this. A source whose name
+# ends in `posix` or `windows` is only for that kind of system.
 function(simdlife_add_rooms target)
   foreach(room IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
+    if(WIN32)
+      list(FILTER sources EXCLUDE REGEX "posix\\.cpp$")
+      file(GLOB own ${room}/*windows.cpp) # They stay apart, with the macros of <windows.h>.
+      set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_DEFINITIONS "NOMINMAX=1;WIN32_LEAN_AND_MEAN")
+    else()
+      list(FILTER sources EXCLUDE REGEX "windows\\.cpp$")
+    endif()
     target_sources(${target} PRIVATE ${sources})
     get_filename_component(name ${room} ABSOLUTE)
     get_filename_component(name ${name} NAME)

@@ -1,3 +1,11 @@
+set(simdlife_no_vectors "")
+if(NOT MSVC)
+  set(simdlife_no_vectors -fno-tree-vectorize -fno-tree-slp-vectorize)
+endif()
+
+# Errors are exceptions, and the kernels keep rows on a stack that is 64 KiB by default.
+set(simdlife_wasm_link_flags -fwasm-exceptions -sSTACK_SIZE=1MB)
+
 # simdlife_target_defaults(<target>)
 #
 # The language level, warnings, visibility and sanitizers of every target of ours. They are set on the target,
@@ -9,7 +17,18 @@ function(simdlife_target_defaults target)
     CXX_SCAN_FOR_MODULES OFF
     POSITION_INDEPENDENT_CODE ON)
   if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive-
+      $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor /constexpr:steps10000000>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     return()
+  endif()
+
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills wide vectors to a stack that it cannot align there: its bug 54412.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  elseif(EMSCRIPTEN)
+    target_compile_options(${target} PUBLIC -fwasm-exceptions)
+    target_link_options(${target} PUBLIC ${simdlife_wasm_link_flags})
   endif()
 
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)

@@ -4,7 +4,8 @@ simdlife_require(nlohmann_json)
 # The flags and the summary are those of `simdlife run`.
 add_executable(simdlife_mpi_cli
   board_file.cpp file.cpp main.cpp request.cpp
-  ../options.cpp ../output.cpp ../signals.cpp ../summary.cpp ../terminal.cpp ../values.cpp)
+  ../options.cpp ../output.cpp ../signals.cpp ../summary.cpp ../system_posix.cpp ../terminal.cpp
+  ../values.cpp)
 simdlife_target_defaults(simdlife_mpi_cli)
 target_compile_options(simdlife_mpi_cli PRIVATE ${simdlife_little_optimisation})
 simdlife_compile_together(simdlife_mpi_cli)

@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.hpp"
 #include "board/bit_rows.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 
@@ -34,7 +35,7 @@ Fingerprint fingerprint(const PackedBoard& board) {
   };
   std::uint64_t hash = words % 2 != 0 ? mix_bits(word(words - 1)) : 0;
   std::uint64_t key = 0;
-#pragma GCC unroll 4
+  SIMDLIFE_UNROLL(4)
   for (std::size_t i = 0; i < words / 2; ++i) {
     key += golden_key;
     hash += mix_two_words(word(2 * i) ^ key, word(2 * i + 1) + key);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "vector/compiler.hpp"
+
 namespace simdlife::detail {
 namespace {
 
@@ -27,7 +29,7 @@ std::uint64_t count_in_words(const std::uint8_t* first, Interval words, std::uin
 std::uint64_t count_in_lines(const Kernels& kernels, Tally job, Interval lanes, Interval bits) {
   if (lanes.begin == lanes.end || bits.begin == bits.end) return 0;
   std::uint64_t mask = ~std::uint64_t{0} >> (64 - (bits.end - bits.begin)) << bits.begin;
-  if constexpr (std::endian::native == std::endian::big) mask = __builtin_bswap64(mask);
+  mask = little_endian(mask);
 
   alignas(cache_line) std::uint8_t digits[64 * widest_vector_bytes];
   const auto needed = static_cast<std::size_t>(std::bit_width(job.count * job.height));

@@ -7,6 +7,7 @@
 
 #include "board/bit_rows.hpp"
 #include "setup/backends.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife {
 namespace {
@@ -35,7 +36,7 @@ void for_each_row(const BitRows& board, std::size_t row, std::size_t size, Visit
 // The bits of a row's last word that are cells.
 std::uint64_t last_cells(std::size_t cols) {
   const std::uint64_t cells = ~std::uint64_t{0} >> ((0 - cols) % 64);
-  return std::endian::native == std::endian::big ? __builtin_bswap64(cells) : cells;
+  return detail::little_endian(cells);
 }
 
 }  // namespace

@@ -20,13 +20,13 @@ std::string describe(std::size_t rows, std::size_t cols, std::size_t stride) {
 
 std::size_t board_bytes(std::size_t rows, std::size_t cols, std::size_t stride) {
   if (rows == 0 || cols == 0) return 0;
-  std::size_t bytes = 0;
-  if (__builtin_mul_overflow(rows - 1, stride, &bytes) ||
-      __builtin_add_overflow(bytes, cols, &bytes) ||
-      bytes > std::size_t{std::numeric_limits<std::ptrdiff_t>::max()}) {
+  constexpr std::size_t most = std::numeric_limits<std::ptrdiff_t>::max();
+  constexpr std::size_t small = most >> (4 * sizeof most);  // Spares most calls the division.
+  if ((rows | cols | stride) > small &&
+      (cols > most || (stride != 0 && rows - 1 > (most - cols) / stride))) {
     throw std::invalid_argument("the size of " + describe(rows, cols, stride) + " overflows");
   }
-  return bytes;
+  return (rows - 1) * stride + cols;
 }
 
 void check_view(std::size_t size, std::size_t rows, std::size_t cols, std::size_t stride) {

@@ -12,6 +12,7 @@
 #include "base/arithmetic.hpp"
 #include "board/bit_rows.hpp"
 #include "setup/backends.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife {
 namespace {
@@ -111,7 +112,7 @@ void fill_random(PackedBoard& board, double density, std::uint64_t seed) {
       std::uint64_t cells = soup.cells(word);
       if (const std::size_t left = bits.cols - 64 * word; left < 64)
         cells &= (std::uint64_t{1} << left) - 1;
-      if constexpr (std::endian::native == std::endian::big) cells = __builtin_bswap64(cells);
+      cells = detail::little_endian(cells);
       std::memcpy(bits.row(r) + 8 * word, &cells, 8);
     }
   }

@@ -30,7 +30,8 @@ static_assert(Backend{SIMDLIFE_BACKEND_AUTOMATIC} == Backend::automatic &&
               Backend{SIMDLIFE_BACKEND_SSE2} == Backend::sse2 &&
               Backend{SIMDLIFE_BACKEND_AVX2} == Backend::avx2 &&
               Backend{SIMDLIFE_BACKEND_AVX512} == Backend::avx512 &&
-              Backend{SIMDLIFE_BACKEND_NEON} == Backend::neon);
+              Backend{SIMDLIFE_BACKEND_NEON} == Backend::neon &&
+              Backend{SIMDLIFE_BACKEND_WASM} == Backend::wasm);
 
 // Not a std::string, so that running out of memory can be reported too.
 thread_local std::array<char, 1024> last_error{};
@@ -77,8 +78,9 @@ View view_of(Byte* cells, const char* name, std::size_t rows, std::size_t cols,
   return {array_of(cells, name, board_bytes(rows, cols, stride)), rows, cols, stride};
 }
 
-BatchView batch_of(std::uint8_t* cells, const char* name, std::size_t count, std::size_t rows,
-                   std::size_t cols) {
+template <class View = BatchView, class Byte>
+View batch_of(Byte* cells, const char* name, std::size_t count, std::size_t rows,
+              std::size_t cols) {
   return {array_of(cells, name, count, board_bytes(rows, cols, cols)), count, rows, cols};
 }
 
@@ -222,7 +224,7 @@ simdlife_status simdlife_populations_batch(const uint8_t* start, size_t boards, 
     if (boards != 0 && count > SIZE_MAX / sizeof *populations / boards) {
       throw std::invalid_argument("the size of populations overflows");
     }
-    simdlife::populations_batch(batch_of(const_cast<uint8_t*>(start), "start", boards, rows, cols),
+    simdlife::populations_batch(batch_of<ConstBatchView>(start, "start", boards, rows, cols),
                                 array_of(populations, "populations", boards * count), every,
                                 options_of(options));
   });

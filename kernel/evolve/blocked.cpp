@@ -8,13 +8,14 @@
 #include "evolve/bit_engine.hpp"
 #include "evolve/folded_panel.hpp"
 #include "evolve/population_log.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
 
 // A panel takes a short piece of many rows, which no hardware prefetcher foresees.
 void prefetch(const std::uint8_t* bytes, std::size_t count) {
-  for (std::size_t at = 0; at < count; at += cache_line) __builtin_prefetch(bytes + at, 0, 1);
+  for (std::size_t at = 0; at < count; at += cache_line) prefetch_line<2>(bytes + at);
 }
 
 template <class AnyPanel>

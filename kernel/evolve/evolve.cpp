@@ -5,6 +5,7 @@
 #include "choice/contest.hpp"
 #include "evolve/board_engine.hpp"
 #include "step/step.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife {
 namespace detail {
@@ -13,7 +14,7 @@ namespace {
 // The first engine stays for the whole call, so that the run can go on if a second one would break
 // the promise about memory, or cannot get it.
 template <class AnyBoard>
-[[gnu::noinline]] void evolve_in_turns(AnyBoard& board, const Setup& setup, const Load& load,
+SIMDLIFE_NOINLINE void evolve_in_turns(AnyBoard& board, const Setup& setup, const Load& load,
                                        Progress& progress) {
   const std::int64_t generations = progress.left();
   std::optional<BoardEngine> first;

@@ -16,7 +16,7 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
   // GCC 12 would load it again for each use, and Zen 4 has one such load a cycle.
   static Vector load_once(const void* from) {
     __m512i v = load(from);
-    asm("" : "+v"(v));
+    hide_origin(v);
     return v;
   }
 

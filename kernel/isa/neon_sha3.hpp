@@ -12,7 +12,7 @@ struct NeonSha3 : Neon {
 
   /// The same value, which the compiler cannot merge into an operation that uses it.
   static Vector unfused(uint64x2_t v) {
-    asm("" : "+w"(v));
+    hide_origin(v);
     return v;
   }
 };

@@ -8,6 +8,7 @@
 
 #include "board/bit_rows.hpp"
 #include "setup/backends.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -46,8 +47,7 @@ class WindowBand {
       for (std::size_t strip = 0; strip < strips; ++strip) {
         const std::uint64_t* from = &words_[strip * rows_ + r];
         for (std::size_t y = 0; y < together; ++y) {
-          packed[y * strips + strip] =
-              std::endian::native == std::endian::big ? __builtin_bswap64(from[y]) : from[y];
+          packed[y * strips + strip] = little_endian(from[y]);
         }
       }
       kernels.unpack_rows({cells.row(top + r).data(), count, cells.cols(), cells.stride(),

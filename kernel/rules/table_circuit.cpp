@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 
+#include "vector/compiler.hpp"
 #include "vector/orbits.hpp"
 
 namespace simdlife::detail {
@@ -63,7 +64,7 @@ void add_case(TableCircuit& circuit, const std::bitset<512>& table, unsigned cel
 
 void write_lookup(const Rule& rule, std::uint8_t* bytes) {
   for (std::uint64_t word : lookup_of(rule)) {
-    if constexpr (std::endian::native == std::endian::big) word = __builtin_bswap64(word);
+    word = little_endian(word);
     std::memcpy(bytes, &word, sizeof word);
     bytes += sizeof word;
   }

@@ -12,12 +12,9 @@ namespace simdlife {
 namespace {
 
 using detail::BackendEntry;
+using detail::cpu_features;
 
 bool always() { return true; }
-
-// The compiler's detection also asks whether the OS saves the registers; xsimd's is wrong about
-// that before 14.1. Initialising it by hand makes it safe in static constructors.
-#define SIMDLIFE_CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature) != 0)
 
 constexpr std::array entries {
   BackendEntry{Backend::scalar, &detail::scalar_kernels, always, always},
@@ -25,24 +22,22 @@ constexpr std::array entries {
       BackendEntry{Backend::sse2, &detail::sse2_kernels, always, always},
 #endif
 #if defined(SIMDLIFE_HAS_AVX2)
-      BackendEntry{Backend::avx2, &detail::avx2_kernels, [] { return SIMDLIFE_CPU_HAS("avx2"); },
+      BackendEntry{Backend::avx2, &detail::avx2_kernels, [] { return cpu_features().avx2; },
                    always},
 #endif
 #if defined(SIMDLIFE_HAS_AVX512)
-      BackendEntry{Backend::avx512, &detail::avx512_kernels,
-                   [] {
-                     return SIMDLIFE_CPU_HAS("avx2") && SIMDLIFE_CPU_HAS("avx512f") &&
-                            SIMDLIFE_CPU_HAS("avx512cd") && SIMDLIFE_CPU_HAS("avx512dq") &&
-                            SIMDLIFE_CPU_HAS("avx512bw");
-                   },
-                   [] { return SIMDLIFE_CPU_HAS("avx512vbmi2"); }},
+      BackendEntry{Backend::avx512, &detail::avx512_kernels, [] { return cpu_features().avx512; },
+                   [] { return cpu_features().vbmi2; }},
 #endif
 #if defined(SIMDLIFE_HAS_NEON)
       BackendEntry{Backend::neon, &detail::neon_kernels, always, always},
 #endif
+#if defined(SIMDLIFE_HAS_WASM)
+      BackendEntry{Backend::wasm, &detail::wasm_kernels, always, always},
+#endif
 };
 
-constexpr std::array names{"automatic", "scalar", "sse2", "avx2", "avx512", "neon"};
+constexpr std::array names{"automatic", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
 
 constexpr auto compiled = [] {
   std::array<Backend, entries.size()> backends{};
@@ -56,7 +51,7 @@ std::span<const BackendEntry> entries_that_run() {
   static const std::size_t count = [] {
 #if defined(SIMDLIFE_HAS_NEON_SHA3)
     static_assert(entries.back().backend == Backend::neon);
-    if (detail::cpu_has_sha3()) here.back().kernels = &detail::neon_sha3_kernels;
+    if (cpu_features().sha3) here.back().kernels = &detail::neon_sha3_kernels;
 #endif
     std::size_t n = 0;
     while (n < here.size() && here[n].runs()) ++n;

@@ -3,8 +3,6 @@
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -163,26 +161,28 @@ Knobs parse_named(std::string_view text, const std::string& name) {
   }
 }
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
+// Not `string()`, which on Windows may have no spelling for it.
+std::string name_of(const std::filesystem::path& path) {
+  const std::u8string name = path.u8string();
+  return {name.begin(), name.end()};
+}
 
 Knobs read_file(const std::filesystem::path& path) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
   std::string text(longest_profile, '\0');
-  if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  if (!file || std::ferror(file.get()) != 0) {
+  errno = 0;
+  std::ifstream file(path, std::ios::binary);
+  file.read(text.data(), longest_profile);
+  if (file) throw std::invalid_argument(name_of(path) + " is too long to be a tuning profile");
+  if (!file.eof()) {
     const std::string cause = std::generic_category().message(errno);
-    throw std::invalid_argument("cannot read " + path.string() + ": " + cause);
+    throw std::invalid_argument("cannot read " + name_of(path) + ": " + cause);
   }
-  if (text.size() == longest_profile) {
-    throw std::invalid_argument(path.string() + " is too long to be a tuning profile");
-  }
-  return parse_named(text, path.string());
+  text.resize(static_cast<std::size_t>(file.gcount()));
+  return parse_named(text, name_of(path));
 }
 
 Knobs find_active() {
-  if (const char* path = std::getenv("SIMDLIFE_TUNING"); path != nullptr && *path != '\0') {
+  if (const auto path = detail::path_in_environment("SIMDLIFE_TUNING"); !path.empty()) {
     try {
       return read_file(path);
     } catch (const std::invalid_argument& error) {
@@ -248,7 +248,7 @@ void Tuning::save(const std::filesystem::path& path) const {
   if (file && replaced) fs::rename(written, target, error);
   if (file && !error) return;
   if (std::error_code ignored; replaced) fs::remove(written, ignored);
-  throw std::system_error(error, "cannot write " + path.string());
+  throw std::system_error(error, "cannot write " + name_of(path));
 }
 
 }  // namespace simdlife

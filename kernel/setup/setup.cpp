@@ -6,11 +6,12 @@
 
 #include "rules/table_circuit.hpp"
 #include "system/machine.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 
 // Inlined, as a small board's whole step is only some tens of calls long.
-[[gnu::always_inline]] inline void Setup::take_rule() {
+SIMDLIFE_ALWAYS_INLINE void Setup::take_rule() {
   if (whole_rule_.is_life_like()) {
     rule = {whole_rule_.birth(), whole_rule_.survival()};
   } else {
@@ -19,8 +20,8 @@ namespace simdlife::detail {
   }
 }
 
-[[gnu::always_inline]] inline Setup::Setup(const Options& options, const BackendEntry& entry,
-                                           const Profile& tuned)
+SIMDLIFE_ALWAYS_INLINE Setup::Setup(const Options& options, const BackendEntry& entry,
+                                    const Profile& tuned)
     : knobs(tuned),
       profile(tuned.serial),
       backend(entry),

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
 
 namespace simdlife::detail {
 
@@ -15,10 +17,22 @@ Caches cache_sizes();
 /// The cores that this process may run on, or as many as its control group has time for.
 int usable_cores();
 
-/// Arm's SHA3 extension.
-bool cpu_has_sha3();
+/// The least of the machine's memory and the limits on this process.
+std::uint64_t usable_memory();
+
+/// What both the CPU and the operating system support.
+struct CpuFeatures {
+  bool avx2 = false;
+  bool avx512 = false;  ///< F, CD, DQ, BW and VL.
+  bool vbmi2 = false;
+  bool sha3 = false;  ///< Arm's.
+};
+const CpuFeatures& cpu_features();
 
 /// A hint, for memory that is not yet written.
 void ask_for_huge_pages(void* bytes, std::size_t size);
+
+/// Empty if the variable is not set.
+std::filesystem::path path_in_environment(const char* name);
 
 }  // namespace simdlife::detail

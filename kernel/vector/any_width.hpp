@@ -13,7 +13,7 @@ struct IntWord : Word<count * sizeof(int)> {
 
   static std::uint64_t load(const int* from) {
     std::uint32_t cells[2]{};
-    __builtin_memcpy(cells, from, count * sizeof(int));
+    std::memcpy(cells, from, count * sizeof(int));
     return std::uint64_t{cells[1]} << 32 | cells[0];
   }
 

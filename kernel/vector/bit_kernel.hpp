@@ -58,8 +58,8 @@ SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
 }
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void sweep_lines_with(const LineSweep& job,
-                                                      const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
+                                                         const Circuit& circuit) {
   const LineSweep sweep = job;  // A copy that no store can alias.
   std::uint8_t* a = sweep.first;
   for (std::size_t n = 0; n < sweep.count; ++n, a += sweep.step) {
@@ -85,7 +85,7 @@ template <class Isa, class Circuit>
 }
 
 template <class Isa>
-[[gnu::flatten]] void slide_lines(const LineSlide& job) {
+SIMDLIFE_FLATTEN void slide_lines(const LineSlide& job) {
   const LineSlide slide = job;
   const auto seam = Isa::splat(slide.wrap ? ~std::uint64_t{0} : 0);
   for (std::size_t at = 0; at < slide.bytes; at += Isa::bytes) {

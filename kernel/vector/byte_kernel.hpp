@@ -89,7 +89,7 @@ struct Band {
     const V past_end = here.stack & seam;
     V before = last.stack & seam;
     std::size_t col = 0;
-    const auto move_on = [&](Column after) __attribute__((always_inline)) {
+    const auto move_on = [&](Column after) SIMDLIFE_ALWAYS_LAMBDA {
       write(col, before, here, after.stack);
       before = here.stack;
       here = after;
@@ -205,8 +205,8 @@ SIMDLIFE_INLINE Lookahead look_from(const IntSweep&, std::size_t) { return {}; }
 
 /// Sweeps bands of `height` from `row` while they fit, and returns the first row left.
 template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circuit>
-[[gnu::noinline, gnu::flatten]] std::size_t sweep_bands(const Sweep sweep, std::size_t row,
-                                                        const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN std::size_t sweep_bands(const Sweep sweep, std::size_t row,
+                                                           const Circuit& circuit) {
   // Narrow boards spend as long between bands as in them, so this loop does as little as it can.
   const auto one = cells_of<Isa, Cell>(1);
   const auto none = Isa::splat(0);
@@ -217,9 +217,9 @@ template <class Isa, class Cell, Pass pass, int height, class Sweep, class Circu
   for (; row + height <= sweep.rows; row += height) {
     Band<Isa, Cell, pass, height, Circuit> band{circuit, above,      {}, sweep.below,
                                                 settled, above_mask, one};
-#pragma GCC unroll 6
+    SIMDLIFE_UNROLL(6)
     for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
-    if (__builtin_expect(row + height < sweep.rows, 1)) {
+    if (SIMDLIFE_EXPECT(row + height < sweep.rows, 1)) {
       band.below = row_of(sweep, row + height);
     } else if (sweep.below == nullptr) {
       band.below = above;

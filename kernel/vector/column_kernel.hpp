@@ -8,8 +8,8 @@ namespace simdlife::detail {
 namespace {
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void sweep_column_with(const RowSweep& job,
-                                                       const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_column_with(const RowSweep& job,
+                                                          const Circuit& circuit) {
   using V = typename Isa::Vector;
   const RowSweep sweep = job;  // A copy that no store can alias.
   const int top = static_cast<int>(sweep.cols - 1);

@@ -37,7 +37,7 @@ class Exceptions {
   }
 
   /// That, compiled once: it is a tenth of an ISA's code.
-  [[gnu::flatten]] static void find_into(const TableCircuit& circuit, const Block& block,
+  SIMDLIFE_FLATTEN static void find_into(const TableCircuit& circuit, const Block& block,
                                          std::size_t first, std::size_t size, std::uint8_t* to) {
     const std::uint8_t* list = circuit.list;
     for (std::size_t i = 0; i < circuit.case_count; ++i) {
@@ -111,9 +111,9 @@ class Exceptions {
   SIMDLIFE_INLINE static V term_of(const V* inputs) {
     constexpr unsigned rest = places & (places - 1);
     if constexpr (rest == 0) {
-      return inputs[__builtin_ctz(places)];
+      return inputs[std::countr_zero(places)];
     } else {
-      return both<neighbours>(inputs[__builtin_ctz(places)], term_of<neighbours, rest>(inputs));
+      return both<neighbours>(inputs[std::countr_zero(places)], term_of<neighbours, rest>(inputs));
     }
   }
 

@@ -61,7 +61,7 @@ class FlatWords {
     const std::size_t period = lanes % words_ == 0 ? 1 : words_;  // In vectors.
     for (std::size_t first = 0; first < period; ++first) {
       const Joined joined = joined_from(first * lanes);
-#pragma GCC unroll 2
+      SIMDLIFE_UNROLL(2)
       for (std::size_t at = first * Isa::bytes; at < last_; at += period * Isa::bytes) {
         task(at, joined);
       }
@@ -88,7 +88,8 @@ class FlatWords {
 };
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void step_flat_with(const FlatStep& job, const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void step_flat_with(const FlatStep& job,
+                                                       const Circuit& circuit) {
   using V = typename Isa::Vector;
   using Joined = typename FlatWords<Isa>::Joined;
   const FlatStep board = job;  // A copy that no store can alias.

@@ -21,17 +21,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
-// Each kernel is one flat function. GCC's `flatten` sees to that, and is many times quicker if it
-// may simplify the parts first; Clang's reaches only one call deep. With a sanitizer's checks in
-// them, functions of that size take Clang many minutes.
-#if defined(__clang__) && !defined(SIMDLIFE_SANITIZED)
-#define SIMDLIFE_INLINE [[gnu::always_inline]] inline
-#define SIMDLIFE_LAMBDA __attribute__((always_inline))
-#else
-#define SIMDLIFE_INLINE inline
-#define SIMDLIFE_LAMBDA
-#endif
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -51,13 +43,12 @@ SIMDLIFE_INLINE void unrolled(const Task& task) {
 }
 
 /// Draws `bytes` into the L2 cache. The address may be past a board, as this cannot fault.
-/// GCC takes a function that only prefetches to do nothing, unless it is inlined at once.
 template <std::size_t bytes>
-[[gnu::always_inline]] inline void prefetch(std::uintptr_t address) {
-#pragma GCC unroll 8
+SIMDLIFE_ALWAYS_INLINE void prefetch(std::uintptr_t address) {
+  SIMDLIFE_UNROLL(8)
   for (std::size_t at = 0; at < bytes; at += 64) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch(reinterpret_cast<const void*>(address + at), 0, 1);
+    prefetch_line<2>(reinterpret_cast<const void*>(address + at));
   }
 }
 
@@ -72,13 +63,13 @@ struct Word {
 
   static Vector load(const void* from) {
     Vector v = 0;
-    __builtin_memcpy(&v, from, size);
+    std::memcpy(&v, from, size);
     return little_endian(v);
   }
 
   static void store(void* to, Vector v) {
     v = little_endian(v);
-    __builtin_memcpy(to, &v, size);
+    std::memcpy(to, &v, size);
   }
 
   static Vector load_once(const void* from) { return load(from); }
@@ -135,10 +126,6 @@ struct Word {
  private:
   static Vector halves(std::uint64_t half) { return half << 32 | half; }
   static Vector own(Vector v) { return v & (~Vector{0} >> (64 - 8 * size)); }
-
-  static Vector little_endian(Vector v) {
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(v) : v;
-  }
 };
 
 }  // namespace

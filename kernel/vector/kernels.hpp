@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "vector/compiler.hpp"
+
 namespace simdlife::detail {
 
 /// Bit n of each stands for n neighbours.
@@ -275,7 +277,7 @@ inline constexpr std::size_t plane_prefetch_distance = 12;
 inline constexpr std::size_t plane_tiles_in_cache = 2048;
 
 /// How many of `count` tiles prefetch for later ones, if the round has `others` besides.
-[[gnu::always_inline]] constexpr std::size_t tiles_that_prefetch(std::size_t count,
+SIMDLIFE_ALWAYS_INLINE constexpr std::size_t tiles_that_prefetch(std::size_t count,
                                                                  std::size_t others) {
   constexpr std::size_t last = 2 * plane_prefetch_distance;
   return count + others < plane_tiles_in_cache || count < last ? 0 : count - last;
@@ -346,7 +348,7 @@ struct PlaneKernels {
 };
 
 // Each has a header in isa/. Only those that the build has are defined.
-#define SIMDLIFE_EACH_ISA(X) X(scalar) X(sse2) X(avx2) X(avx512) X(neon) X(neon_sha3)
+#define SIMDLIFE_EACH_ISA(X) X(scalar) X(sse2) X(avx2) X(avx512) X(neon) X(neon_sha3) X(wasm)
 
 #define SIMDLIFE_ENUMERATE(isa) isa##_number,
 enum IsaNumber { SIMDLIFE_EACH_ISA(SIMDLIFE_ENUMERATE) isa_count };

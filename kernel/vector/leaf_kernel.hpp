@@ -72,7 +72,7 @@ struct LeafWindow {
       last_ones[i] = bottom.ones;
       last_twos[i] = bottom.twos;
     });
-#pragma GCC unroll 2
+    SIMDLIFE_UNROLL(2)
     for (std::size_t i = 0; i < width; ++i) {
       Sum<Isa> before{above(last_ones, i), above(last_twos, i)};
       Summed<Isa> here{rows[i], {first_ones[i], first_twos[i]}};
@@ -95,18 +95,19 @@ struct LeafWindow {
       shifted.put((lines + 1) * width + i, below(rows, i));
     }
     for (std::size_t i = 0; i < lines * width; ++i) shifted.put(width + i, rows[i]);
-#pragma GCC unroll 1
+    SIMDLIFE_UNROLL(1)
     for (std::size_t line = 0; line < lines; line += 2)
       shifted.advance_two(tables, phase, line, rows + line * width);
   }
 };
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void advance_leaves(const LeafSweep& job, const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void advance_leaves(const LeafSweep& job,
+                                                       const Circuit& circuit) {
   const LeafSweep sweep = job;  // A copy that no store can alias.
   for (std::size_t n = 0; n < sweep.count; ++n) {
     LeafWindow<Isa> window(sweep.quarters + 4 * n);
-#pragma GCC unroll 1
+    SIMDLIFE_UNROLL(1)
     for (unsigned done = 0; done < sweep.generations; ++done)
       window.advance(circuit, (sweep.phase + done) & 1);
     window.save_middle(sweep.middles[n]);
@@ -114,7 +115,7 @@ template <class Isa, class Circuit>
 }
 
 template <class Isa>
-[[gnu::flatten]] void sweep_leaves(const LeafSweep& job) {
+SIMDLIFE_FLATTEN void sweep_leaves(const LeafSweep& job) {
   if (job.circuits != nullptr) return advance_leaves<Isa>(job, PhaseTables<Isa>(job.circuits));
   with_best_circuit<Isa>(job.rule, [&](const auto& circuit) { advance_leaves<Isa>(job, circuit); });
 }

@@ -111,7 +111,7 @@ class Decks {
   SIMDLIFE_INLINE const std::uint8_t* copy_of(const std::uint8_t* row, std::size_t at,
                                               std::uint8_t* to) const {
     if (row == nullptr) return dead;
-    __builtin_memcpy(to + at, row, cols_);
+    std::memcpy(to + at, row, cols_);
     return to;
   }
 
@@ -176,7 +176,7 @@ class Decks {
   SIMDLIFE_INLINE void write(std::uint8_t* const* slabs, std::size_t size, bool encode_last,
                              std::size_t ahead) const {
     for_each_vector<Isa>(size, [&](std::size_t at) SIMDLIFE_LAMBDA {
-#pragma GCC unroll 8
+      SIMDLIFE_UNROLL(8)
       for (std::size_t k = 0; k < 8; ++k) {
         if (ahead != 0) prefetch<1>(reinterpret_cast<std::uintptr_t>(slabs[k]) + at + ahead);
       }
@@ -197,8 +197,8 @@ class Decks {
 };
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void step_narrow_with(const ByteSweep& sweep,
-                                                      const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void step_narrow_with(const ByteSweep& sweep,
+                                                         const Circuit& circuit) {
   alignas(64) std::uint8_t scratch[Decks<Isa, Circuit>::scratch_bytes];
   const Decks<Isa, Circuit> decks(sweep, circuit, scratch);
   sweep.eights == 0 ? decks.sweep(sweep) : decks.sweep_boards(sweep);

@@ -35,8 +35,7 @@ constexpr Orbits orbits = [] {
   bool seen[512]{};
   for (unsigned neighbours = 1; neighbours <= 7; ++neighbours) {
     for (unsigned first = 0; first < 512; ++first) {
-      if ((first & 16) != 0 || seen[first] ||
-          __builtin_popcount(first) != static_cast<int>(neighbours))
+      if ((first & 16) != 0 || seen[first] || std::popcount(first) != static_cast<int>(neighbours))
         continue;
       next->neighbours = neighbours;
       for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {

@@ -7,7 +7,7 @@ namespace simdlife::detail {
 namespace {
 
 template <class Isa>
-[[gnu::flatten]] void pack(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count) {
+SIMDLIFE_FLATTEN void pack(const std::uint8_t* cells, std::uint8_t* bits, std::size_t count) {
   std::size_t i = 0;
   for (; i + Isa::bytes <= count; i += Isa::bytes) {
     Word<Isa::bytes / 8>::store(bits + i / 8, Isa::state_bits(Isa::load(cells + i)));
@@ -27,7 +27,7 @@ template <class Isa>
 
 // From the end, so that in place no cell is written over bits that are still needed.
 template <class Isa>
-[[gnu::flatten]] void unpack(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count) {
+SIMDLIFE_FLATTEN void unpack(const std::uint8_t* bits, std::uint8_t* cells, std::size_t count) {
   std::size_t i = count;
   if (count > 8 && count % 8 != 0) {
     i -= count % 8;
@@ -57,7 +57,7 @@ SIMDLIFE_INLINE void along_row(std::size_t size, std::size_t ahead, const std::u
 }
 
 template <class Isa>
-[[gnu::flatten]] void pack_rows(const Packing& original) {
+SIMDLIFE_FLATTEN void pack_rows(const Packing& original) {
   const Packing job = original;  // A copy that no store can alias.
   using Bits = Word<Isa::bytes / 8>;
   const std::size_t rest = job.cols % Isa::bytes;
@@ -80,7 +80,7 @@ template <class Isa>
 }
 
 template <class Isa>
-[[gnu::flatten]] void unpack_rows(const Packing& original) {
+SIMDLIFE_FLATTEN void unpack_rows(const Packing& original) {
   const Packing job = original;
   using Bits = Word<Isa::bytes / 8>;
   const std::size_t rest = job.cols % Isa::bytes;
@@ -111,7 +111,7 @@ SIMDLIFE_INLINE void reverse_one(const std::uint8_t* from, std::uint8_t* to) {
 }
 
 template <class Isa>
-[[gnu::flatten]] void reverse(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes) {
+SIMDLIFE_FLATTEN void reverse(const std::uint8_t* from, std::uint8_t* to, std::size_t bytes) {
   std::size_t i = 0;
   for (; i + Isa::bytes <= bytes; i += Isa::bytes) reverse_one<Isa>(from + i, to + i);
   for (; i + 8 <= bytes; i += 8) reverse_one<Word<8>>(from + i, to + i);
@@ -143,15 +143,15 @@ struct Matrix {
   template <int unit, class Source, class Sink>
   SIMDLIFE_INLINE static void exchange_eight(Source source, Sink sink) {
     V rows[8];
-#pragma GCC unroll 8
+    SIMDLIFE_UNROLL(8)
     for (std::size_t k = 0; k < 8; ++k) rows[k] = source(k);
-#pragma GCC unroll 4
+    SIMDLIFE_UNROLL(4)
     for (int k = 0; k < 4; ++k) exchange<4 * unit>(rows[k], rows[k + 4]);
-#pragma GCC unroll 4
+    SIMDLIFE_UNROLL(4)
     for (int k = 0; k < 4; ++k) exchange<2 * unit>(rows[k + (k & 2)], rows[k + (k & 2) + 2]);
-#pragma GCC unroll 4
+    SIMDLIFE_UNROLL(4)
     for (int k = 0; k < 4; ++k) exchange<unit>(rows[2 * k], rows[2 * k + 1]);
-#pragma GCC unroll 8
+    SIMDLIFE_UNROLL(8)
     for (std::size_t k = 0; k < 8; ++k) sink(k, rows[k]);
   }
 
@@ -172,15 +172,15 @@ struct Matrix {
 };
 
 template <class Isa>
-[[gnu::flatten]] void to_vectors(const Transposition& job) {
+SIMDLIFE_FLATTEN void to_vectors(const Transposition& job) {
   const Transposition t = job;  // A copy that no store can alias.
   Matrix<Isa> matrix;
   for (std::size_t first = 0; first < t.count; first += 64) {
     for (std::size_t k = 0; k < 64; ++k) {
       const std::uint8_t* row = t.rows + k * t.row_step + first / 8;
-#pragma GCC unroll 8
+      SIMDLIFE_UNROLL(8)
       for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
-        __builtin_memcpy(&matrix.words[k][lane], row + lane * t.lane_step, 8);
+        std::memcpy(&matrix.words[k][lane], row + lane * t.lane_step, 8);
       }
     }
     matrix.transpose([&](std::size_t i) { return Isa::load(matrix.words[i]); },
@@ -193,7 +193,7 @@ template <class Isa>
 
 // The last, partial word of each row goes first, as it runs over into the next lane's first.
 template <class Isa>
-[[gnu::flatten]] void to_rows(const Transposition& job) {
+SIMDLIFE_FLATTEN void to_rows(const Transposition& job) {
   const Transposition t = job;
   Matrix<Isa> matrix;
   for (std::size_t first = (t.count + 63) / 64 * 64; first != 0;) {
@@ -206,9 +206,9 @@ template <class Isa>
         [&](std::size_t i, typename Isa::Vector v) { Isa::store(matrix.words[i], v); });
     for (std::size_t k = 0; k < 64; ++k) {
       std::uint8_t* row = t.rows + k * t.row_step + first / 8;
-#pragma GCC unroll 8
+      SIMDLIFE_UNROLL(8)
       for (std::size_t lane = 0; lane < matrix.lanes; ++lane) {
-        __builtin_memcpy(row + lane * t.lane_step, &matrix.words[k][lane], 8);
+        std::memcpy(row + lane * t.lane_step, &matrix.words[k][lane], 8);
       }
     }
   }

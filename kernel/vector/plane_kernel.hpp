@@ -22,11 +22,6 @@ namespace {
 constexpr int top_word = 8;
 constexpr int bottom_word = 7;
 
-template <std::size_t count>
-struct WordVector {
-  using Type [[gnu::vector_size(4 * count)]] = std::uint32_t;
-};
-
 template <class Isa>
 struct Window {
   using V = typename Isa::Vector;
@@ -43,7 +38,7 @@ struct Window {
   // The compiler makes this one permutation.
   template <std::size_t... from>
   SIMDLIFE_INLINE static V pick_words(V v) {
-    using Words = typename WordVector<sizeof...(from)>::Type;
+    using Words = LaneVector<std::uint32_t, sizeof...(from)>;
     Words words;
     Isa::store(&words, v);
     const Words picked{words[from]...};
@@ -78,13 +73,13 @@ struct Window {
   SIMDLIFE_INLINE void advance(const Circuit& circuit, unsigned /*phase*/) {
     V ones[size];
     V twos[size];
-#pragma GCC unroll 16
+    SIMDLIFE_UNROLL(16)
     for (std::size_t i = 0; i < size; ++i) {
       const Sum<Isa> sum = add_three<Isa>(rows[i] + rows[i], rows[i], rows[i] >> 1);
       ones[i] = sum.ones;
       twos[i] = sum.twos;
     }
-#pragma GCC unroll 8
+    SIMDLIFE_UNROLL(8)
     for (std::size_t i = 0; i < half; ++i) {
       const Sum<Isa> a{above(ones + half, i), above(twos + half, i)};
       const Sum<Isa> d{below(ones, i), below(twos, i)};
@@ -114,12 +109,12 @@ struct Window {
   template <bool compare>
   SIMDLIFE_INLINE void save(std::uint32_t* cells, const std::uint32_t* old = nullptr,
                             PlaneTile::Change* change = nullptr) const {
-    constexpr std::uint32_t o = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0xfcffff3f : 0x3ffffffc;
+    constexpr std::uint32_t o = little_endian(0x3ffffffcU);
     alignas(64) static constexpr std::uint32_t own[16]{0, o, o, o, o, o, o, o,
                                                        o, o, o, o, o, o, o, 0};
     alignas(64) std::uint8_t changed[64];
     V any = Isa::splat(0);
-#pragma GCC unroll 8
+    SIMDLIFE_UNROLL(8)
     for (std::size_t i = 0; i < half; ++i) {
       const V even = rows[i] & part(own, i);
       const V odd = rows[half + i] & part(own, i);
@@ -141,8 +136,8 @@ struct Window {
 };
 
 SIMDLIFE_INLINE void prefetch_cells(const std::uint32_t* cells) {
-  __builtin_prefetch(cells);
-  __builtin_prefetch(cells + 16);
+  prefetch_line(cells);
+  prefetch_line(cells + 16);
 }
 
 // The present cells of a tile's neighbours.
@@ -156,7 +151,7 @@ SIMDLIFE_INLINE void gather_window(const std::uint32_t* own, const Neighbours& n
   using W = Window<Isa>;
   const std::uint32_t* left = near.cells[PlaneTile::left];
   const std::uint32_t* right = near.cells[PlaneTile::right];
-#pragma GCC unroll 16
+  SIMDLIFE_UNROLL(16)
   for (std::size_t i = 0; i < W::size; ++i) {
     Isa::store(window + i * Isa::bytes / 4, W::part(own, i) |
                                                 Isa::template down<4>(W::part(left, i), 28) |
@@ -176,8 +171,8 @@ SIMDLIFE_INLINE void gather_window(const std::uint32_t* own, const Neighbours& n
 // Each load that depends on another is made some tiles after it, so that the circuit never waits:
 // a tile's links are prefetched, then followed, then its window is gathered, and then advanced.
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void advance_windows(const PlaneSweep& job,
-                                                     const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void advance_windows(const PlaneSweep& job,
+                                                        const Circuit& circuit) {
   constexpr std::size_t gathered = 5;
   constexpr std::size_t followed = plane_prefetch_distance;
   const PlaneSweep sweep = job;  // A copy that no store can alias.
@@ -187,7 +182,7 @@ template <class Isa, class Circuit>
   Neighbours neighbours[ring];
   const auto follow = [&](std::size_t n) SIMDLIFE_LAMBDA {
     const PlaneTile& tile = *sweep.tiles[n];
-#pragma GCC unroll 6
+    SIMDLIFE_UNROLL(6)
     for (int side = 0; side < PlaneTile::sides; ++side)
       neighbours[n % ring].cells[side] = sweep.by_number[tile.near[side]]->cells[sweep.phase];
   };
@@ -200,10 +195,10 @@ template <class Isa, class Circuit>
   for (std::size_t n = 0; n < sweep.count; ++n) {
     if (n + followed < sweep.count) follow(n + followed);
     if (n < prefetching) {
-      __builtin_prefetch(sweep.tiles[n + 2 * followed]->near);
+      prefetch_line(sweep.tiles[n + 2 * followed]->near);
       prefetch_cells(sweep.tiles[n + followed]->cells[0]);
       prefetch_cells(sweep.tiles[n + followed]->cells[1]);
-#pragma GCC unroll 6
+      SIMDLIFE_UNROLL(6)
       for (const std::uint32_t* cells : neighbours[(n + followed - 2) % ring].cells)
         prefetch_cells(cells);
     }
@@ -212,7 +207,7 @@ template <class Isa, class Circuit>
     std::uint32_t* const words = sweep.windows + 32 * n;
     std::uint32_t* const next = tile.cells[sweep.phase ^ 1];
     Window<Isa> window;
-#pragma GCC unroll 16
+    SIMDLIFE_UNROLL(16)
     for (std::size_t i = 0; i < window.size; ++i) window.rows[i] = window.part(words, i);
     tile.awake = true;
     if (sweep.twice) {
@@ -235,7 +230,7 @@ SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
     if (done < prefetching)
       prefetch_cells(sweep.tiles[n - 2 * plane_prefetch_distance]->cells[sweep.phase]);
     std::uint32_t* const cells = sweep.tiles[n]->cells[sweep.phase];
-#pragma GCC unroll 16
+    SIMDLIFE_UNROLL(16)
     for (std::size_t i = 0; i < Window<Isa>::size; ++i)
       Isa::store(cells + i * Isa::bytes / 4, Window<Isa>::part(sweep.windows + 32 * n, i));
   }
@@ -244,7 +239,7 @@ SIMDLIFE_INLINE void commit_windows(const PlaneSweep& job) {
 // The first generation goes straight to the tile. The second would replace cells that neighbours
 // have yet to gather, so it waits in the window.
 template <class Isa>
-[[gnu::flatten]] void sweep_plane(const PlaneSweep& job) {
+SIMDLIFE_FLATTEN void sweep_plane(const PlaneSweep& job) {
   if ((job.steps & PlaneSweep::advance) != 0 && job.circuits != nullptr) {
     advance_windows<Isa>(job, PhaseTables<Isa>(job.circuits));
   } else if ((job.steps & PlaneSweep::advance) != 0) {

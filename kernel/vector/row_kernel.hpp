@@ -147,8 +147,8 @@ class PackedRows {
 };
 
 template <class Isa, class Circuit>
-[[gnu::noinline, gnu::flatten]] void sweep_packed_with(const RowSweep& job,
-                                                       const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_packed_with(const RowSweep& job,
+                                                          const Circuit& circuit) {
   const RowSweep sweep = job;  // A copy that no store can alias.
   const PackedRows<Isa> packed(sweep);
   if (sweep.above != nullptr) packed.begin(sweep.above, sweep.first);

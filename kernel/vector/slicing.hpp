@@ -76,7 +76,7 @@ class Slices {
 };
 
 template <class Isa>
-[[gnu::flatten]] void slice(const Slicing& job) {
+SIMDLIFE_FLATTEN void slice(const Slicing& job) {
   alignas(64) std::uint8_t stacks[8 * Slices<Isa>::longest];
   Slices<Isa> slices(job);
   slices.for_each_stretch([&]() SIMDLIFE_LAMBDA {
@@ -84,16 +84,16 @@ template <class Isa>
       Isa::store(stack, stack_eight<Isa>([&](std::size_t k) { return boards[k]; }, at));
     });
     slices.transpose(stacks);
-    slices.for_each_word(stacks, [](auto* word, auto* cell) { __builtin_memcpy(cell, word, 8); });
+    slices.for_each_word(stacks, [](auto* word, auto* cell) { std::memcpy(cell, word, 8); });
   });
 }
 
 template <class Isa>
-[[gnu::flatten]] void unslice(const Slicing& job) {
+SIMDLIFE_FLATTEN void unslice(const Slicing& job) {
   alignas(64) std::uint8_t stacks[8 * Slices<Isa>::longest];
   Slices<Isa> slices(job);
   slices.for_each_stretch([&]() SIMDLIFE_LAMBDA {
-    slices.for_each_word(stacks, [](auto* word, auto* cell) { __builtin_memcpy(word, cell, 8); });
+    slices.for_each_word(stacks, [](auto* word, auto* cell) { std::memcpy(word, cell, 8); });
     slices.transpose(stacks);
     slices.for_each_stack(stacks, [](auto boards, std::size_t at, auto* stack) SIMDLIFE_LAMBDA {
       const auto states = Isa::load_once(stack);

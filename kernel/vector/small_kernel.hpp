@@ -42,13 +42,13 @@ class SmallBoard {
       Isa::store(stacks + i * Isa::bytes, none());
     } while (++i < words_ * height_);
     for_each_word(stacks, run_.wrap, [](std::uint8_t* lane, std::uint8_t* word) {
-      __builtin_memcpy(lane, word, lane_bytes);
+      std::memcpy(lane, word, lane_bytes);
     });
   }
 
   SIMDLIFE_INLINE void store(std::uint8_t* stacks) const {
     for_each_word(stacks, false, [](std::uint8_t* lane, std::uint8_t* word) {
-      __builtin_memcpy(word, lane, lane_bytes);
+      std::memcpy(word, lane, lane_bytes);
     });
   }
 
@@ -249,7 +249,8 @@ const AnyRule<Isa>& plain(const AnyRule<Isa>& circuit) {
 }
 
 template <class Isa, int lane_bytes, class Circuit>
-[[gnu::noinline, gnu::flatten]] void run_small_with(const SmallRun& run, const Circuit& circuit) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void run_small_with(const SmallRun& run,
+                                                       const Circuit& circuit) {
   alignas(64) std::uint8_t buffers[2][small_board_bytes + 4 * 2 * 64];
   const SmallBoard<Isa, lane_bytes> board(run);
   board.load(buffers[0]);

@@ -7,7 +7,7 @@ namespace simdlife::detail {
 namespace {
 
 template <class Isa>
-[[gnu::flatten]] void draw_half_soup(std::uint64_t state, std::uint64_t step, std::uint8_t* to,
+SIMDLIFE_FLATTEN void draw_half_soup(std::uint64_t state, std::uint64_t step, std::uint8_t* to,
                                      std::size_t vectors) {
   constexpr std::size_t lanes = Isa::bytes / 8;
   alignas(64) std::uint8_t firsts[Isa::bytes];

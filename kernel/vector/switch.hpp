@@ -28,7 +28,7 @@ SIMDLIFE_INLINE void switch_on(std::size_t value, const Task& task) {
 #undef SIMDLIFE_CASES_16
 #undef SIMDLIFE_CASES_4
 #undef SIMDLIFE_CASE
-  __builtin_unreachable();
+  unreachable();
 }
 
 }  // namespace

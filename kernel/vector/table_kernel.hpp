@@ -35,11 +35,12 @@ SIMDLIFE_INLINE Block block_of(const LineSweep& sweep, std::uint8_t* const* line
 /// The vectors from `first` up to `end` of a line. What is left of its last four goes to
 /// `copies[0]`, which is done with.
 template <class Isa>
-[[gnu::noinline, gnu::flatten]] void advance_stretch(const TableCircuit& circuit,
-                                                     const SwitchedRule<Isa>& nearest,
-                                                     const Exceptions<Isa>& exceptions,
-                                                     std::uint8_t* const* copies, std::size_t first,
-                                                     std::size_t end, std::uint8_t* to) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void advance_stretch(const TableCircuit& circuit,
+                                                        const SwitchedRule<Isa>& nearest,
+                                                        const Exceptions<Isa>& exceptions,
+                                                        std::uint8_t* const* copies,
+                                                        std::size_t first, std::size_t end,
+                                                        std::uint8_t* to) {
   using V = typename Isa::Vector;
   constexpr std::size_t together = SwitchedRule<Isa>::together;
   std::uint8_t* const lines[]{copies[0], copies[1], copies[2]};
@@ -51,7 +52,7 @@ template <class Isa>
       };
       sums[k] = add_three<Isa>(of(0), of(1), of(2));
     });
-    asm volatile("" ::: "memory");  // The cells are cheaper to load again than to keep.
+    forget_loads();  // The cells are cheaper to load again than to keep.
     const auto cell = [&](std::size_t k)
                           SIMDLIFE_LAMBDA { return Isa::load(lines[1] + at + k * Isa::bytes); };
     V next[together];
@@ -70,7 +71,7 @@ template <class Isa>
 }
 
 template <class Isa>
-[[gnu::noinline, gnu::flatten]] void sweep_table(const LineSweep& job) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_table(const LineSweep& job) {
   constexpr std::size_t together = SwitchedRule<Isa>::together;
   const LineSweep sweep = job;  // A copy that no store can alias.
   const TableCircuit& circuit = *sweep.circuit;

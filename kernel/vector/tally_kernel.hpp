@@ -35,7 +35,7 @@ SIMDLIFE_INLINE V add_to_digits(V* digits, const std::uint8_t* first, std::size_
 
 /// Adds eight carries out of the three lowest digits to the others.
 template <class Isa>
-[[gnu::noinline, gnu::flatten]] void add_carries(const Tally& job, const std::uint8_t* carries) {
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void add_carries(const Tally& job, const std::uint8_t* carries) {
   std::uint8_t* digit = job.digits + 3 * Isa::bytes;
   std::uint8_t* const end = job.digits + job.digit_count * Isa::bytes;
   typename Isa::Vector middle[3];
@@ -50,7 +50,7 @@ template <class Isa>
 }
 
 template <class Isa>
-[[gnu::flatten]] void tally(const Tally& original) {
+SIMDLIFE_FLATTEN void tally(const Tally& original) {
   using V = typename Isa::Vector;
   const Tally job = original;  // A copy that no store can alias.
   const V zero = Isa::splat(0);

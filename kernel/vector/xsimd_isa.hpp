@@ -3,14 +3,7 @@
 
 #include <type_traits>
 
-// GCC 12 warns about the undefined vectors inside its own AVX-512 intrinsics.
-#pragma GCC diagnostic push
-#if !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#endif
 #include <xsimd/xsimd.hpp>
-#pragma GCC diagnostic pop
 
 #include "vector/isa.hpp"
 
@@ -55,13 +48,13 @@ struct Xsimd {
   // As bytes, since the address is neither aligned for a 64-bit lane nor that of one.
   static Vector load(const void* from) {
     const ByteRegister v = Bytes::load_unaligned(static_cast<const std::uint8_t*>(from));
-    return reinterpret_cast<Register>(v);
+    return same_bits<Register>(v);
   }
 
   static Vector load_once(const void* from) { return load(from); }
 
   static void store(void* to, Vector v) {
-    Bytes(reinterpret_cast<ByteRegister>(v.bits)).store_unaligned(static_cast<std::uint8_t*>(to));
+    Bytes(same_bits<ByteRegister>(v.bits)).store_unaligned(static_cast<std::uint8_t*>(to));
   }
 
   template <int n>
@@ -73,24 +66,24 @@ struct Xsimd {
   // and a scalar loop on SSE2.
   template <int n>
   static Vector up(Vector v, int by) {
-    return reinterpret_cast<Register>(lanes<n>(v) << by);
+    return same_bits<Register>(lanes<n>(v) << by);
   }
 
   template <int n>
   static Vector down(Vector v, int by) {
-    return reinterpret_cast<Register>(lanes<n>(v) >> by);
+    return same_bits<Register>(lanes<n>(v) >> by);
   }
 
   static Vector times(Vector v, std::uint64_t word) {
-    return reinterpret_cast<Register>(lanes<8>(v) * word);
+    return same_bits<Register>(lanes<8>(v) * word);
   }
 
   static Vector each_up(Vector v, Vector by) {
-    return reinterpret_cast<Register>(lanes<8>(v) << lanes<8>(by));
+    return same_bits<Register>(lanes<8>(v) << lanes<8>(by));
   }
 
   static Vector each_down(Vector v, Vector by) {
-    return reinterpret_cast<Register>(lanes<8>(v) >> lanes<8>(by));
+    return same_bits<Register>(lanes<8>(v) >> lanes<8>(by));
   }
 
   // xsimd 8.1 has no slides and no masks, so the rest goes through memory.
@@ -125,6 +118,14 @@ struct Xsimd {
   }
 
  private:
+  template <class To, class From>
+  static To same_bits(From from) {
+    static_assert(sizeof(To) == sizeof from);
+    To to;
+    std::memcpy(static_cast<void*>(&to), &from, sizeof to);
+    return to;
+  }
+
   template <class Part>
   static std::uint64_t join_words(Vector v, Part part) {
     std::uint8_t words[bytes];
@@ -137,8 +138,8 @@ struct Xsimd {
   template <int n>
   static auto lanes(Vector v) {
     using Lane = std::conditional_t<n == 4, std::uint32_t, std::uint64_t>;
-    using Lanes [[gnu::vector_size(sizeof(Register))]] = Lane;
-    return reinterpret_cast<Lanes>(v.bits);
+    using Own = LaneVector<Lane, bytes / n>;
+    return same_bits<std::conditional_t<has_vector_types, Own, xsimd::batch<Lane, Arch>>>(v.bits);
   }
 };
 

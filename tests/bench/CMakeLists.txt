@@ -1,5 +1,3 @@
-find_program(simdlife_python python3 NO_CMAKE_FIND_ROOT_PATH)
-mark_as_advanced(simdlife_python)
 foreach(name report surface)
   add_test(NAME bench.${name}
     COMMAND ${simdlife_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)

@@ -40,7 +40,7 @@ TEST_F(Command, TheShellsDescriptorIsWrittenWhereItStands) {
 }
 
 TEST_F(Command, ASoupWarnsOfASideThatGollyWouldCut) {
-  shell("timeout 2 simdlife soup --size 1x2000000001");
+  shell("simdlife soup --size 2000000001x1 >&-");
   EXPECT_NE(streams.get("err").find("Golly cuts a side"), std::string::npos);
 }
 

@@ -19,7 +19,7 @@ Universe glider_and_blinker() {
   return Universe({.cells = batch, .bounds = io::Bounds{{0, 0, 8, 8}, Edge::wrap}});
 }
 
-Universe glider_under(const std::string& rule) {
+Universe lone_glider(const std::string& rule) {
   return parsed("x=3,y=3,rule=" + rule + "\nbo$2bo$3o!");
 }
 
@@ -32,7 +32,7 @@ bool same_cells(const Universe& a, const Universe& b) {
 
 // Each comes round in 32 generations. The last is Conway's rule, seen against a background.
 std::vector<Universe> starts() {
-  return {glider_and_blinker(), glider_under("Life:T8,8"), glider_under("B0123478/S01234678:T8,8")};
+  return {glider_and_blinker(), lone_glider("Life:T8,8"), lone_glider("B0123478/S01234678:T8,8")};
 }
 
 TEST(LongRun, EndsWhereEveryGenerationWould) {

@@ -6,7 +6,6 @@ simdlife_add_test(simdlife_kernel_tests
     batch_test.cpp
     board_test.cpp
     bounds_test.cpp
-    cgroup_test.cpp
     contest_test.cpp
     evolve_test.cpp
     history_test.cpp
@@ -26,6 +25,7 @@ simdlife_add_test(simdlife_kernel_tests
     row_store_test.cpp
     rule_test.cpp
     step_test.cpp
+    system_files_test.cpp
     table_test.cpp
   LIBRARIES simdlife_test_support)
 target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
@@ -40,6 +40,7 @@ if(SIMDLIFE_ISAS)
   target_sources(simdlife_kernel_tests PRIVATE xsimd_test.cpp)
   set_source_files_properties(xsimd_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(simdlife_kernel_tests PRIVATE simdlife_xsimd)
+  target_compile_options(simdlife_kernel_tests PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-msimd128>)
 endif()
 if("neon" IN_LIST SIMDLIFE_ISAS)
   target_sources(simdlife_kernel_tests PRIVATE neon_test.cpp)

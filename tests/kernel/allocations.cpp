@@ -14,18 +14,32 @@
 
 namespace {
 
+#if defined(_WIN32)
+void* take_block(std::size_t size, std::size_t align) { return _aligned_malloc(size, align); }
+void free_block(void* memory) { _aligned_free(memory); }
+
+// Such a block has the address of the whole one before it. msvcrt.dll has no _aligned_msize.
+std::size_t malloc_usable_size(void* memory) {
+  return memory != nullptr ? _msize(static_cast<void**>(memory)[-1]) : 0;
+}
+#else
+void* take_block(std::size_t size, std::size_t align) {
+  void* memory = nullptr;
+  return posix_memalign(&memory, align, size) == 0 ? memory : nullptr;
+}
+void free_block(void* memory) { std::free(memory); }
+#endif
+
 std::atomic<std::size_t> calls;
 std::atomic<std::size_t> failing_call{SIZE_MAX};
 std::atomic<std::ptrdiff_t> held;
 std::atomic<std::ptrdiff_t> peak;
 
 void* try_allocate(std::size_t size, std::align_val_t alignment = {}) noexcept {
-  void* memory = nullptr;
-  if (calls++ == failing_call ||
-      posix_memalign(&memory, std::max<std::size_t>(static_cast<std::size_t>(alignment), 16),
-                     std::max<std::size_t>(size, 1)) != 0) {
-    return nullptr;
-  }
+  if (calls++ == failing_call) return nullptr;
+  void* memory = take_block(std::max<std::size_t>(size, 1),
+                            std::max<std::size_t>(static_cast<std::size_t>(alignment), 16));
+  if (memory == nullptr) return nullptr;
   const std::ptrdiff_t now = held += static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
   for (std::ptrdiff_t most = peak; most < now && !peak.compare_exchange_weak(most, now);) {
   }
@@ -40,7 +54,7 @@ void* allocate(std::size_t size, std::align_val_t alignment = {}) {
 
 void release(void* memory) noexcept {
   held -= static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
-  std::free(memory);
+  free_block(memory);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "step/step.hpp"
 #include "support/harness.hpp"
+#include "system/machine.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -13,11 +14,9 @@ SIMDLIFE_FOR_EACH_BACKEND(Forcing);
 
 // All back ends give the same cells, so this looks at the kernels that the options lead to.
 TEST_P(Forcing, TakesEffect) {
-  const std::map<Backend, std::size_t> vector_bytes{{Backend::scalar, 8},
-                                                    {Backend::sse2, 16},
-                                                    {Backend::avx2, 32},
-                                                    {Backend::avx512, 64},
-                                                    {Backend::neon, 16}};
+  const std::map<Backend, std::size_t> vector_bytes{{Backend::scalar, 8}, {Backend::sse2, 16},
+                                                    {Backend::avx2, 32},  {Backend::avx512, 64},
+                                                    {Backend::neon, 16},  {Backend::wasm, 16}};
   EXPECT_EQ(chosen_backend(GetParam()), GetParam());
   const detail::Setup setup({.backend = GetParam()});
   const std::size_t widest = vector_bytes.at(GetParam());
@@ -52,13 +51,22 @@ TEST(Backends, AutomaticIsAVectorBackEndIfOneRuns) {
   }
   if (std::getenv("SIMDLIFE_BACKEND") != nullptr) return;
   Backend widest = supported_backends().back();
-#if defined(__x86_64__)
+#if defined(__x86_64__) && defined(__linux__)
   if (widest == Backend::avx512 && !__builtin_cpu_supports("avx512vbmi2")) {
     widest = supported_backends().rbegin()[1];
   }
+#else
+  if (widest == Backend::avx512 && !detail::cpu_features().vbmi2) widest = Backend::avx2;
 #endif
   EXPECT_EQ(chosen_backend(), widest);
 }
+
+#if defined(__x86_64__) && defined(__linux__)
+TEST(Backends, TheCpusFeaturesAreThoseThatTheCompilerFinds) {
+  EXPECT_EQ(detail::cpu_features().avx2, __builtin_cpu_supports("avx2") != 0);
+  EXPECT_EQ(detail::cpu_features().avx512, __builtin_cpu_supports("avx512bw") != 0);
+}
+#endif
 
 TEST(Messages, SpellOutEscapes) {
   EXPECT_TRUE(mentions(message_of([] { (void)parse_backend("\x1b[2J"); }), "'\\x1b[2J'"));
@@ -67,7 +75,8 @@ TEST(Messages, SpellOutEscapes) {
 
 TEST(Backends, OneThatCannotRunIsRefusedUntouched) {
   int refused = 0;
-  for (const Backend backend : {Backend::sse2, Backend::avx2, Backend::avx512, Backend::neon}) {
+  for (const Backend backend :
+       {Backend::sse2, Backend::avx2, Backend::avx512, Backend::neon, Backend::wasm}) {
     if (std::ranges::count(supported_backends(), backend) != 0) continue;
     Board board = drawn({"O"});
     EXPECT_TRUE(mentions(message_of([&] { step(board, {.backend = backend}); }),

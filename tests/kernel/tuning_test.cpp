@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <unistd.h>
+#include <random>
 
 #include "knobs.hpp"
 #include "tuning/prices.hpp"
@@ -103,7 +103,7 @@ TEST(Profile, ItsBackEndYieldsToAnExplicitOne) {
 
 TEST(Profile, ReadsBackAsSavedOrAsEdited) {
   const Tuning tuning = Tuning::load(SIMDLIFE_PROFILE_V1);
-  const std::string path = testing::TempDir() + "profile-" + std::to_string(getpid());
+  const std::string path = testing::TempDir() + "profile-" + std::to_string(std::random_device()());
   Tuning().save(path);
   tuning.save(path);
   EXPECT_EQ(Tuning::load(path), tuning);

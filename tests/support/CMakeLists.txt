@@ -1,5 +1,5 @@
-add_library(simdlife_test_support STATIC guarded.cpp harness.cpp)
+add_library(simdlife_test_support STATIC)
+simdlife_add_rooms(simdlife_test_support .)
 simdlife_target_defaults(simdlife_test_support)
-simdlife_compile_together(simdlife_test_support)
 target_include_directories(simdlife_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(simdlife_test_support PUBLIC simdlife GTest::gtest)

@@ -1,10 +1,8 @@
 #include "support/guarded.hpp"
 
 #include <algorithm>
-#include <new>
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include "support/pages.hpp"
 
 namespace simdlife::test {
 namespace {
@@ -18,17 +16,13 @@ std::size_t round_to_pages(std::size_t bytes) {
 
 }  // namespace
 
-std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
-
 GuardedBoard::GuardedBoard(ConstBoardView cells, Placement placement) {
   const std::size_t stride = cells.cols() + placement.gap;
   const std::size_t needed = (cells.rows() - 1) * stride + cells.cols();
   const std::size_t size = round_to_pages(needed + placement.offset);
-  void* mapping =
-      mmap(nullptr, size + 2 * page_size(), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) throw std::bad_alloc();
-  pages_ = {static_cast<std::uint8_t*>(mapping) + page_size(), size};
-  mprotect(pages_.data(), size, PROT_READ | PROT_WRITE);
+  pages_ = {take_pages(size + 2 * page_size()) + page_size(), size};
+  forbid_pages(pages_.data() - page_size(), page_size());
+  forbid_pages(pages_.data() + size, page_size());
   std::ranges::fill(pages_, poison);
   const std::size_t start = placement.at_end ? size - needed - placement.offset : placement.offset;
   view_ = BoardView(pages_.subspan(start, needed), cells.rows(), cells.cols(), stride);
@@ -36,7 +30,7 @@ GuardedBoard::GuardedBoard(ConstBoardView cells, Placement placement) {
 }
 
 GuardedBoard::~GuardedBoard() {
-  munmap(pages_.data() - page_size(), pages_.size() + 2 * page_size());
+  free_pages(pages_.data() - page_size(), pages_.size() + 2 * page_size());
 }
 
 void GuardedBoard::guard_gaps() {
@@ -44,7 +38,7 @@ void GuardedBoard::guard_gaps() {
     const auto row = static_cast<std::size_t>(&view_(r, 0) - pages_.data());
     const std::size_t begin = round_to_pages(row - view_.stride() + view_.cols());
     const std::size_t end = row / page_size() * page_size();
-    if (begin < end) mprotect(pages_.data() + begin, end - begin, PROT_NONE);
+    if (begin < end) forbid_pages(pages_.data() + begin, end - begin);
   }
 }
 

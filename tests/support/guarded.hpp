@@ -6,6 +6,8 @@
 #include <gtest/gtest.h>
 #include <simdlife/simdlife.hpp>
 
+#include "support/pages.hpp"
+
 namespace simdlife::test {
 
 /// Where a board lies between its guard pages.
@@ -35,7 +37,5 @@ class GuardedBoard {
   std::span<std::uint8_t> pages_;  // Without the guards.
   BoardView view_;
 };
-
-std::size_t page_size();
 
 }  // namespace simdlife::test

@@ -58,7 +58,7 @@ bool serves(const Codec& codec, Use use) {
 }
 
 std::string extension_of(const std::filesystem::path& path) {
-  const std::string extension = lower((names_gzip(path) ? path.stem() : path).extension().string());
+  const std::string extension = lower(name_of((names_gzip(path) ? path.stem() : path).extension()));
   return extension == ".life" ? ".lif" : extension;
 }
 
@@ -144,8 +144,9 @@ std::string format_names(Use use) {
 }
 
 void require_use(Format format, Use use) {
-  if (!serves(codec_of(format), use)) {
-    const std::string done = use == Use::read ? "read" : "written";
+  if (const Codec codec = codec_of(format); !serves(codec, use)) {
+    std::string done = use == Use::read ? "read" : "written";
+    if (codec.lacks != nullptr) done.append(", as simdlife was built without ").append(codec.lacks);
     throw std::invalid_argument("the format " + std::string(row_of(format).name) + " cannot be " +
                                 done + "; those that can are " + format_names(use));
   }
@@ -166,7 +167,7 @@ Format default_output_format(Format input) {
 }
 
 bool names_gzip(const std::filesystem::path& path) {
-  return lower(path.extension().string()) == ".gz";
+  return lower(name_of(path.extension())) == ".gz";
 }
 
 Format detect_format(Source& source, const std::filesystem::path& path) {

@@ -38,6 +38,8 @@ struct Codec {
   void (*write)(const Pattern& pattern, Sink& sink);
   // The same for a pattern whose cells are `blocks`, if the format can be written so.
   void (*write_blocks)(const Pattern& pattern, const Blocks& blocks, Sink& sink) = nullptr;
+  // The library that it needs, if this build lacks that.
+  const char* lacks = nullptr;
 };
 
 inline constexpr const char* no_live_cell = "the input has no live cell";  // a warning

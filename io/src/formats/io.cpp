@@ -15,6 +15,7 @@
 #include "patterns/mc.hpp"
 #include "streams/destination.hpp"
 #include "text/rule_text.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -115,9 +116,9 @@ Pattern detail::read_file(const std::filesystem::path& path, const ReadOptions& 
   std::ifstream stream(path, std::ios::binary);
   if (!stream) {
     throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
-                            "cannot read " + path.string());
+                            "cannot read " + detail::name_of(path));
   }
-  Source source(stream, path.string());
+  Source source(stream, detail::name_of(path));
   if (options.on_progress && std::filesystem::is_regular_file(path)) {
     const auto size = static_cast<double>(std::filesystem::file_size(path));
     source.on_taken = [&options, size](std::uint64_t bytes) {
@@ -147,7 +148,8 @@ void write(const Pattern& pattern, const std::filesystem::path& path,
     format = format_of_extension(path);
   }
   if (!format) {
-    throw std::invalid_argument("cannot tell a format from the extension of " + path.string());
+    throw std::invalid_argument("cannot tell a format from the extension of " +
+                                detail::name_of(path));
   }
   write_pattern(pattern, path, *format);
 }

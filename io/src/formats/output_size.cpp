@@ -10,6 +10,7 @@
 #include "cells/cells.hpp"
 #include "cells/limits.hpp"
 #include "formats/formats.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
@@ -60,7 +61,7 @@ void check_disk_room(const Destination& to, double bytes) {
   const fs::space_info disk = fs::space(file.parent_path(), error);
   if (error || disk.capacity == 0 || bytes <= static_cast<double>(disk.free)) return;
   throw std::system_error(std::make_error_code(std::errc::no_space_on_device),
-                          "cannot write " + to.path().string() + ", which needs " +
+                          "cannot write " + name_of(to.path()) + ", which needs " +
                               std::to_string(std::llround(bytes / mebibyte)) + " MiB where " +
                               std::to_string(disk.free >> 20U) + " are free");
 }

@@ -1,17 +1,15 @@
 #include "grids/grid_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
 
 #include "cells/cells.hpp"
 #include "grids/pbm.hpp"
+#include "system/files.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io::detail {
 namespace {
@@ -35,13 +33,12 @@ GridFile::GridFile(int descriptor, std::string name, Size size, std::uint64_t st
   if (descriptor < 0) fail("cannot open " + name_);
 }
 
-GridFile::~GridFile() { ::close(descriptor_); }
+GridFile::~GridFile() { files::close(descriptor_); }
 
 std::unique_ptr<GridFile> GridFile::open(const std::filesystem::path& path,
                                          const GridLayout& layout) {
-  std::unique_ptr<GridFile> file(new GridFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC),
-                                              path.string(), layout.size, layout.offset,
-                                              layout.npy));
+  std::unique_ptr<GridFile> file(new GridFile(files::open_to_read(path), name_of(path), layout.size,
+                                              layout.offset, layout.npy));
   file->check_items();
   return file;
 }
@@ -69,18 +66,17 @@ std::unique_ptr<GridFile> GridFile::create(int descriptor, const std::string& na
   const std::string header = npy ? npy_header({static_cast<std::size_t>(size.height),
                                                static_cast<std::size_t>(size.width)})
                                  : pbm_header(size);
-  std::unique_ptr<GridFile> file(new GridFile(::dup(descriptor), name, size, header.size(), npy));
+  std::unique_ptr<GridFile> file(
+      new GridFile(files::duplicate(descriptor), name, size, header.size(), npy));
   file->write_at(0, {reinterpret_cast<const std::uint8_t*>(header.data()), header.size()});
   return file;
 }
 
 std::unique_ptr<GridFile> GridFile::scratch(Size size) {
   const std::filesystem::path folder = std::filesystem::temp_directory_path();
-  const std::string name = "a scratch file in " + folder.string();
-  std::string path = folder / "simdlife-XXXXXX";
-  const int descriptor = ::mkstemp(path.data());
-  if (descriptor >= 0) ::unlink(path.c_str());
-  return std::unique_ptr<GridFile>(new GridFile(descriptor, name, size, 0, std::nullopt));
+  const std::string name = "a scratch file in " + name_of(folder);
+  return std::unique_ptr<GridFile>(
+      new GridFile(files::open_scratch(folder), name, size, 0, std::nullopt));
 }
 
 // For an npy: `visit(row, first byte in the data, first cell in the file)`, where `row` is a board
@@ -137,20 +133,18 @@ void GridFile::write(std::size_t first_row, std::span<const std::uint8_t> data, 
 
 void GridFile::read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
-    const auto count = ::pread(descriptor_, bytes.data() + done, bytes.size() - done,
-                               static_cast<off_t>(offset + done));
+    const std::int64_t count = files::read_at(descriptor_, offset + done, bytes.subspan(done));
     if (count == 0) fail("cannot read " + name_ + ", which has become shorter", EIO);
-    if (count < 0 && errno != EINTR) fail("cannot read " + name_);
-    done += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    if (count < 0) fail("cannot read " + name_);
+    done += static_cast<std::size_t>(count);
   }
 }
 
 void GridFile::write_at(std::uint64_t offset, std::span<const std::uint8_t> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
-    const auto count = ::pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
-                                static_cast<off_t>(offset + done));
-    if (count < 0 && errno != EINTR) fail("cannot write " + name_);
-    done += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    const std::int64_t count = files::write_at(descriptor_, offset + done, bytes.subspan(done));
+    if (count < 0) fail("cannot write " + name_);
+    done += static_cast<std::size_t>(count);
   }
 }
 

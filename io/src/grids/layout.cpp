@@ -8,6 +8,7 @@
 #include <simdlife/io/pbm.hpp>
 
 #include "grids/pbm.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io {
 
@@ -17,7 +18,7 @@ std::optional<detail::GridLayout> detail::locate_grid(const std::filesystem::pat
   if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
   std::ifstream stream(path, std::ios::binary);
   if (!stream) return std::nullopt;
-  Source source(stream, path.string());
+  Source source(stream, detail::name_of(path));
   const Format format = source.peek(2).starts_with('P') ? Format::pbm : Format::npy;
   if (source.peek().starts_with(png_magic)) return std::nullopt;
   if (!source.offset() || wanted.value_or(format) != format) return std::nullopt;
@@ -44,12 +45,14 @@ PbmLayout locate_pbm(const std::filesystem::path& path) {
     return {layout->size, layout->offset, std::move(layout->warnings)};
   }
   if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
-    throw std::invalid_argument("cannot read " + path.string() + ": it is not a regular file");
+    throw std::invalid_argument("cannot read " + detail::name_of(path) +
+                                ": it is not a regular file");
   }
   if (!std::ifstream(path)) {
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+    throw std::system_error(errno, std::generic_category(), "cannot read " + detail::name_of(path));
   }
-  throw OptionError(OptionError::format, path.string() + " is not an uncompressed binary PBM");
+  throw OptionError(OptionError::format,
+                    detail::name_of(path) + " is not an uncompressed binary PBM");
 }
 
 }  // namespace simdlife::io

@@ -17,13 +17,13 @@
 namespace simdlife::io::detail {
 namespace {
 
-constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr std::string_view base36 = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr std::int64_t strip_height = 5;
 
 // Whether lower-case `text` starts with `kind`, a number and '_'.
 bool is_kind(std::string_view text, std::string_view kind) {
   return text.starts_with(kind) &&
-         trim_left(text.substr(kind.size()), digits.substr(0, 10)).starts_with('_');
+         trim_left(text.substr(kind.size()), base36.substr(0, 10)).starts_with('_');
 }
 
 bool holds_cells(std::string_view text) {
@@ -35,7 +35,7 @@ Size read_strips(std::string_view code, Source& source, PatternBuilder& builder)
     if (code.empty()) {
       source.fail("the apgcode is cut short");
     }
-    const std::size_t value = digits.find(code[0]);
+    const std::size_t value = base36.find(code[0]);
     if (value == std::string_view::npos) {
       source.fail(code[0] == '_' ? "apgcodes with more than two states are not supported"
                                  : "unexpected " + quote(code.substr(0, 1)) + " in the apgcode");

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <exception>
+#include <memory>
 #include <new>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -49,13 +52,31 @@ Patch changed(const std::optional<Canvas>& before, const Canvas& now) {
   return left == cols ? Patch{0, 0, 1, 1} : Patch{left, top, right - left + 1, bottom - top + 1};
 }
 
-}  // namespace
+class GifWriter {
+ public:
+  GifWriter(const Frame& frame, double frame_rate, Sink& sink);
+  GifWriter(const GifWriter&) = delete;
+  GifWriter& operator=(const GifWriter&) = delete;
+  ~GifWriter() = default;
 
-void write_gif(const Canvas& canvas, Sink& sink) {
-  GifWriter writer(canvas.frame(), 0, sink);
-  writer.add(canvas);
-  writer.finish();
-}
+  void add(Canvas canvas);  // in the writer's frame
+  void finish();
+
+ private:
+  struct Abandon {
+    void operator()(GifFileType* file) const;
+  };
+
+  static int put(GifFileType* file, const unsigned char* bytes, int count);
+  void check(int result) const;
+
+  Sink& sink_;
+  std::exception_ptr error_;  // of the sink, which must not throw through giflib
+  double frame_rate_;
+  double frames_ = 0;            // so far
+  std::optional<Canvas> shown_;  // the last frame
+  std::unique_ptr<GifFileType, Abandon> file_;
+};
 
 GifWriter::GifWriter(const Frame& frame, double frame_rate, Sink& sink)
     : sink_(sink),
@@ -136,6 +157,15 @@ void GifWriter::check(int result) const {
     throw std::runtime_error(std::string("cannot make the GIF: ") +
                              (cause != nullptr ? cause : "giflib failed"));
   }
+}
+
+}  // namespace
+
+void write_animation(const Frame& frame, double frame_rate, Sink& sink,
+                     const std::function<void(const AddFrame&)>& draw_all) {
+  GifWriter writer(frame, frame_rate, sink);
+  draw_all([&](Canvas canvas) { writer.add(std::move(canvas)); });
+  writer.finish();
 }
 
 Codec gif_codec() {

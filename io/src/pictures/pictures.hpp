@@ -1,46 +1,22 @@
 // Canvases as PNG and GIF.
 #pragma once
 
-#include <cstdint>
-#include <exception>
-#include <memory>
-#include <optional>
+#include <functional>
 
 #include "pictures/canvas.hpp"
 #include "streams/sink.hpp"
 
-struct GifFileType;
-
 namespace simdlife::io::detail {
 
 void write_png(const Canvas& canvas, Sink& sink);
-void write_gif(const Canvas& canvas, Sink& sink);
 
-// An animation that loops. A frame rate of 0 is the default.
-class GifWriter {
- public:
-  GifWriter(const Frame& frame, double frame_rate, Sink& sink);
-  GifWriter(const GifWriter&) = delete;
-  GifWriter& operator=(const GifWriter&) = delete;
-  ~GifWriter() = default;
+// A GIF that loops. `draw_all` adds its canvases, each in `frame`. A rate of 0 is the default.
+using AddFrame = std::function<void(Canvas)>;
+void write_animation(const Frame& frame, double frame_rate, Sink& sink,
+                     const std::function<void(const AddFrame&)>& draw_all);
 
-  void add(Canvas canvas);  // in the writer's frame
-  void finish();
-
- private:
-  struct Abandon {
-    void operator()(GifFileType* file) const;
-  };
-
-  static int put(GifFileType* file, const unsigned char* bytes, int count);
-  void check(int result) const;
-
-  Sink& sink_;
-  std::exception_ptr error_;  // of the sink, which must not throw through giflib
-  double frame_rate_;
-  double frames_ = 0;            // so far
-  std::optional<Canvas> shown_;  // the last frame
-  std::unique_ptr<GifFileType, Abandon> file_;
-};
+inline void write_gif(const Canvas& canvas, Sink& sink) {
+  write_animation(canvas.frame(), 0, sink, [&](const AddFrame& add) { add(canvas); });
+}
 
 }  // namespace simdlife::io::detail

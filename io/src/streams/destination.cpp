@@ -15,6 +15,7 @@
 #include "grids/npy.hpp"
 #include "pictures/frame.hpp"
 #include "streams/gzip.hpp"
+#include "text/text.hpp"
 
 namespace simdlife::io {
 
@@ -23,7 +24,7 @@ Format detail::output_format(const Destination& to, const WriteOptions& options,
       options.format ? options.format : format_of_extension(to.path());
   if (!named && to.path().has_extension()) {
     throw OptionError(OptionError::format, "cannot tell a format from the extension of " +
-                                               to.path().string() + "; the formats are " +
+                                               detail::name_of(to.path()) + "; the formats are " +
                                                writable_formats());
   }
   const bool needs_npy = options.all_frames || options.boards != 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,12 @@ inline constexpr std::string_view white_space = " \t\v\f\n";
 
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr char lower(char c) { return is_letter(c) ? static_cast<char>(c | 0x20) : c; }
+
+// In UTF-8 on Windows, where `string()` may have no spelling for it.
+inline std::string name_of(const std::filesystem::path& path) {
+  const std::u8string name = path.u8string();
+  return {name.begin(), name.end()};
+}
 
 std::string lower(std::string_view text);
 std::string_view trim_left(std::string_view text, std::string_view these = white_space);

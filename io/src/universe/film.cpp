@@ -85,12 +85,12 @@ std::int64_t Universe::Film::write_gif(const Destination& to, const WriteOptions
       detail::picture_frame(how.window ? how.window : find_action(every), !universe_.bounds(), how);
   Run run(universe_, generations_, rest_);
   detail::write_to(to, [&](detail::Sink& sink) {
-    detail::GifWriter gif(frame, how.frame_rate, sink);
-    run.play(every, [&](const Universe& now) {
-      gif.add(now.holder_->draw(frame));
-      if (options_.on_frame) options_.on_frame(now);
+    detail::write_animation(frame, how.frame_rate, sink, [&](const detail::AddFrame& add) {
+      run.play(every, [&](const Universe& now) {
+        add(now.holder_->draw(frame));
+        if (options_.on_frame) options_.on_frame(now);
+      });
     });
-    gif.finish();
   });
   return run.done();
 }

@@ -14,6 +14,7 @@
 #include "pictures/pictures.hpp"
 #include "streams/destination.hpp"
 #include "text/rule_text.hpp"
+#include "text/text.hpp"
 #include "universe/film.hpp"
 #include "universe/run.hpp"
 #include "universe/stages.hpp"
@@ -147,7 +148,7 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
     Run passes(*this, generations, run);
     detail::fill_file(to, [&](OutputFile& file) {
       passes.stretch(generations, [&](detail::Holder& cells, const detail::Job& job) {
-        cells.evolve_into(generations, job, file.descriptor(), to.path().string(), format);
+        cells.evolve_into(generations, job, file.descriptor(), detail::name_of(to.path()), format);
       });
     });
     return passes.done();

@@ -15,7 +15,7 @@ namespace simdlife {
 /// have VBMI2, as older ones lower their clock for it. A tuning profile replaces that choice, and
 /// the environment variable SIMDLIFE_BACKEND, read once, replaces both. `scalar` works on 64-bit
 /// words, with no vector instructions. The plain loop is no back end: see `reference::step`.
-enum class Backend { automatic, scalar, sse2, avx2, avx512, neon };
+enum class Backend { automatic, scalar, sse2, avx2, avx512, neon, wasm };
 
 /// The back ends in this build, narrowest first.
 [[nodiscard]] std::span<const Backend> compiled_backends();

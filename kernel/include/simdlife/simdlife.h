@@ -63,7 +63,8 @@ enum {
   SIMDLIFE_BACKEND_SSE2 = 2,
   SIMDLIFE_BACKEND_AVX2 = 3,
   SIMDLIFE_BACKEND_AVX512 = 4,
-  SIMDLIFE_BACKEND_NEON = 5
+  SIMDLIFE_BACKEND_NEON = 5,
+  SIMDLIFE_BACKEND_WASM = 6
 };
 
 /** Returns how many back ends can run here, and writes as many as `capacity` allows, narrowest

@@ -8,6 +8,7 @@
 #include "plane/patch.hpp"
 #include "plane/tiles/crew.hpp"
 #include "plane/tiles/tile_map.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -25,14 +26,19 @@ constexpr std::size_t tiles_in_a_cached_index = 8192;
 constexpr std::uint64_t visits_between_reports = 500'000;
 
 // The compiler's own vectors, as this file is built for no ISA in particular.
-using Four = std::int32_t __attribute__((vector_size(16)));
+using Four = LaneVector<std::int32_t, 4>;
+
+Four four_of(std::int32_t value) { return Four{value, value, value, value}; }
 
 // A lane for each side, and two spare.
 struct BySide {
   Four first;
   Four last;
 
-  std::int32_t operator[](int side) const { return side < 4 ? first[side] : last[side - 4]; }
+  std::int32_t operator[](int side) const {
+    const auto lane = static_cast<std::size_t>(side);
+    return lane < 4 ? first[lane] : last[lane - 4];
+  }
 };
 
 Four four_from(const PlaneTile& tile, std::size_t offset) {
@@ -53,7 +59,8 @@ BySide sides_reached(const PlaneTile& tile) {
   const auto cols = static_cast<std::int32_t>(tile.changed.cols);
   const auto top = static_cast<std::int32_t>(tile.changed.top);
   const auto bottom = static_cast<std::int32_t>(tile.changed.bottom);
-  return {(Four{top, top, cols, cols} & left_and_right) != 0, (halves & bottom) != 0};
+  return {(Four{top, top, cols, cols} & left_and_right) != Four{},
+          (halves & four_of(bottom)) != Four{}};
 }
 
 bool any_lane(Four four) {
@@ -83,27 +90,28 @@ std::size_t flag_changes(std::span<PlaneTile* const> tiles, std::size_t others, 
     const std::size_t size = std::min(batch.size(), tiles.size() - first);
     for (std::size_t i = 0; i < size; ++i) {
       if (first + i < prefetching)
-        __builtin_prefetch(tiles[first + i + 2 * plane_prefetch_distance]->near);
+        prefetch_line(tiles[first + i + 2 * plane_prefetch_distance]->near);
       PlaneTile& tile = *tiles[first + i];
       const BySide near = neighbours_of(tile);
       const BySide reached = sides_reached(tile);
-      const auto number = static_cast<std::int32_t>(tile.number);
+      const Four number = four_of(static_cast<std::int32_t>(tile.number));
       const BySide offsets{(near.first - number) & reached.first,
                            (near.last & reached.last) - (number & reached.last)};
       const bool changed = tile.changed.cols != 0;
-      batch[i].own = changed ? flags + number : &spare;
+      batch[i].own = changed ? flags + tile.number : &spare;
       std::memcpy(batch[i].offsets.data(), &offsets, sizeof offsets);
-      const bool lacks = any_lane((offsets.first == -number) | (offsets.last == -number));
-      if (__builtin_expect((lacks | !(changed | tile.idle)) != 0, 0)) special[count++] = &tile;
+      const Four to_none = Four{} - number;
+      const bool lacks = any_lane((offsets.first == to_none) | (offsets.last == to_none));
+      if (SIMDLIFE_EXPECT((lacks | !(changed | tile.idle)) != 0, 0)) special[count++] = &tile;
       tile.awake = false;
     }
     for (std::size_t i = 0; i < size; ++i) {
       std::array<std::uint8_t*, PlaneTile::sides + 1> places{batch[i].own};
-#pragma GCC unroll 6
+      SIMDLIFE_UNROLL(6)
       for (std::size_t side = 0; side < PlaneTile::sides; ++side)
         places[side + 1] = places[0] + batch[i].offsets[side];
-#pragma GCC unroll 7
-      for (std::uint8_t* place : places) __atomic_store_n(place, 1, __ATOMIC_RELAXED);
+      SIMDLIFE_UNROLL(7)
+      for (std::uint8_t* place : places) raise_flag(*place);
     }
   }
   return count;
@@ -112,7 +120,7 @@ std::size_t flag_changes(std::span<PlaneTile* const> tiles, std::size_t others, 
 std::uint64_t eight_flags(const std::uint8_t* flags) {
   std::uint64_t word = 0;
   std::memcpy(&word, flags, sizeof word);
-  return std::endian::native == std::endian::big ? __builtin_bswap64(word) : word;
+  return little_endian(word);
 }
 
 }  // namespace
@@ -180,7 +188,7 @@ std::size_t TileMap::queue_by_links() {
     }
     take(tile.number);
     const BySide reached = sides_reached(tile);
-#pragma GCC unroll 6
+    SIMDLIFE_UNROLL(6)
     for (int side = 0; side < PlaneTile::sides; ++side) {
       if (reached[side] == 0) continue;
       take(tile.near[side] != 0 ? tile.near[side] : create(beside(tile, side)).number);

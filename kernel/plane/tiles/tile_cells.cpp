@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "vector/compiler.hpp"
+
 namespace simdlife::detail {
 namespace {
 
@@ -110,7 +112,7 @@ void for_each_patch(const TileMap& tiles, Box box, const PatchVisitor& visit) {
   const auto take = [&](const PlaneTile& tile) {
     Patch patch{{tile.x, tile.y}, {}};
     std::uint32_t any = 0;
-#pragma GCC unroll 28
+    SIMDLIFE_UNROLL(28)
     for (std::int64_t y = 0; y < tile_side; ++y)
       any |= patch.rows[static_cast<std::size_t>(y)] = tiles.row(tile, y);
     if (any != 0) visit(patch);

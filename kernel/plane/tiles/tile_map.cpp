@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.hpp"
 #include "plane/patch.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -128,7 +129,7 @@ void TileMap::write(Point corner, std::int64_t y, std::uint32_t mask, std::uint3
   }
   const std::uint32_t flips = ((row(*last_written_, y) ^ cells) & mask) << tile_halo;
   if (flips == 0) return;
-  last_written_->cells[phase_][word_of_row(y)] ^= little_endian_row(flips);
+  last_written_->cells[phase_][word_of_row(y)] ^= little_endian(flips);
   note_change(*last_written_,
               {flips, y < tile_halo ? flips : 0, y >= tile_side - tile_halo ? flips : 0});
   edited_ = true;

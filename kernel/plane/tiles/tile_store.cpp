@@ -4,6 +4,7 @@
 #include <new>
 
 #include "base/arithmetic.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 namespace {
@@ -79,9 +80,9 @@ PlaneTile& TileStore::insert(Point corner) {
 
 void TileStore::prefetch(Point corner) const {
   const std::size_t mask = entries_.size() - 1;
-  __builtin_prefetch(&entries_[hash_of(corner) & mask]);
+  prefetch_line(&entries_[hash_of(corner) & mask]);
   for (int side = 0; side < PlaneTile::sides; ++side)
-    __builtin_prefetch(&entries_[hash_of(beside(corner, side)) & mask]);
+    prefetch_line(&entries_[hash_of(beside(corner, side)) & mask]);
 }
 
 void TileStore::erase(PlaneTile& tile) {

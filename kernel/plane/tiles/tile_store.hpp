@@ -18,6 +18,7 @@
 #include <simdlife/detail/buffer.hpp>
 #include <simdlife/geometry.hpp>
 
+#include "vector/compiler.hpp"
 #include "vector/kernels.hpp"
 
 namespace simdlife::detail {
@@ -44,13 +45,9 @@ inline std::size_t word_of_row(std::int64_t y) {
   return row % 2 * 16 + row / 2 % 2 * 8 + row / 4;
 }
 
-inline std::uint32_t little_endian_row(std::uint32_t word) {
-  return std::endian::native == std::endian::big ? __builtin_bswap32(word) : word;
-}
-
 /// Row `y` of a tile's own cells, with column x in bit x.
 inline std::uint32_t tile_row(const PlaneTile& tile, unsigned phase, std::int64_t y) {
-  return little_endian_row(tile.cells[phase][word_of_row(y)]) >> tile_halo;
+  return little_endian(tile.cells[phase][word_of_row(y)]) >> tile_halo;
 }
 
 /// Only `resize_index` and `add_slab` allocate, and if they throw, nothing has changed.

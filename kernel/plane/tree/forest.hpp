@@ -9,6 +9,7 @@
 #include <span>
 
 #include "plane/tree/pool.hpp"
+#include "vector/compiler.hpp"
 #include "vector/kernels.hpp"
 
 namespace simdlife::detail {
@@ -60,7 +61,7 @@ inline std::uint64_t hash_of(const Node& node) { return hash_of(node.quarters); 
 
 inline std::uint64_t hash_of(const Leaf& leaf) {
   std::uint64_t hash = 0;
-#pragma GCC unroll 8
+  SIMDLIFE_UNROLL(8)
   for (std::uint64_t i = 0; i < 8; ++i) {
     hash += mix_two_words(two_words(leaf.rows + 4 * i) ^ mix_bits(2 * i + 1),
                           two_words(leaf.rows + 4 * i + 2) ^ mix_bits(2 * i + 2));

@@ -15,6 +15,7 @@
 #include <bit>
 
 #include "plane/tree/tree.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 
@@ -105,7 +106,7 @@ class Tree::Jump {
       collect(count);
   }
 
-  [[gnu::noinline]] void collect(std::size_t count) {
+  SIMDLIFE_NOINLINE void collect(std::size_t count) {
     const std::size_t used = forest_.used();
     work += static_cast<double>(used) * work_a_byte_collected;
     forest_.collect(tree_.root_, held_, used / 2);
@@ -122,7 +123,7 @@ class Tree::Jump {
     if (++collections > most_collections && generations_ > leaf_generations) throw Thrashing{};
   }
 
-  [[gnu::noinline]] void renew_ration() {
+  SIMDLIFE_NOINLINE void renew_ration() {
     work += static_cast<double>(forest_.used()) * work_a_byte_collected;
     const std::size_t all = limit_ + tree_.ration_.memory();
     tree_.ration_.renew(forest_, tree_.root_, held_, limit_);
@@ -134,10 +135,10 @@ class Tree::Jump {
   void intern_all(const std::array<Quarters, count>& quarters,
                   const std::array<Square*, count>& to) {
     std::array<std::uint64_t, count> hashes;
-#pragma GCC unroll 5
+    SIMDLIFE_UNROLL(5)
     for (std::size_t i = 0; i < count; ++i)
       forest_.nodes.prefetch_entry(hashes[i] = hash_of(quarters[i]));
-#pragma GCC unroll 5
+    SIMDLIFE_UNROLL(5)
     for (std::size_t i = 0; i < count; ++i)
       *to[i] = is_empty(quarters[i]) ? 0 : forest_.nodes.intern({quarters[i]}, hashes[i]);
   }
@@ -155,8 +156,8 @@ class Tree::Jump {
       }
       for (std::size_t i = 0; i < 4; ++i) {
         const Leaf* leaf = quarters[4 * count + i] = &forest_.leaf(forest_.quarters(square)[i]);
-        __builtin_prefetch(leaf->rows);
-        __builtin_prefetch(leaf->rows + 16);
+        prefetch_line(leaf->rows);
+        prefetch_line(leaf->rows + 16);
       }
       waiting[count++] = &square;
     }

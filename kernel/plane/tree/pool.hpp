@@ -11,6 +11,7 @@
 #include <simdlife/detail/buffer.hpp>
 
 #include "base/arithmetic.hpp"
+#include "vector/compiler.hpp"
 
 namespace simdlife::detail {
 
@@ -39,7 +40,7 @@ class Pool {
   }
 
   void prefetch_entry(std::uint64_t hash) const {
-    __builtin_prefetch(&entries()[static_cast<std::size_t>(hash) & mask_]);
+    prefetch_line(&entries()[static_cast<std::size_t>(hash) & mask_]);
   }
 
   /// There must be room.

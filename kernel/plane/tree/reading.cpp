@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "plane/tree/tree.hpp"
+#include "vector/compiler.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): each call is a level down
 namespace simdlife::detail {
@@ -11,7 +12,7 @@ namespace {
 Patch patch_of(const Forest& forest, const Place& place) {
   Patch patch{place.corner, {}};
   const Leaf& leaf = forest.leaf(place.square);
-#pragma GCC unroll 32
+  SIMDLIFE_UNROLL(32)
   for (std::int64_t y = 0; y < leaf_side; ++y)
     patch.rows[static_cast<std::size_t>(y)] = row_of(leaf, y);
   return patch;

@@ -11,6 +11,7 @@ namespace simdlife::io {
 /// A symbolic link is followed. A replaced file keeps its permissions and ACL, and its owner and
 /// group if the process may set them; its other hard links keep the old content. Devices, pipes and
 /// open descriptors, such as /dev/stdout, are written directly. Failures throw std::system_error.
+/// On Windows it keeps its access list and not its owner, and one that is open cannot be replaced.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -46,8 +47,7 @@ class OutputFile {
   static void abandon_all();
 
  private:
-  void open_temporary();
-  void take_name(const std::function<bool(const char*)>& create);
+  void take_name(const std::function<bool(const std::filesystem::path&)>& create);
   void make_whole();
   void discard();
 

@@ -1,4 +1,4 @@
-#include "streams/file_access.hpp"
+#include "system/access_posix.hpp"
 
 #include <unistd.h>
 
