@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "output.hpp"
+#include "system.hpp"
 #include "values.hpp"
 
 namespace simdlife::cli {
@@ -117,8 +118,9 @@ RunArguments RunFlags::settled() const {
     throw std::invalid_argument("--fps needs a GIF: give -o FILE.gif");
   }
   const bool may_read_png =
-      run.read.format ? run.read.format == io::Format::png
-                      : run.input == "-" || io::format_of_extension(run.input) == io::Format::png;
+      run.read.format
+          ? run.read.format == io::Format::png
+          : run.input == "-" || io::format_of_extension(os::path_of(run.input)) == io::Format::png;
   if (!picture_flag_.empty() && format != io::Format::png && format != io::Format::gif &&
       !(may_read_png && picture_flag_ == "--live-colour")) {
     throw std::invalid_argument(picture_flag_ +

@@ -22,16 +22,17 @@ void check_output(const OutputArguments& output) {
 }
 
 std::optional<io::Format> named_format(const OutputArguments& output) {
-  return output.options.format ? output.options.format : io::format_of_extension(output.path);
+  return output.options.format ? output.options.format
+                               : io::format_of_extension(os::path_of(output.path));
 }
 
 io::Destination destination(const OutputArguments& output) {
-  return output.path == "-" ? io::Destination(std::cout) : output.path;
+  return output.path == "-" ? io::Destination(std::cout) : os::path_of(output.path);
 }
 
 void check_apart(const std::string& path, const std::string& stream) {
   const auto is_stream = [](const std::string& name) {
-    return name == "-" || io::OutputFile::is_stream(name);
+    return name == "-" || io::OutputFile::is_stream(os::path_of(name));
   };
   if (!is_stream(path) && is_stream(stream) && os::are_one_file(path, stream)) {
     throw std::invalid_argument(path + " is " + (stream == "-" ? "standard output" : stream) +

@@ -10,6 +10,7 @@
 #include <simdlife/io.hpp>
 
 #include "arguments.hpp"
+#include "system.hpp"
 
 namespace simdlife::cli {
 
@@ -29,7 +30,7 @@ void check_apart(const std::string& path, const std::string& stream);
 // The files of one command. None changes before `commit`, so a command that fails changes none.
 class Results {
  public:
-  io::OutputFile& open(const std::string& path) { return files_.emplace_back(path); }
+  io::OutputFile& open(const std::string& path) { return files_.emplace_back(os::path_of(path)); }
   io::Destination open(const OutputArguments& output);
 
   // Prints `report`, and then gives the files their names. It is the last thing a command does.

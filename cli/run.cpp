@@ -29,7 +29,7 @@ io::Universe open_input(const RunArguments& run) {
   options.on_progress = [&](double fraction) { bar.show(fraction); };
   try {
     return run.input == "-" ? io::Universe::open(std::cin, options)
-                            : io::Universe::open(run.input, options);
+                            : io::Universe::open(os::path_of(run.input), options);
   } catch (const std::system_error& error) {
     throw std::invalid_argument(error.what());  // a missing file is bad input
   }
@@ -37,7 +37,7 @@ io::Universe open_input(const RunArguments& run) {
 
 // A path that cannot be followed is refused when it is opened.
 std::filesystem::path resolved(const std::string& name) {
-  const std::filesystem::path path = std::filesystem::absolute(name);
+  const std::filesystem::path path = std::filesystem::absolute(os::path_of(name));
   std::error_code error;
   const std::filesystem::path followed = std::filesystem::weakly_canonical(path, error);
   return error ? path : followed;
@@ -46,7 +46,7 @@ std::filesystem::path resolved(const std::string& name) {
 // The counts are written last, so they would take the place of the cells.
 void check_populations(const RunArguments& run) {
   if (run.populations.empty() || run.populations == "-" ||
-      io::OutputFile::is_stream(run.populations)) {
+      io::OutputFile::is_stream(os::path_of(run.populations))) {
     return;
   }
   const auto is_also = [&](const std::string& other) {
@@ -151,8 +151,8 @@ bool makes_film(const RunArguments& run) {
 // A stream has no limit, as its reader can stop it. A GIF has a lower one.
 void check_count_of_lines(const RunArguments& run, std::int64_t generations) {
   constexpr std::int64_t most_lines = std::int64_t{1} << 30;
-  if (run.populations == "-" || io::OutputFile::is_stream(run.populations) || makes_gif(run) ||
-      generations / std::max<std::int64_t>(run.how.every, 1) <= most_lines) {
+  if (run.populations == "-" || io::OutputFile::is_stream(os::path_of(run.populations)) ||
+      makes_gif(run) || generations / std::max<std::int64_t>(run.how.every, 1) <= most_lines) {
     return;
   }
   throw std::invalid_argument(
@@ -189,7 +189,7 @@ void write_result(const io::Universe& universe, const RunArguments& run, Results
     if (!took_long || !universe.algorithm()) throw;
     const std::optional<std::string> path = os::private_file(".mc");
     if (!path) throw;
-    universe.write(*path);
+    universe.write(os::path_of(*path));
     say("simdlife: generation " + std::to_string(universe.generation()) + " is kept in " + *path);
     throw;
   }

@@ -1,6 +1,7 @@
 // What the command asks of the system, beyond the files of simdlife::io.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,11 @@
 #include <simdlife/io.hpp>
 
 namespace simdlife::cli::os {
+
+// Names are UTF-8 on Windows, where GCC 12's `path` takes a plain string for Latin-1.
+inline std::filesystem::path path_of(const std::string& name) {
+  return std::u8string(name.begin(), name.end());
+}
 
 // Makes the three standard streams fit to carry bytes, and a terminal fit to be drawn on.
 void prepare_streams();

@@ -1,4 +1,4 @@
-// windows.manifest makes UTF-8 the code page of the arguments, the environment and paths.
+// windows.manifest makes UTF-8 the code page of the arguments and the environment.
 #include <windows.h>
 
 #include <fcntl.h>
@@ -33,8 +33,9 @@ void restore_console() {
 
 std::optional<std::tuple<DWORD, DWORD, DWORD>> identity_of(const std::string& path) {
   BY_HANDLE_FILE_INFORMATION file{};
-  HANDLE handle = path == "-" ? handle_of(standard_output)
-                              : CreateFileA(path.c_str(), 0, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+  HANDLE handle =
+      path == "-" ? handle_of(standard_output)
+                  : CreateFileW(path_of(path).c_str(), 0, 0, nullptr, OPEN_EXISTING, 0, nullptr);
   const bool known = GetFileInformationByHandle(handle, &file) != 0;
   if (path != "-") CloseHandle(handle);
   if (!known) return std::nullopt;
@@ -82,7 +83,7 @@ void write_error(std::string_view text) {
 // Opening a pipe would use it up, so the only stream to be looked at is standard output.
 bool are_one_file(const std::string& a, const std::string& b) {
   if (a == b) return true;
-  if (io::OutputFile::is_stream(a) || io::OutputFile::is_stream(b)) return false;
+  if (io::OutputFile::is_stream(path_of(a)) || io::OutputFile::is_stream(path_of(b))) return false;
   const auto first = identity_of(a);
   return first && first == identity_of(b);
 }
@@ -92,7 +93,9 @@ std::optional<std::string> private_file(const std::string& extension) {
   std::error_code error;
   const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
   if (error) return std::nullopt;
-  return (folder / ("simdlife-" + std::to_string(std::random_device()()) + extension)).string();
+  const std::u8string name =
+      (folder / ("simdlife-" + std::to_string(std::random_device()()) + extension)).u8string();
+  return std::string(name.begin(), name.end());
 }
 
 void watch_signals(bool /*alone*/, Answer answer) {

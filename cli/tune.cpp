@@ -31,7 +31,7 @@ TuneOutcome measure(double seconds) {
 void execute(const TuneArguments& tune) {
   const bool piped = tune.path == "-";
   if (!piped) {
-    io::OutputFile::check(tune.path);
+    io::OutputFile::check(os::path_of(tune.path));
     check_apart(tune.path, "-");
   }
   const TuneOutcome outcome = measure(tune.seconds);

@@ -22,6 +22,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 warns about the undefined vectors inside its own AVX-512 intrinsics.
   list(APPEND simdlife_flags_avx512 -Wno-maybe-uninitialized -Wno-uninitialized)
+elseif(NOT MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
+       AND CMAKE_CXX_COMPILER_VERSION MATCHES "^(18|19|20)\\.")
+  list(APPEND simdlife_flags_avx512 -mevex512) # These can be told to leave it off, and zig does so.
 endif()
 
 # The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does.

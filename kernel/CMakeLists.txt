@@ -39,10 +39,6 @@ target_include_directories(simdlife
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/scalar)
 target_link_libraries(simdlife PRIVATE Threads::Threads)
 
-if("wasm" IN_LIST SIMDLIFE_ISAS) # A module with any SIMD needs an engine that has it.
-  target_compile_options(simdlife PRIVATE ${simdlife_flags_wasm})
-endif()
-
 simdlife_announce_isas()
 foreach(isa scalar ${SIMDLIFE_ISAS})
   simdlife_add_isa(simdlife ${isa})

@@ -56,11 +56,11 @@ class Decks {
       const std::size_t height = (rows + 7) / 8;
       const std::size_t size = height * cols_;
       // If the rows do not divide by eight, some slabs overlap.
-      constexpr std::size_t whole = 1 << 20;
-      constexpr std::size_t seventh = whole / 7 + 1;
+      constexpr std::uint64_t whole = 1 << 20;
+      constexpr std::uint64_t seventh = whole / 7 + 1;
       std::uint8_t* slabs[8];
       unrolled<8>([&](auto k) SIMDLIFE_LAMBDA {
-        slabs[k] = first + k * (rows - height) * seventh / whole * cols_;
+        slabs[k] = first + static_cast<std::size_t>(k * (rows - height) * seventh / whole) * cols_;
       });
       stack(
           slabs, size, [&](std::size_t k) { return k == 0 ? above : slabs[k]; },
