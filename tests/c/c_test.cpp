@@ -203,6 +203,7 @@ TEST(C, RunningOutOfMemoryIsAStatus) {
 }
 
 TEST(C, EachThreadKeepsItsOwnLastError) {
+  SIMDLIFE_NEEDS_THREADS();
   ASSERT_TRUE(refused(simdlife_step(nullptr, 8, 8, 8, nullptr), "null"));
   std::thread([] {
     EXPECT_STREQ(simdlife_last_error(), "");

@@ -117,7 +117,9 @@ TEST(MacrocellTree, ReachesThePlanesCorners) {
   const Rect all{-last, -last, 2 * last + 1, 2 * last + 1};
   EXPECT_EQ(corners.bounding_box(), all);
   EXPECT_EQ(corners.draw(all, last + 1).shades, (std::vector<std::uint8_t>{4, 0, 0, 4}));
+#if !defined(SIMDLIFE_WITHOUT_PNG)
   EXPECT_EQ(as(corners, Format::png).substr(1, 3), "PNG");
+#endif
   expect_refusal<std::out_of_range>("format mc", [&] { as(corners, Format::life106); });
 }
 

@@ -16,17 +16,6 @@ void expect_warning(const std::string& text, const std::string& cause) {
   EXPECT_NE(warnings[0].find(cause), std::string::npos) << warnings[0];
 }
 
-std::string png_of(const std::string& text, io::Scale scale) {
-  std::ostringstream bytes;
-  parsed(text).write(bytes, {.format = io::Format::png, .scale = scale, .margin = 0});
-  return bytes.str();
-}
-
-// As another program would have written it.
-std::string without_note(std::string png) {
-  return png.erase(33, 12 + static_cast<std::size_t>(png[36]));
-}
-
 TEST(Surroundings, AnRleStartsAtItsHeader) {
   for (const char* text : {
            "Look! At x = 5, y = 7 is:\n```\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n```\n",
@@ -90,6 +79,18 @@ TEST(Surroundings, BrokenUtf16IsHarmlessInAComment) {
   EXPECT_EQ(live_cells(parse(text)), "0,0");
 }
 
+#if !defined(SIMDLIFE_WITHOUT_PNG)
+std::string png_of(const std::string& text, io::Scale scale) {
+  std::ostringstream bytes;
+  parsed(text).write(bytes, {.format = io::Format::png, .scale = scale, .margin = 0});
+  return bytes.str();
+}
+
+// As another program would have written it.
+std::string without_note(std::string png) {
+  return png.erase(33, 12 + static_cast<std::size_t>(png[36]));
+}
+
 TEST(PngInput, OursReadsBackAtAnyZoom) {
   for (const char* text : {"bo$2bo$3o!", "2o$2o!", "o5bo3$o!"}) {
     for (const std::int64_t zoom : {1, 2, 7}) {
@@ -109,6 +110,7 @@ TEST(PngInput, IsNotMisreadInSilence) {
   expect_error(png.substr(0, png.size() - 40), 1, "cannot read the PNG");
   expect_error(png, 1, "memory", {.memory_limit = 100'000});
 }
+#endif
 
 }  // namespace
 }  // namespace simdlife::test

@@ -108,6 +108,7 @@ Tuning slow_machine() {
 }
 
 TEST(ContestThreads, ChangingMethodsChangesNoCell) {
+  SIMDLIFE_NEEDS_THREADS();
   const Tuning tuning = slow_machine();
   const auto run = [&](std::uint64_t seed) {
     Trial trial(70, 130, Backend::automatic, seed);

@@ -99,6 +99,7 @@ std::size_t threads_used(std::int64_t tiles, std::int64_t generations, const Opt
 }
 
 TEST(PlaneThreads, RunOnlyWhereThereAreTheTiles) {
+  SIMDLIFE_NEEDS_THREADS();
   const Tuning eager(eager_knobs());
   const Tuning usual{detail::Knobs{}};
   EXPECT_EQ(threads_used(20, 100, {.threads = 3, .tuning = &eager}), 3U);
@@ -127,6 +128,7 @@ TEST(PlaneThreads, GiveTheCellsOfOneThread) {
 
 // The thread with the first piece waits there until the others have done all the rest.
 TEST(PlaneThreads, TakeOverFromOneThatIsHeldUp) {
+  SIMDLIFE_NEEDS_THREADS();
   const Tuning eager(eager_knobs());
   const Options options{.threads = 3, .tuning = &eager};
   const detail::Setup setup(options);

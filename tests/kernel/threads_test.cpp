@@ -88,6 +88,7 @@ TEST_P(Threads, EvolveMatchesTheReference) {
 
 // The gaps between one board's rows are the other's cells.
 TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
+  SIMDLIFE_NEEDS_THREADS();
   const Tuning tuning(eager_knobs());
   const Options options{.edge = Edge::wrap, .backend = GetParam(), .tuning = &tuning};
   Board both(40, 150);
@@ -105,6 +106,7 @@ TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
 
 // Starting a thread allocates, which shows whether one was started.
 TEST(ThreadsStart, OnlyForLargeBoards) {
+  SIMDLIFE_NEEDS_THREADS();
   const auto allocations = [](Board& board, std::int64_t generations, int threads) {
     const AllocationWatch watch;
     evolve(board, generations, {.threads = threads});

@@ -18,6 +18,12 @@ namespace simdlife::test {
 /// `full`, or `light` if SIMDLIFE_TEST_EFFORT=light, as under emulation.
 std::size_t effort(std::size_t full, std::size_t light);
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+#define SIMDLIFE_NEEDS_THREADS() GTEST_SKIP() << "this build has no threads"
+#else
+#define SIMDLIFE_NEEDS_THREADS() static_cast<void>(0)
+#endif
+
 /// Runs once for each back end in the build, and skips those that this CPU cannot run.
 class EachBackend : public testing::TestWithParam<Backend> {
  protected:
