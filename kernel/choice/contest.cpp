@@ -135,6 +135,7 @@ void Contest::plan_duel() {
 
 Contest::Turn Contest::next_turn(std::int64_t left) const {
   const Entrant& runner = entrants_[runner_];
+  if (left < piece(runner) / 2) return {leader(), left};  // Too short to tell.
   const std::int64_t wanted = rest_ > 0 ? rest_ : piece(runner);
   return {runner.method,
           piece(runner) < generations_ && left - wanted >= piece(runner) ? wanted : left};
@@ -146,7 +147,7 @@ void Contest::record(Turn turn, double nanoseconds) {
     return;
   }
   Entrant& runner = entrants_[runner_];
-  if (turn.generations < piece(runner) / 2) return;  // The end of a call, too short to tell.
+  if (turn.generations < piece(runner) / 2) return;
   const double time = std::max(nanoseconds, 1.0) * runner.cost.total(generations_) /
                       runner.cost.total(turn.generations);
   runner.best = runner.best == 0 ? time : std::min(runner.best, time);

@@ -73,7 +73,7 @@ class Contest {
   [[nodiscard]] std::int64_t heat(const Entrant& entrant) const;
   void plan_duel();
 
-  std::array<Entrant, 4> entrants_{};
+  std::array<Entrant, 6> entrants_{};
   std::size_t count_ = 0;
   std::size_t leader_ = 0;
   std::size_t rival_ = 0;

@@ -13,19 +13,22 @@ namespace {
 using detail::Contest;
 using detail::Workload;
 
+// These knobs owe nothing to the caches of the machine that runs the test.
+const Tuning usual_machine{detail::Knobs{}};
+
 // Each price is doubled or halved.
 Tuning other_machine(std::mt19937_64& random) {
-  detail::Knobs knobs = detail::knobs_of(nullptr);
+  detail::Knobs knobs;
   for (std::size_t& price : knobs.picoseconds) price = random() % 2 == 0 ? 2 * price : price / 2;
   return Tuning(knobs);
 }
 
 class Simulation {
  public:
-  Simulation(const Workload& work, const Tuning& machine)
+  Simulation(const Workload& work, const Tuning& machine, Backend backend)
       : work_(work),
-        real_(work.options(machine)),
-        contest_(detail::Setup(work.options(Tuning::active())), work.load, work.generations) {}
+        real_(setup_on(machine, backend)),
+        contest_(setup_on(usual_machine, backend), work.load, work.generations) {}
 
   /// The time of one call, as a multiple of the best method's. A turn is slowed now and then.
   double call(std::mt19937_64& random) {
@@ -47,6 +50,12 @@ class Simulation {
   }
 
  private:
+  [[nodiscard]] detail::Setup setup_on(const Tuning& machine, Backend backend) const {
+    Options options = work_.options(machine);
+    options.backend = backend;
+    return detail::Setup(options);
+  }
+
   [[nodiscard]] double time_by(Method method) const {
     return cost_of(method, real_, work_.load, work_.generations).total(work_.generations);
   }
@@ -56,12 +65,14 @@ class Simulation {
   Contest contest_;
 };
 
-TEST(Contests, RepeatedCallsFindTheBestMethodFromWrongPrices) {
+SIMDLIFE_FOR_EACH_BACKEND(MadeUpClock);
+
+TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
   std::mt19937_64 random(1);
   std::size_t wrong_at_first = 0;
   for (const Workload& work : detail::assorted_workloads()) {
     const Tuning machine = other_machine(random);
-    Simulation simulation(work, machine);
+    Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
     for (int call = 0; call < 600; ++call) simulation.call(random);
     EXPECT_LT(simulation.leaders_loss(), 1.02) << work.name();
@@ -69,27 +80,27 @@ TEST(Contests, RepeatedCallsFindTheBestMethodFromWrongPrices) {
   EXPECT_GE(wrong_at_first, 10U);
 }
 
-TEST(Contests, OneLongCallFindsTheBestMethodFromWrongPrices) {
+TEST_P(MadeUpClock, OneLongCallFindsTheBestMethodFromWrongPrices) {
   std::mt19937_64 random(2);
   std::size_t wrong_at_first = 0;
   for (Workload work : detail::assorted_workloads()) {
     work.generations = 10'000'000;
     const Tuning machine = other_machine(random);
-    Simulation simulation(work, machine);
+    Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
     EXPECT_LT(simulation.call(random), 1.15) << work.name();
   }
   EXPECT_GE(wrong_at_first, 5U);
 }
 
-TEST(Contests, TrialsTakeASmallShareThatFalls) {
+TEST_P(MadeUpClock, TrialsTakeASmallShareThatFalls) {
   std::mt19937_64 random(3);
   for (const Workload& work : detail::assorted_workloads()) {
-    Simulation simulation(work, Tuning::active());
+    Simulation simulation(work, usual_machine, GetParam());
     double total = 0;
     for (int calls = 1; calls <= 4000; ++calls) {
       total += simulation.call(random);
-      ASSERT_LT(total / calls, 1 + 2 / Contest::patience) << work.name() << ", call " << calls;
+      ASSERT_LT(total / calls, 1.15) << work.name() << ", call " << calls;
     }
     EXPECT_LT(total / 4000, 1.05) << work.name();
   }
