@@ -134,7 +134,7 @@ class Splitter {
   }
 
   // The first group that goes wrong alone, and those that might put it right.
-  std::vector<std::size_t> fault_in(const Meeting& meeting, Groups& groups) const {
+  std::vector<std::size_t> fault_in(const Meeting& meeting, Partition& groups) const {
     pulse_.add(1);
     for (const auto& [island, own] : meeting.islands) {
       std::vector<std::size_t> fault{groups.of(island)};
@@ -150,7 +150,7 @@ class Splitter {
     return {};
   }
 
-  std::vector<std::size_t> first_fault(std::span<const Meeting> tangle, Groups& groups) const {
+  std::vector<std::size_t> first_fault(std::span<const Meeting> tangle, Partition& groups) const {
     for (const Meeting& meeting : tangle) {
       if (auto fault = fault_in(meeting, groups); !fault.empty()) return fault;
     }
@@ -161,7 +161,7 @@ class Splitter {
   // in tangles that share no island, so that each can be searched alone.
   std::vector<std::vector<Meeting>> tangles() {
     std::vector<Meeting> open;
-    Groups linked(numbered_.size());
+    Partition linked(numbered_.size());
     for (Meeting meeting : meetings_) {
       const std::size_t first = meeting.islands[0].first;
       const std::size_t last = meeting.islands.back().first;
@@ -194,9 +194,9 @@ class Splitter {
         number = known->second;
       }
     }
-    Groups best(islands.size());
+    Partition best(islands.size());
     if (tangle.size() <= most_meetings_searched) {
-      Groups groups = best;
+      Partition groups = best;
       fewest_ = SIZE_MAX;
       tries_ = 0;
       search(tangle, groups, 0, best);
@@ -215,7 +215,8 @@ class Splitter {
 
   // For the fewest merges. Past a number of tries, the best so far stands.
   // NOLINTNEXTLINE(misc-no-recursion): each call has one group fewer
-  void search(std::span<const Meeting> tangle, Groups& groups, std::size_t merges, Groups& best) {
+  void search(std::span<const Meeting> tangle, Partition& groups, std::size_t merges,
+              Partition& best) {
     constexpr std::size_t most_tries = 2000;
     std::vector<std::size_t> fault;
     for (; merges < fewest_ && (fault = first_fault(tangle, groups)).size() == 2; ++merges)
@@ -226,7 +227,7 @@ class Splitter {
       fewest_ = merges;
     }
     for (std::size_t i = 1; i < fault.size() && (i == 1 || ++tries_ < most_tries); ++i) {
-      Groups more = groups;
+      Partition more = groups;
       more.merge(fault[0], fault[i]);
       search(tangle, more, merges + 1, best);
     }
@@ -238,7 +239,7 @@ class Splitter {
   std::bitset<512> table_;
   std::array<bool, 2> background_{};  // In even generations, and in odd.
   std::vector<std::size_t> firsts_{0};
-  Groups islands_;
+  Partition islands_;
   std::map<std::size_t, std::size_t> numbers_;  // For the islands that meet others.
   std::vector<std::size_t> numbered_;           // Those islands.
   std::set<Meeting> meetings_;

@@ -94,7 +94,7 @@ class Surveyor {
   std::size_t cells_known_ = 0;
 
   std::vector<Run> runs_;
-  Groups groups_;            // Of runs.
+  Partition groups_;         // Of runs.
   std::vector<Run> sorted_;  // By group.
   struct Member {
     std::size_t leader;  // In `runs_`.

@@ -6,7 +6,7 @@ void simdlife::Plane::for_each_cluster(
     const std::function<void(std::span<const Run>)>& visit) const {
   std::vector<Run> runs;
   for_each_run([&](Run run) { runs.push_back(run); });
-  detail::Groups groups(runs.size());
+  detail::Partition groups(runs.size());
   detail::group_runs(runs, groups);
   std::vector<std::size_t> order(runs.size());
   std::iota(order.begin(), order.end(), std::size_t{0});

@@ -15,9 +15,9 @@ namespace simdlife::detail {
 inline constexpr std::int64_t within_reach = 2;
 
 /// Sets of numbers that can be merged.
-class Groups {
+class Partition {
  public:
-  explicit Groups(std::size_t count = 0) { reset(count); }
+  explicit Partition(std::size_t count = 0) { reset(count); }
   void reset(std::size_t count) {
     parents_.resize(count);
     for (std::size_t i = 0; i < count; ++i) parents_[i] = i;
@@ -46,7 +46,7 @@ class Groups {
 
 /// Merges the numbers of runs, in reading order, that are within reach of each other. Each of the
 /// three rows within reach has a cursor, which only moves on.
-inline void group_runs(std::span<const Run> runs, Groups& groups) {
+inline void group_runs(std::span<const Run> runs, Partition& groups) {
   std::array<std::size_t, within_reach + 1> cursors{};
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Run& run = runs[i];

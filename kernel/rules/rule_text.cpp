@@ -15,10 +15,12 @@ namespace {
 
 using Table = std::bitset<512>;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 30> named_rules{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 32> named_rules{{
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
     {"conway'slife", "b3/s23"},
+    {"gameoflife", "b3/s23"},
+    {"conway'sgameoflife", "b3/s23"},
     {"highlife", "b36/s23"},
     {"seeds", "b2/s"},
     {"dayandnight", "b3678/s34678"},

@@ -66,7 +66,7 @@ void Setup::change_rule(const Rule& other) {
 }
 
 std::size_t Setup::threads_for(double work, double least) const {
-  if (threads == 1 || work < 2 * least) return 1;
+  if (!has_threads || threads == 1 || work < 2 * least) return 1;
   const auto most = static_cast<double>(threads == 0 ? usable_cores() : threads);
   return static_cast<std::size_t>(std::min(most, work / least));
 }

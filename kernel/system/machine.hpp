@@ -14,6 +14,12 @@ struct Caches {
 };
 Caches cache_sizes();
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// The cores that this process may run on, or as many as its control group has time for.
 int usable_cores();
 

@@ -105,7 +105,7 @@ def _live_cells(array: Array) -> Array:
 
 
 def _is_positive(value: Any) -> bool:
-    return hasattr(value, "__float__") and bool(value > 0)
+    return hasattr(value, "__float__") and bool(0 < value < math.inf)
 
 
 def _shown(value: Any) -> str:

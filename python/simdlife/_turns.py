@@ -46,4 +46,5 @@ def _after_fork() -> None:
 
 
 _all_turns: weakref.WeakSet[Turns] = weakref.WeakSet()
-os.register_at_fork(after_in_child=_after_fork)
+if hasattr(os, "register_at_fork"):  # Windows has no fork.
+    os.register_at_fork(after_in_child=_after_fork)

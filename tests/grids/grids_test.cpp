@@ -234,28 +234,51 @@ TEST(Csv, PaddingIsInProportionToTheFile) {
 }
 
 TEST(Json, RowsInAnyBrackets) {
-  for (const char* text :
-       {"{{0,1,0},{1,1,0}}", "((0, 1, 0), (1, 1, 0),)", "(0, 1, 0)\n(1, 1, 0)",
-        "{0,1,0},\n{1,1,0},",
-        "/* a */ static int b[2][3] =\n{ // b\n{0,1,0}, /* c */\n{1,1,0},\n};",
-        "let b: Vec<Vec<u8>> = vec![vec![0u8,1,0], vec![1,1,0]];",
-        "let b: [[u8; 3]; 2] = [[0,1,0],[1,1,0]];", "b := [][]int{{0,1,0}, []int{1,1,0}}",
-        "[2][3]int{{0,1,0},{1,1,0}}", "var b = new int[,] {{0,1,0},{1,1,0}};",
-        "std::array<std::array<int, 3>, 2> b{{{0,1,0},{1,1,0}}};",
-        "val b = listOf(listOf(0,1,0), listOf(1,1,0))", "-- a\nlocal b = {{0,1,0},{1,1,0}}",
-        "B = [0 1 0; 1 1 0];", "b <- rbind(c(0,1,0), c(1,1,0))", "'((0 1 0) (1 1 0))",
-        "[False, True, False]\n[True, True, False]",
-        R"({"a": "[[1]]\"", "size": [3, 2], "in": {"b": [[0,1,0],[1,1,0]]}})"}) {
+  for (const char* text : {"{{0,1,0},{1,1,0}}",
+                           "((0, 1, 0), (1, 1, 0),)",
+                           "(0, 1, 0)\n(1, 1, 0)",
+                           "{0,1,0},\n{1,1,0},",
+                           "/* a */ static int b[2][3] =\n{ // b\n{0,1,0}, /* c */\n{1,1,0},\n};",
+                           "let b: Vec<Vec<u8>> = vec![vec![0u8,1,0], vec![1,1,0]];",
+                           "let b: [[u8; 3]; 2] = [[0,1,0],[1,1,0]];",
+                           "b := [][]int{{0,1,0}, []int{1,1,0}}",
+                           "[2][3]int{{0,1,0},{1,1,0}}",
+                           "var b = new int[,] {{0,1,0},{1,1,0}};",
+                           "std::array<std::array<int, 3>, 2> b{{{0,1,0},{1,1,0}}};",
+                           "val b = listOf(listOf(0,1,0), listOf(1,1,0))",
+                           "-- a\nlocal b = {{0,1,0},{1,1,0}}",
+                           "B = [0 1 0; 1 1 0];",
+                           "b <- rbind(c(0,1,0), c(1,1,0))",
+                           "'((0 1 0) (1 1 0))",
+                           "b = [0 1 0\n     1 1 0]",
+                           "import numpy as np\nb = np.array([[0,1,0],[1,1,0]])",
+                           "constexpr int n = 3;\nstatic const int\nb[2][n] = {{0,1,0},{1,1,0}};",
+                           "const o = {board: [[0,1,0],[1,1,0]]};",
+                           "let b = [[0;1;0]; [1;1;0]]",
+                           "const b = [[0,1,0],[1,1,0]] as const;",
+                           "var b = <List<int>>[[0,1,0],[1,1,0]];",
+                           "const b = [_][3]u8{.{0,1,0}, .{1,1,0}};",
+                           "B = [[0,1,0],[1,1,0]].",
+                           "[False, True, False]\n[True, True, False]",
+                           R"({"a": "[[1]]\"", "size": [3, 2], "in": {"b": [[0,1,0],[1,1,0]]}})"}) {
     SCOPED_TRACE(text);
     EXPECT_NO_THROW(EXPECT_EQ(board_of(text), sample));
   }
   EXPECT_EQ(parse(R"({"rule": "B36/S23", "b": [[1]]})").rule, io::parse_rule("HighLife").rule);
+  EXPECT_EQ(parse(R"(o = {"rulestring": "B36/S23", "b": [[1]]})").rule, Rule::parse("HighLife"));
   EXPECT_EQ(parse("[(0,1),(1,1),(1,0)]").warnings.size(), 1U);
   EXPECT_TRUE(mentions(refusal(R"({"a": [[1]], "b": [[0]]})"), "more than one"));
-  for (const char* text : {"b = np.zeros((3,3))", "b = vec![vec![0; 3]; 3]",
-                           "{{{0},{1}},{{1},{0}}}", "{{0,1]}", "[0; 9]"}) {
+  for (const char* text :
+       {"b = np.zeros((3,3))", "b = vec![vec![0; 3]; 3]", "{{{0},{1}},{{1},{0}}}", "{{0,1]}",
+        "[0; 9]", "[[0; 3], [0; 3]]", "[0, 1,\n 1, 0]", "rule = 'B36/S23'\nb = [[0,1],[1,0]]"}) {
     EXPECT_THROW((void)parse(text), io::ParseError) << text;
   }
+}
+
+// Reading on to the end of the run at each bracket would take minutes.
+TEST(Json, ALongRunOfBracketsIsPassedOnce) {
+  const std::string nest = std::string(400'000, '[') + std::string(400'000, ']');
+  EXPECT_TRUE(mentions(refusal(R"({"a":)" + nest + "}"), "an array"));
 }
 
 TEST(Npy, ThreeDimensionsAreABatch) {

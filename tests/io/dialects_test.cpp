@@ -69,6 +69,9 @@ TEST(Dialects, PlaintextKeepsTheRuleAndTheBounds) {
     EXPECT_EQ(written(parse(text), io::Format::rle), written(pattern, io::Format::rle));
   }
   EXPECT_EQ(written(parse("obo!"), io::Format::cells), "O.O\n");
+  for (const char* text : {"!Rule: B36/S23 (HighLife)\nO\n", "!Rule: B36/S23.\nO\n"}) {
+    EXPECT_EQ(parse(text).rule, Rule::parse("HighLife")) << text;
+  }
   EXPECT_EQ(parse("!Rule: never touch it\nO\n").comments, Lines{"Rule: never touch it"});
 }
 

@@ -91,7 +91,8 @@ def test_two_live_values_are_refused_with_their_places(call, dtype):
 
 @pytest.mark.parametrize("call", [*CALLS, as_lists])
 @pytest.mark.parametrize(
-    ("dtype", "value"), [("i1", -1), ("i1", -128), (">i8", -1), ("f4", np.nan), ("O", None)]
+    ("dtype", "value"),
+    [("i1", -1), ("i1", -128), (">i8", -1), ("f4", np.nan), ("f8", np.inf), ("O", None)],
 )
 @pytest.mark.parametrize("others", [0, 1])
 def test_what_is_not_positive_is_refused(call, dtype, value, others):

@@ -93,6 +93,8 @@ class Page(unittest.TestCase):
             "#N Glider\r\n#C x = 1\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2\r\nbo$3o! by Guy",
             "Look at this:\n\n```\n X=3,Y=3\n BO$2BO$3O\n```",
             ".A$2.A$3A!",
+            "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+            "x = 3, y = 3, rule = LifeHistory\nBAD$2BC$3E!",
         ):
             self.start_with(text)
             self.assertEqual(self.cells(), moved(GLIDER, *MIDDLE), text)

@@ -101,7 +101,7 @@ class Command(unittest.TestCase):
 
     def test_ctrl_c_changes_no_file(self):
         self.simdlife("soup --size 4096x4096 -o soup.pbm")
-        words = "run soup.pbm -g 1e9 -o glider.rle --populations p.csv".split()
+        words = ["run", "soup.pbm", "-g", "1e9", "-o", "glider.rle", "--populations", "p.csv"]
         with subprocess.Popen(
             PROGRAM + words, cwd=self.folder, env=ENVIRONMENT, stderr=subprocess.PIPE
         ) as running:

@@ -23,7 +23,7 @@ std::size_t name_length(std::string_view text, std::string_view others) {
 
 // "[]int" or "[3][3]bool", as in Go.
 bool starts_with_dimension(std::string_view text) {
-  const std::string_view rest = trim_left(text.substr(1), "0123456789.");
+  const std::string_view rest = trim_left(text.substr(1), "0123456789._");
   return text[0] == '[' && rest.size() > 1 && rest[0] == ']' &&
          (is_letter(rest[1]) || rest[1] == '[');
 }
@@ -56,7 +56,7 @@ std::string_view list_opening(std::string_view text) {
         trim_left(text.substr(type.size()), type.ends_with(']') ? white_space : blanks);
     if (rest.starts_with('{')) return text.substr(0, text.size() - rest.size() + 1);
   }
-  const bool named = is_letter(text[0]) || is_one_of(text[0], "&@'");
+  const bool named = is_letter(text[0]) || is_one_of(text[0], "&@'<") || text.starts_with(".{");
   const std::size_t name = named ? name_length(text, "_.:<>!&@' ") : 0;
   return name < text.size() && is_one_of(text[name], "[({") ? text.substr(0, name + 1) : "";
 }
@@ -72,7 +72,7 @@ bool is_unknown_call(std::string_view opening) {
 
 std::string_view cell_text(std::string_view text) {
   const auto ends = [](char c) {
-    return c == ',' || static_cast<unsigned char>(c) <= ' ' || is_one_of(c, "])};#/%");
+    return c == ',' || static_cast<unsigned char>(c) <= ' ' || is_one_of(c, "[])};#/%");
   };
   return {text.begin(), std::find_if(text.begin() + 1, text.end(), ends)};
 }
@@ -97,16 +97,23 @@ bool starts_with_rows(std::string_view text) {
   if (text.empty()) return depth > 1;
   if (depth == 0 || !literal_number(cell_text(text))) return false;
   const std::size_t end = text.find_first_of("[](){};\n");
-  return depth > 1 || (end != text.npos && text[end] == ';');
+  if (depth > 1 || end == text.npos) return depth > 1;
+  // MATLAB's rows may end with their lines. A list with commas may merely be wrapped.
+  const std::string_view more = trim(text.substr(0, end).substr(cell_text(text).size()));
+  return text[end] == ';' || (text[end] == '\n' && !more.empty() && more.find(',') == more.npos &&
+                              literal_number(cell_text(more)));
 }
 
 std::optional<std::size_t> declaration_length(std::string_view text) {
   if (starts_with_rows(text)) return 0;
   if (text.empty() || !(is_letter(text[0]) || is_one_of(text[0], "_$"))) return std::nullopt;
-  const std::string_view line = text.substr(0, std::min(text.find('\n'), longest_opening));
-  for (std::size_t length = 1; length <= line.size(); ++length) {
-    const std::string_view before = line.substr(0, length);
-    if ((is_one_of(before.back(), "=:") || before.ends_with("<-")) &&
+  // Other lines of code may come first, unless one may set the rule, which would be lost.
+  std::string_view code = text.substr(0, longest_opening);
+  code = code.substr(0, std::max(code.find('\n'), lower(code).find("rule")));
+  for (std::size_t length = 1; length <= code.size(); ++length) {
+    const std::string_view before = code.substr(0, length);
+    if ((before.back() == '=' || (before.back() == ':' && before.find('\n') == before.npos) ||
+         before.ends_with("<-")) &&
         starts_with_rows(text.substr(length))) {
       return length;
     }

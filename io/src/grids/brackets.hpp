@@ -29,7 +29,7 @@ std::string_view cell_text(std::string_view text);
 // As cell_number, and with a type after it: 1u8, 1.0f.
 std::optional<double> literal_number(std::string_view text);
 
-// Does a list of lists of cells start here, or a list of cells with semicolons between its rows?
+// Does a list of lists of cells start here, or a list of cells with its rows parted as in MATLAB?
 bool starts_with_rows(std::string_view text);
 
 // The length of what stands before the rows, such as "int board[3][3] =". None if no rows follow.

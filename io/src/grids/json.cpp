@@ -48,7 +48,10 @@ class ArrayReader {
   Pattern read() {
     skip_space();
     const std::string_view start = source_.peek(surveyed);
-    if (starts_with_object(start)) {
+    const std::size_t declared = declaration_length(start).value_or(0);
+    const std::size_t brace = start.substr(0, declared + 1).find('{');
+    if (brace != start.npos && starts_with_object(start.substr(brace))) {
+      source_.skip(brace);
       read_object();
     } else if (starts_with_bare_rows(start)) {
       while (!next_opening().empty()) {
@@ -56,11 +59,14 @@ class ArrayReader {
         skip_mark(',');
       }
     } else {
-      source_.skip(declaration_length(start).value_or(0));
+      source_.skip(declared);
       read_list(1, 0);
     }
     Pattern pattern = grid_.finish();
-    if (!skip_mark(';')) skip_mark(',');
+    constexpr std::string_view typescript = "as const";
+    skip_space();
+    if (source_.peek(typescript.size()).starts_with(typescript)) source_.skip(typescript.size());
+    if (!skip_mark(';') && !skip_mark('.')) skip_mark(',');
     if (!skip_space().empty()) source_.fail("bad JSON board: there is text after it");
     if (grid_.size().width == 2 && (may_be_positions_ || grid_.live_value() > 1)) {
       warnings_.emplace_back("each pair is read as a row of two cells, not as a position");
@@ -157,26 +163,31 @@ class ArrayReader {
     return true;
   }
 
+  // Semicolons part the cells in OCaml and F#, but Rust's [0; 3] is three cells.
   void read_row(char closing) {
-    while (!skip_mark(closing)) {
+    std::size_t semicolons = 0;
+    std::size_t cells = 0;
+    for (; !skip_mark(closing); ++cells) {
       read_cell();
-      skip_mark(',');
+      if (!skip_mark(',') && skip_mark(';')) ++semicolons;
     }
+    if (semicolons != 0 && (cells < 3 || semicolons + 1 < cells)) refuse_cell("';'");
     grid_.end_row();
   }
 
   // As in MATLAB, where a line's end parts rows too: [0 1; 1 0]
   void read_matrix(char closing) {
     bool parted = false;
+    bool commas = false;
     while (!skip_mark(closing)) {
       const std::uint64_t line = source_.line();
       do {
         read_cell();
-        skip_mark(',');
+        commas |= skip_mark(',');
       } while (!skip_space().starts_with(';') && !skip_space().starts_with(closing) &&
                source_.line() == line);
       grid_.end_row();
-      parted |= skip_mark(';');
+      parted |= skip_mark(';') || (!commas && !skip_space().starts_with(closing));
       if (!parted || grid_.size().width < 2) {
         source_.fail("bad JSON board: expected a row such as [0,1,0], found a cell");
       }
@@ -244,6 +255,7 @@ class ArrayReader {
         source_.skip(1);
       }
       key = c == ':' ? lower(word) : "";
+      if (key == "rulestring") key = "rule";
       constexpr std::array<std::string_view, 8> settings{
           "rules", "birth", "survival", "edge", "boundary", "wrap", "torus", "toroidal"};
       if (std::ranges::count(settings, key) != 0) warn_of_setting(key);

@@ -22,10 +22,16 @@ void read_comment(std::string_view line, bool above_rows, PatternBuilder& builde
   const std::string_view text = trim(line).substr(1);
   std::string_view value = text;
   const std::string key = lower(take_until(value, ':'));
+  std::string_view words = trim(value);
+  const std::string_view first_word = trim(take_until(words, ' '), ".,;");
   if (key == "name" && pattern.name.empty()) {
     pattern.name = trim(value);
   } else if (key == "author" && pattern.author.empty()) {
     pattern.author = trim(value);
+  } else if (key == "rule" && above_rows && first_word != trim(value) &&
+             first_word.find('/') != first_word.npos && looks_like_a_rule(first_word)) {
+    builder.set_rule(first_word);  // "B36/S23 (HighLife)"
+    if (!words.empty()) builder.add_comment(words);
   } else if (key == "rule" && above_rows && looks_like_a_rule(value)) {
     builder.set_rule(value);
   } else if (key == "generation" && above_rows && background_alternates(pattern.rule) &&

@@ -153,16 +153,16 @@ int open_stream(const Path& path) {
 
 // Unlike fs::canonical, this follows a link to a file that does not exist yet. It stops at a
 // descriptor, whose file somebody has open, and in a loop, which `stat` then reports.
-Path follow_links(const Path& start) {
-  Path path = start;
+Path follow_links(const Path& path) {
+  Path end = path;
   constexpr int max_links = 40;
-  for (int links = 0; links < max_links && !names_a_descriptor(path); ++links) {
+  for (int links = 0; links < max_links && !names_a_descriptor(end); ++links) {
     std::error_code no_link;
-    const fs::path next = fs::read_symlink(path, no_link);
+    const fs::path next = fs::read_symlink(end, no_link);
     if (no_link) break;
-    path = path.parent_path() / next;
+    end = end.parent_path() / next;
   }
-  return path;
+  return end;
 }
 
 bool may_replace(const Path& target) {
