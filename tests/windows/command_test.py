@@ -59,8 +59,8 @@ class Command(unittest.TestCase):
         self.simdlife("run 生命/глайдер🙂.rle -g 0 -o 生命/ζωή.cells")
         self.assertIn(b"OOO", (self.folder / "生命/ζωή.cells").read_bytes())
         self.assertIn("cannot read нет.rle".encode(), self.simdlife("run нет.rle", 2).stderr)
-        (self.folder / "速.txt").write_text("simdlife tuning 2\nband_rows = 7\n")
-        self.assertIn(b"band_rows = 7", self.simdlife("info", SIMDLIFE_TUNING="速.txt").stdout)
+        (self.folder / "速.txt").write_text("simdlife tuning 2\nband_rows = 2\n")
+        self.assertIn(b"band_rows = 2", self.simdlife("info", SIMDLIFE_TUNING="速.txt").stdout)
 
     def test_a_file_is_replaced_whole_or_not_at_all(self):
         file = self.folder / "glider.rle"
