@@ -16,6 +16,7 @@ zig_tool(CMAKE_C_COMPILER cc -target ${zig_target} -fno-sanitize=undefined -g0)
 zig_tool(CMAKE_CXX_COMPILER c++ -target ${zig_target} -fno-sanitize=undefined -g0)
 zig_tool(CMAKE_AR ar)
 zig_tool(CMAKE_RANLIB ranlib)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -lc++) # For C programs: zig does not tell CMake what C++ needs.
 
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
