@@ -131,7 +131,7 @@ class Universe:
         """Advances to the first generation of the ash, or of a board's cycle, and returns it.
 
         Ash is still lifes, oscillators and ships that never meet again. If that takes more than
-        `most` generations, it stops after those and returns None. For a batch, see `lifespans`.
+        `most` generations, it stops after those and returns None. A batch waits for its last board.
 
         A plane that passes `most_cells` stops there, with a MemoryError. The default is 250,000,
         and 16 more for each cell at the start and for each generation.

@@ -43,6 +43,11 @@ def test_an_explosion_stops_at_a_limit_that_can_be_raised():
         universe.settle(most_cells=0)
 
 
+def test_a_batch_settles_with_its_last_board():
+    boards = random_cells((5, 7, 9))
+    assert Universe(boards).settle() == max(first_of_cycle(board, edge="dead") for board in boards)
+
+
 @pytest.mark.parametrize("edge", ["dead", "wrap"])
 def test_lifespans_are_those_of_a_plain_search(edge):
     boards = random_cells((3, 2, 7, 9))
@@ -94,7 +99,6 @@ def test_a_census_describes_its_objects_and_pickles():
         (lambda: simdlife.census(1, rule="nonsense"), "rule"),
         (lambda: simdlife.lifespans(np.eye(3), -1), "most"),
         (lambda: Universe(np.eye(3)).objects(), "plane"),
-        (lambda: Universe(np.ones((2, 3, 3))).settle(), "batch"),
         (lambda: Universe.parse(R_PENTOMINO).to_text("apgcode"), "come round"),
     ],
 )
