@@ -278,7 +278,7 @@ TEST(Json, RowsInAnyBrackets) {
 // Reading on to the end of the run at each bracket would take minutes.
 TEST(Json, ALongRunOfBracketsIsPassedOnce) {
   const std::string nest = std::string(400'000, '[') + std::string(400'000, ']');
-  EXPECT_TRUE(mentions(refusal(R"({"a":)" + nest + "}"), "an array"));
+  EXPECT_TRUE(mentions(refusal(R"({"a":)" + nest + "}"), "no array of rows"));
 }
 
 TEST(Npy, ThreeDimensionsAreABatch) {

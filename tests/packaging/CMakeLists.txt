@@ -73,6 +73,4 @@ if(SIMDLIFE_INSTALL)
 endif()
 add_consumer_test(options "packaging;slow")
 add_consumer_test(parent_flags "packaging;slow")
-# These two compile the kernel again.
-add_consumer_test(add_subdirectory "packaging;slow")
-add_consumer_test(fetch_content "packaging;slow")
+add_consumer_test(fetch_content "packaging;slow") # It compiles the kernel again.

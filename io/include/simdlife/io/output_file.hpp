@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include <simdlife/detail/language.hpp>
+
 namespace simdlife::io {
 
 /// A symbolic link is followed. A replaced file keeps its permissions and ACL, and its owner and
