@@ -1,4 +1,5 @@
 // CI runs these under ThreadSanitizer too.
+#include <future>
 #include <thread>
 
 #include "allocations.hpp"
@@ -104,13 +105,17 @@ TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
   EXPECT_TRUE(same_cells(right, right_result));
 }
 
-// Starting a thread allocates, which shows whether one was started.
+// Starting a thread allocates, which shows whether one was started. So does a duel of methods, which
+// is why each call has a caller of its own, with no earlier calls to remember.
 TEST(ThreadsStart, OnlyForLargeBoards) {
   SIMDLIFE_NEEDS_THREADS();
   const auto allocations = [](Board& board, std::int64_t generations, int threads) {
-    const AllocationWatch watch;
-    evolve(board, generations, {.threads = threads});
-    return watch.count();
+    const auto call = [&] {
+      const AllocationWatch watch;
+      evolve(board, generations, {.threads = threads});
+      return watch.count();
+    };
+    return std::async(std::launch::async, call).get();
   };
   Board small(300, 300);
   EXPECT_EQ(allocations(small, 1, 8), 0U);
