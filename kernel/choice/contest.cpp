@@ -29,6 +29,11 @@ std::int64_t whole(double generations) {
   return generations < 1e18 ? static_cast<std::int64_t>(generations) + 1 : never;
 }
 
+// To judge a piece by much less of it is to trust the costs, which are what is in doubt.
+bool too_short(std::int64_t generations, std::int64_t piece) {
+  return generations < piece - piece / 4;
+}
+
 /// Calls that are alike in this cost about the same.
 struct CallKind {
   Load load{0, 0};
@@ -135,7 +140,7 @@ void Contest::plan_duel() {
 
 Contest::Turn Contest::next_turn(std::int64_t left) const {
   const Entrant& runner = entrants_[runner_];
-  if (left < piece(runner) / 2) return {leader(), left};  // Too short to tell.
+  if (too_short(left, piece(runner))) return {leader(), left};
   const std::int64_t wanted = rest_ > 0 ? rest_ : piece(runner);
   return {runner.method,
           piece(runner) < generations_ && left - wanted >= piece(runner) ? wanted : left};
@@ -147,7 +152,7 @@ void Contest::record(Turn turn, double nanoseconds) {
     return;
   }
   Entrant& runner = entrants_[runner_];
-  if (turn.generations < piece(runner) / 2) return;
+  if (too_short(turn.generations, piece(runner))) return;
   const double time = std::max(nanoseconds, 1.0) * runner.cost.total(generations_) /
                       runner.cost.total(turn.generations);
   runner.best = runner.best == 0 ? time : std::min(runner.best, time);

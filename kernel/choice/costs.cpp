@@ -276,8 +276,12 @@ Cost time_of(Method method, const Setup& setup, const Load& load, std::int64_t g
   if (method == Method::flat || method == Method::small || method == Method::folded) {
     parts = load.boards;
   }
+  if ((method == Method::bands || method == Method::decks) && load.boards == 1) {
+    parts = setup.threads_for(real(load.rows * load.cols), real(setup.knobs.thread_cells));
+  }
   const double threads = real(std::min(parts, threads_for_work(setup, cost.total(generations))));
-  return {cost.once / threads, cost.each_generation / threads};
+  const double start = threads > 1 ? thread_cost(setup) / 2 : 0;
+  return {start + cost.once / threads, cost.each_generation / threads};
 }
 
 Method best_method(const Setup& setup, const Load& load, std::int64_t generations) {
