@@ -55,7 +55,8 @@ TEST(LongRun, StopsAtTheGenerationThatItReported) {
         reported = universe.generation();
         return ++reports != last;
       };
-      ASSERT_EQ(universe.evolve(long_way, {.on_progress = on_progress}), reported);
+      const std::int64_t done = universe.evolve(long_way, {.on_progress = on_progress});
+      ASSERT_EQ(done, reported);
       Universe near = start;
       near.evolve(reported % 32 + 32);
       ASSERT_TRUE(same_cells(universe, near)) << last;

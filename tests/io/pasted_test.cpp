@@ -30,6 +30,9 @@ int check_cases(const std::filesystem::path& folder) {
   for (; std::getline(table, name, '\t'); ++cases) {
     std::getline(std::getline(table, generations, '\t'), expected);
     SCOPED_TRACE(name);
+#ifdef SIMDLIFE_WITHOUT_PNG
+    if (name.ends_with(".png")) continue;
+#endif
     io::Pattern pattern;
     try {
       pattern = io::read(folder / name);

@@ -142,6 +142,9 @@ TEST(Write, AFailureLeavesTheOldFile) {
 }
 
 TEST(Write, KeepsLinksAndPermissions) {
+#ifdef _WIN32
+  GTEST_SKIP() << "MinGW makes no links, and Windows has no such modes";
+#endif
   const Scratch scratch;
   const auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
   scratch.put("real", "old");
