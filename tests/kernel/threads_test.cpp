@@ -53,6 +53,7 @@ Job shared_job(std::mt19937_64& random) {
 }
 
 TEST_P(Threads, ShareRowsInShallowAndDeepPasses) {
+  SIMDLIFE_NEEDS_THREADS();
   for (const bool deep : {false, true}) {
     EXPECT_TRUE(plans_run_right<detail::RowPlan>(
         GetParam(), effort(24, 4), shared_job,
@@ -61,6 +62,7 @@ TEST_P(Threads, ShareRowsInShallowAndDeepPasses) {
 }
 
 TEST_P(Threads, ShareRowsWithSeveralChunksEach) {
+  SIMDLIFE_NEEDS_THREADS();
   EXPECT_TRUE(
       plans_run_right<detail::RowPlan>(GetParam(), effort(24, 4), shared_job, [](const auto& plan) {
         return plan.threads > 1 && plan.depth > 1 && plan.rows > 2 * plan.threads * plan.chunk_rows;
@@ -68,6 +70,7 @@ TEST_P(Threads, ShareRowsWithSeveralChunksEach) {
 }
 
 TEST_P(Threads, ShareResidentAndCutPanels) {
+  SIMDLIFE_NEEDS_THREADS();
   for (const bool resident : {false, true}) {
     EXPECT_TRUE(plans_run_right<detail::Plan>(
         GetParam(), effort(24, 4), shared_job,
