@@ -9,7 +9,7 @@ target_link_libraries(simdlife_bench PRIVATE simdlife benchmark::benchmark)
 add_executable(simdlife_bench_worker worker.cpp)
 simdlife_target_defaults(simdlife_bench_worker)
 target_link_libraries(simdlife_bench_worker PRIVATE simdlife)
-target_include_directories(simdlife_bench_worker PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
+simdlife_use_internals(simdlife_bench_worker)
 target_compile_definitions(simdlife_bench_worker PRIVATE SIMDLIFE_THIS_TREE)
 
 add_executable(simdlife_bench_targets targets.cpp)

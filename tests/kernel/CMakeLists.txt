@@ -28,14 +28,7 @@ simdlife_add_test(simdlife_kernel_tests
     system_files_test.cpp
     table_test.cpp
   LIBRARIES simdlife_test_support)
-target_include_directories(simdlife_kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernel)
-if(simdlife_library_type STREQUAL "SHARED") # These tests reach what it does not export.
-  set(parts simdlife simdlife_scalar simdlife_isa_scalar)
-  list(TRANSFORM SIMDLIFE_ISAS PREPEND simdlife_isa_ OUTPUT_VARIABLE isas)
-  foreach(part IN LISTS parts isas)
-    target_sources(simdlife_kernel_tests PRIVATE $<TARGET_OBJECTS:${part}>)
-  endforeach()
-endif()
+simdlife_use_internals(simdlife_kernel_tests)
 if(SIMDLIFE_ISAS)
   target_sources(simdlife_kernel_tests PRIVATE xsimd_test.cpp)
   set_source_files_properties(xsimd_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
