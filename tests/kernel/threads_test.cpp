@@ -108,7 +108,7 @@ TEST_P(Threads, NeighbouringBoardsRunAtOnce) {
   EXPECT_TRUE(same_cells(right, right_result));
 }
 
-// Starting a thread allocates, which shows whether one was started. So does a duel of methods, which
+// Starting a thread allocates, which shows whether one was started. So may a duel of methods, which
 // is why each call has a caller of its own, with no earlier calls to remember.
 TEST(ThreadsStart, OnlyForLargeBoards) {
   SIMDLIFE_NEEDS_THREADS();

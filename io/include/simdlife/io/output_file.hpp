@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include <simdlife/detail/language.hpp>
+#include <simdlife/backend.hpp>  // For its one clear error before C++20.
 
 namespace simdlife::io {
 
