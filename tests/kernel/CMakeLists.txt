@@ -50,7 +50,7 @@ set_tests_properties(Environment.RefusesAnUnknownBackEnd PROPERTIES
   ENVIRONMENT "SIMDLIFE_BACKEND=mmx;SIMDLIFE_TEST_EXPECT_BACKEND=scalar"
   PASS_REGULAR_EXPRESSION "SIMDLIFE_BACKEND: unknown back end 'mmx'")
 add_test(NAME Environment.YieldsToANamedBackEnd
-  COMMAND simdlife_kernel_tests --gtest_filter=Repeat.ConvertsWithTheNamedBackEnd)
+  COMMAND simdlife_kernel_tests --gtest_color=no --gtest_filter=Repeat.ConvertsWithTheNamedBackEnd)
 set_tests_properties(Environment.YieldsToANamedBackEnd PROPERTIES
   ENVIRONMENT SIMDLIFE_BACKEND=mmx PASS_REGULAR_EXPRESSION "PASSED  . 1 test")
 add_test(NAME Environment.IsNotReadForAWindow
