@@ -295,10 +295,11 @@ Method best_for_one(const Setup& setup, const Load& load, std::int64_t generatio
 Method best_for_steps(const Setup& setup, const Load& load) {
   if (setup.knobs.method == Method::bands || !can_run(Method::decks, setup, load))
     return Method::bands;
+  if (setup.knobs.method == Method::decks) return Method::decks;
+  // No clock judges a step, and the costs miss that bands split no cache line of such rows.
+  if (load.cols > briefest_side && load.cols % cache_line == 0) return Method::bands;
   const Bill bill(setup, load, 1);
-  return setup.knobs.method == Method::decks || bill.decks().total(1) < bill.bands().total(1)
-             ? Method::decks
-             : Method::bands;
+  return bill.decks().total(1) < bill.bands().total(1) ? Method::decks : Method::bands;
 }
 
 Method best_for_panels(const Setup& setup, const Load& load) {
