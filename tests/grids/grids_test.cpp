@@ -127,20 +127,46 @@ TEST(Grids, AreCentredInALargerBoardAtAnyBit) {
   }
 }
 
+long peak_kib() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss;
+}
+
 TEST(Grids, AVeryLongRowTakesNoByteACell) {
 #ifndef __linux__
   GTEST_SKIP() << "ru_maxrss has other units here";
 #endif
-  const auto peak_kib = [] {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
-  };
   constexpr std::int64_t width = 1 << 27;
   const auto before = peak_kib();
   EXPECT_TRUE(board_of("P4 1 1\n\x80", {.size = io::Size{width, 1}}).get(0, width / 2));
   EXPECT_FALSE(written(parse("P4 2147483647 0\n"), Format::png).empty());
   EXPECT_LT(peak_kib() - before, width / 2 / 1024);
+}
+
+TEST(Grids, APngsTextIsNotInflated) {
+#ifndef __linux__
+  GTEST_SKIP() << "ru_maxrss has other units here";
+#endif
+  const std::vector<Bytef> text(7'000'000, 'a');  // libpng drops a chunk of over 8 MB.
+  std::vector<Bytef> packed(20'000);
+  uLongf size = packed.size();
+  ASSERT_EQ(compress(packed.data(), &size, text.data(), text.size()), Z_OK);
+  packed.resize(size);
+  const auto word = [](uLong value) {
+    return std::string{static_cast<char>(value >> 24U), static_cast<char>(value >> 16U),
+                       static_cast<char>(value >> 8U), static_cast<char>(value)};
+  };
+  const std::string body = "zTXtKey\0\0"s + std::string(packed.begin(), packed.end());
+  const std::string chunk =
+      word(body.size() - 4) + body +
+      word(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  const std::string plain = written(parse("bo$2bo$3o!"), Format::png);
+  std::string png = plain;
+  for (int i = 0; i < 60; ++i) png.insert(33, chunk);  // After the signature and IHDR.
+  const auto before = peak_kib();
+  EXPECT_EQ(live_cells(parse(png)), live_cells(parse(plain)));
+  EXPECT_LT(peak_kib() - before, 50'000);
 }
 
 TEST(Npy, ReadsATypeByItsLetterOrName) {
