@@ -30,7 +30,8 @@ namespace {
 
 using namespace simdlife;
 
-// The bounds: in every row, in the geometric mean, and beside tiles on chaos.
+// The bounds: in every row, in the geometric mean, and beside tiles on chaos, by the median of
+// the rounds.
 constexpr double worst_ratio = 3;
 constexpr double worst_extra_seconds = 0.010;
 constexpr double mean_ratio = 1.3;
@@ -91,7 +92,7 @@ std::vector<Subject> subjects() {
       {"methuselah", "Lidka", typed("bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!"), {3e4, 1e12}, 3e4},
       {"gun", "Gosper", typed(gosper_gun), {1e3, 1e5, 1e15}},
       {"gun", "Cordership", from_golly("Guns/Cordership-gun-p784.rle"), {1e3, 5e4}},
-      {"breeder", "Gosper", from_golly("Breeders/breeder.lif"), {1e3, 2e4, 1e9}},
+      {"breeder", "Gosper", from_golly("Breeders/breeder.lif"), {1e3, 5e3, 2e4, 1e9}},
       {"oscillator", "pentadecathlon", typed("10o!"), {1e3, 1e6, 1e15}, 0, {}, 1e15},
       {"oscillator", "p138", from_golly("Oscillators/p138.rle"), {1e6, 1e12}, 0, {}, 1e12},
       {"machine", "Turing", from_golly("Signal-Circuitry/Turing-Machine-3-state.rle"), {1e3, 2e4}},
@@ -108,6 +109,7 @@ std::vector<Subject> subjects() {
 
 struct Timing {
   double seconds = never;  // The best of those that finished.
+  double last = never;     // The latest of those.
   double given = 0;        // The longest that one was given in vain.
   Count population;
 };
@@ -125,7 +127,8 @@ void time_run(Timing& timing, Plane plane, const Rule& rule, Algorithm algorithm
     timing.given = std::max(timing.given, most_seconds);
     return;
   }
-  timing.seconds = std::min(timing.seconds, seconds());
+  timing.last = seconds();
+  timing.seconds = std::min(timing.seconds, timing.last);
   timing.population = exact_population(plane);
 }
 
@@ -133,31 +136,37 @@ struct Row {
   Timing automatic;
   Timing tiles;
   Timing hashlife;
+  std::vector<double> beside_tiles;  // For chaos: the ratio in each round.
 
   [[nodiscard]] double best() const { return std::min(tiles.seconds, hashlife.seconds); }
 };
 
 // The contenders take turns. An engine is stopped once it has clearly lost to the other, or has
 // lost to `automatic` while the other has finished.
-Row measure(const Plane& start, const Rule& rule, std::int64_t generations, std::int64_t pieces) {
+Row measure(const Plane& start, const Rule& rule, std::int64_t generations, std::int64_t pieces,
+            bool chaotic) {
   constexpr double most_seconds = 3;
-  constexpr double seconds_for_more_rounds = 0.1;
-  constexpr int most_rounds = 5;
+  constexpr double seconds_for_more_rounds = 0.4;
+  constexpr int most_rounds = 9;
   Row row;
   const auto time = [&](Timing& timing, Algorithm algorithm, double most) {
     time_run(timing, start, rule, algorithm, generations, pieces, std::min(most, most_seconds));
   };
   for (int round = 0; round < most_rounds; ++round) {
     time(row.automatic, Algorithm::automatic, most_seconds);
+    if (chaotic) {
+      time(row.tiles, Algorithm::tiles, most_seconds);
+      row.beside_tiles.push_back(row.automatic.last / row.tiles.last);
+    }
     for (double most = 1.1 * row.automatic.seconds;; most *= 3) {
-      if (row.tiles.seconds == row.best())
+      if (row.tiles.seconds == row.best() && !chaotic)
         time(row.tiles, Algorithm::tiles, std::min(most, 2 * row.best()));
       if (row.hashlife.seconds == row.best() || round == 0)
         time(row.hashlife, Algorithm::hashlife, std::min(most, 1.1 * row.best()));
       if (row.best() != never || most >= most_seconds) break;
     }
     if (round * row.automatic.seconds > seconds_for_more_rounds / 2 ||
-        row.automatic.seconds > 2 * seconds_for_more_rounds)
+        row.automatic.seconds > seconds_for_more_rounds)
       break;
   }
   return row;
@@ -170,13 +179,15 @@ void print_time(const Timing& timing) {
 
 class Verdicts {
  public:
-  void add(const std::string& name, const Row& row, bool chaotic) {
+  void add(const std::string& name, Row row) {
     const double seconds = row.automatic.seconds;
     if (seconds == never && row.best() == never) return;
     ++rows_;
     logs_ += std::log(seconds / row.best());
     if (seconds > worst_ratio * row.best() + worst_extra_seconds) slow_ += " " + name + ";";
-    if (chaotic) chaos_ = std::max(chaos_, seconds / row.tiles.seconds);
+    if (row.beside_tiles.empty()) return;
+    std::ranges::sort(row.beside_tiles);
+    chaos_ = std::max(chaos_, row.beside_tiles[row.beside_tiles.size() / 2]);
   }
 
   void print() const {
@@ -218,7 +229,8 @@ void report(const std::regex& filter) {
           std::puts(" skipped: it needs Golly's patterns | | | |");
           continue;
         }
-        const Row row = measure(*start, subject.rule, generations, pieces);
+        const Row row =
+            measure(*start, subject.rule, generations, pieces, length <= subject.chaotic_until);
         for (const Timing* timing : {&row.automatic, &row.tiles, &row.hashlife}) {
           print_time(*timing);
           if (timing->seconds != never && row.automatic.seconds != never &&
@@ -227,7 +239,7 @@ void report(const std::regex& filter) {
         }
         std::printf(" %.2f |\n", row.automatic.seconds / row.best());
         std::fflush(stdout);
-        verdicts.add(name, row, length <= subject.chaotic_until);
+        verdicts.add(name, row);
       }
     }
   }

@@ -28,6 +28,7 @@ struct Ledger {
   Effort open;             ///< The tree's, since `tile_rate` was taken. It is not in the books yet.
   double tile_rate = 0.6;  ///< The work of a generation there; at first, that of a leaf awake.
   double places = 1;       ///< The tiles or leaves that the rate is for.
+  double first_jump = 0;   ///< The least work for which the tree's last turn could get anywhere.
   double unprobed = 0;     ///< The tree's work since a copy last ran on tiles.
 
   // Values of `PlaneCells::work`.

@@ -22,13 +22,13 @@ namespace simdlife::detail {
 namespace {
 
 // What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
-constexpr double trial_share = 1.0 / 8;
+constexpr double trial_share = 1.0 / 9;
 
 // A rate may not last. So what the tree borrows against a forecast is at most a part of the work
 // done, and some work on trust: more, up to some milliseconds, if the rate would have to fall by
 // `furthest_fall` times to leave tiles with less than that.
 constexpr double part_on_trust = 0.5;
-constexpr double least_on_trust = 12'000;
+constexpr double least_on_trust = 20'000;
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
@@ -44,7 +44,8 @@ constexpr double moves_a_turn = 3;
 constexpr double least_turn = 500;
 constexpr double turn_growth = 1.0 / 4;
 
-constexpr double visits_a_thread = 700;  // In a generation.
+constexpr double work_of_one_step = 0.75;  // Other visits take a tile two generations on.
+constexpr double visits_a_thread = 700;    // In a generation.
 constexpr double bytes_a_leaf_on_tiles = 1000;
 constexpr std::size_t least_bytes_for_a_tree = 1 << 16;
 
@@ -84,7 +85,8 @@ class Chooser {
   void run_tiles() {
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
     const double turn =
-        std::max(least_turn + moves_a_turn * moves, turn_growth * budget(ledger_.books));
+        std::max(least_turn + std::max(moves_a_turn * moves, moves + ledger_.first_jump),
+                 turn_growth * budget(ledger_.books));
     const bool due = ledger_.books.done >= least_turn && allowance() >= turn;
     // A call that is long enough takes a step here first: the cells may have been edited, and a
     // caller who stops at the first report gets somewhere.
@@ -101,7 +103,8 @@ class Chooser {
       const auto visits =
           static_cast<double>(cells_.tiles->evolve(setup_, room, progress_, generation_, slice));
       const auto generations = static_cast<double>(generation_ - start);
-      const double work = rate_of(visits / generations) * generations;
+      const double work =
+          rate_of(visits / generations) * generations * (generations == 1 ? work_of_one_step : 1);
       ledger_.tile_rate = cells_.tiles->asleep() ? 0 : work / generations;
       ledger_.books.done += work;
       ledger_.books.generations += generations;
@@ -124,6 +127,7 @@ class Chooser {
       close_books(ledger_.tile_rate);
       return false;
     }
+    ledger_.first_jump = cells_.tree->work_of_a_jump();
     put_off_review(ledger_.places);
     return true;
   }

@@ -62,7 +62,8 @@ class Tree::Jump {
   }
 
  private:
-  // In visits to a tile. Under other rules and back ends a visit slows down much as a leaf does.
+  // In visits to a tile. On other back ends a visit slows down much as a leaf does, but
+  // under a table only half as much.
   static constexpr double work_a_leaf = 16;
   static constexpr double work_a_node = 4;
   static constexpr double work_a_byte_collected = 1.0 / 64;
@@ -71,6 +72,7 @@ class Tree::Jump {
   static constexpr std::size_t bytes_in_cache = 24 << 20;
   static constexpr int most_collections = 6;
   static constexpr std::int64_t leaf_generations = 16;
+  static constexpr unsigned leaf_overhead = 12;  // Finding and keeping one, in its generations.
   static constexpr int highest_level = top_level + 2;
   static constexpr std::size_t room_for_a_stage = 16;
   static constexpr std::size_t held_a_level = 16;
@@ -167,8 +169,9 @@ class Tree::Jump {
         static_cast<unsigned>(full ? leaf_generations : generations_at(least_level));
     kernel_({quarters, middles, count, generations, tree_.plane_rule_.masks(),
              tree_.plane_rule_.circuits(), phase_});
-    work += work_a_leaf * slowness_ * static_cast<double>(count * (generations + 4)) /
-            (leaf_generations + 4);
+    const unsigned steps = tree_.plane_rule_.circuits() != nullptr ? 2 * generations : generations;
+    work += work_a_leaf * slowness_ * static_cast<double>(count * (steps + leaf_overhead)) /
+            (leaf_generations + leaf_overhead);
     std::uint64_t hashes[9];
     for (std::size_t i = 0; i < count; ++i)
       forest_.leaves.prefetch_entry(hashes[i] = hash_of(middles[i]));
@@ -221,8 +224,8 @@ class Tree::Jump {
       intern_all<5>(between, {nine + 1, nine + 3, nine + 4, nine + 5, nine + 7});
       advance({nine, 9}, level - 1, true);
     } else {
-      work +=
-          (level == least_level + 1 ? work_a_leaf : work_a_node) * slowness_;  // For the middles.
+      // For the middles.
+      work += (level == least_level + 1 ? 2 * work_a_leaf : work_a_node) * slowness_;
       const std::array all{nw,         between[0], ne,         between[1], between[2],
                            between[3], sw,         between[4], se};
       for (std::size_t i = 0; i < 9; ++i) nine[i] = is_empty(all[i]) ? 0 : forest_.middle(all[i]);

@@ -92,7 +92,8 @@ void Tree::assign(std::span<const Patch> patches, std::size_t limit) {
   // Cells that lie far apart have many nodes each, and those cost a short jump as much as a long
   // one.
   const std::size_t depth = places / (shares.size() + 1);
-  pace_ = {};
+  constexpr double work_a_node = 36;  // Four overlapping squares of a jump hold its cells.
+  pace_ = {.work = work_a_node * static_cast<double>(places - std::min(places, shares.size()))};
   pace_.stride *= static_cast<std::int64_t>(std::bit_ceil(depth * depth));
 }
 

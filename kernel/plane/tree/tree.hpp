@@ -76,6 +76,9 @@ class Tree {
   bool evolve(const Setup& setup, std::size_t limit, Progress& progress, std::int64_t& generation,
               const Referee& referee);
 
+  /// About what the next jump will take.
+  [[nodiscard]] double work_of_a_jump() const { return pace_.work; }
+
   /// Gives back the memory of all but the cells.
   void shed();
 
@@ -115,7 +118,7 @@ class Tree {
   struct Pace {
     std::int64_t stride = 64;   // The next jump: a power of two.
     std::uint64_t strides = 0;  // The generations in jumps of a whole stride.
-    double work = 0;            // Of the last jump.
+    double work = 0;            // Of the last jump, or the least of a first one.
   } pace_;
 };
 
