@@ -17,7 +17,8 @@ else()
   set(simdlife_sha3_flag -march=armv8.2-a+sha3)
   set(simdlife_flags_neon_sha3 ${simdlife_flags_neon} ${simdlife_sha3_flag})
   set(simdlife_flags_wasm -msimd128)
-  set(simdlife_flags_of_all -O2 -fno-lto $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-exceptions>)
+  # Aligned, so that a loop's speed does not depend on where the linker puts it.
+  set(simdlife_flags_of_all -O2 -fno-lto -falign-functions=64 $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-exceptions>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 warns about the undefined vectors inside its own AVX-512 intrinsics.

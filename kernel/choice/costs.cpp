@@ -42,15 +42,16 @@ class Bill {
     // The rows above and below a deck take as long as one more in it.
     const std::size_t decks = divide_up(rows_ * cols_, 8 * largest_stacked_board * 2 / 3);
     const double vectors = vectors_in((divide_up(rows_, 8) + decks) * cols_, kernels);
-    // Eight short streams at once are twice as hard on the prefetchers.
-    return {2 * first_touch(), price(Work::sweep) + 2 * each_touch() +
-                                   vectors * (price(Work::deck_vector) + byte_rule(kernels, 8))};
+    // Eight short streams at once are twice as hard on the prefetchers, but a batch fetches ahead.
+    return {first_touch(), price(Work::sweep) + 2 * each_touch() +
+                               vectors * (price(Work::deck_vector) + byte_rule(kernels, 8))};
   }
 
   [[nodiscard]] Cost eights() const {
     const Kernels& kernels = kernels_that_fit(setup_.backend, rows_ * cols_);
     const double vectors = vectors_in((rows_ + 1) * cols_, kernels);
-    return {0, first_touch() + vectors * (price(Work::deck_vector) + byte_rule(kernels, 8)) / 8};
+    return {0, std::max(first_touch(),
+                        vectors * (price(Work::deck_vector) + byte_rule(kernels, 8)) / 8)};
   }
 
   [[nodiscard]] Cost flat() const {
@@ -115,13 +116,18 @@ class Bill {
   [[nodiscard]] Cost groups() const {
     const Kernels& slicer = kernels_that_fit(setup_.backend, rows_ * cols_);
     const double boards = real(load_.boards);
+    // Each word of a vector is stored by itself, in a quarter of the time of the rest.
     const double slicing = real(round_up(load_.boards, 64)) / boards *
+                           (1 + real(slicer.vector_bytes) / 32) *
                            vectors_in(rows_ * cols_, slicer) * price(Work::slice_vector);
     // The circuit that has a rule for each bit has twice the extra gates.
     const double row =
         line(*setup_.backend.kernels, cols_) + (load_.mixed ? real(cols_) * gates() : 0);
-    const double group = price(Work::sweep) + real(rows_ + 1) * row;
-    return {price(Work::pack_row) + slicing + first_touch(),
+    const std::size_t bytes = rows_ * cols_ * setup_.backend.kernels->vector_bytes;
+    const double group =
+        price(Work::sweep) + real(rows_ + 1) * row +
+        (bytes > large_group_bytes ? real(bytes / cache_line) * price(Work::far_line) : 0);
+    return {price(Work::pack_row) + std::max(slicing, 2 * first_touch()),
             real(divide_up(load_.boards, group_size(setup_))) / boards * group};
   }
 
@@ -132,6 +138,7 @@ class Bill {
 
  private:
   static constexpr std::size_t band = 6;
+  static constexpr std::size_t large_group_bytes = 128 << 10;  // No level 1 cache holds more.
 
   [[nodiscard]] double gates() const {
     return circuit_ == Circuit::conway ? 0 : price(Work::switched_gates);
@@ -192,7 +199,8 @@ class Bill {
     return far ? real(bytes) / real(cache_line) * price(Work::far_line) : 0;
   }
   [[nodiscard]] double each_touch() const { return fetch(1); }
-  [[nodiscard]] double first_touch() const { return fetch(load_.boards) - fetch(1); }
+  // With little work to hide behind, that takes ten times as long.
+  [[nodiscard]] double first_touch() const { return 10 * (fetch(load_.boards) - fetch(1)); }
 
   const Setup& setup_;
   const Load& load_;

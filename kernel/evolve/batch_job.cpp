@@ -187,10 +187,22 @@ class BatchWorker {
   void run_alone(std::size_t board, std::int64_t generations) {
     if (lot_->mixed) setup_->change_rule(job_.rules[board]);
     if (lot_->steps.total(generations) <= lot_->engine.total(generations)) {
+      if (lot_->step_method == Method::decks) fetch(board + 1);
       return step(job_.batch[board], *setup_, generations, lot_->step_method);
     }
     Progress progress(generations);
     engine_for(*lot_)->run(job_.batch[board], progress);
+  }
+
+  // The prefetchers cannot follow a deck's eight short streams.
+  void fetch(std::size_t board) const {
+    constexpr std::size_t largest = 1 << 16;
+    const std::size_t bytes = job_.batch.rows() * job_.batch.cols();
+    if (board == job_.batch.count() || bytes > largest ||
+        job_.batch.count() * bytes <= setup_->knobs.wave_from_kib << 10)
+      return;
+    for (std::size_t at = 0; at < bytes; at += cache_line)
+      prefetch_line<2>(job_.batch.data() + board * bytes + at);
   }
 
   // Equal counts stay in their order. The usual few small counts need no comparisons.

@@ -37,10 +37,7 @@ class SmallBoard {
   [[nodiscard]] std::size_t height() const { return height_; }
 
   SIMDLIFE_INLINE void load(std::uint8_t* stacks) const {
-    std::size_t i = 0;
-    do {  // There is always a vector, which GCC cannot tell.
-      Isa::store(stacks + i * Isa::bytes, none());
-    } while (++i < words_ * height_);
+    if (run_.rows != lanes * height_) std::memset(stacks, 0, words_ * height_ * Isa::bytes);
     for_each_word(stacks, run_.wrap, [](std::uint8_t* lane, std::uint8_t* word) {
       std::memcpy(lane, word, lane_bytes);
     });
