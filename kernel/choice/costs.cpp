@@ -120,6 +120,8 @@ class Bill {
     const double slicing = real(round_up(load_.boards, 64)) / boards *
                            (1 + real(slicer.vector_bytes) / 32) *
                            vectors_in(rows_ * cols_, slicer) * price(Work::slice_vector);
+    // Unless they lie close, 64 boards are as many streams from memory.
+    const double fetching = first_touch() * (rows_ * cols_ > 4 * cache_line ? 2 : 1);
     // The circuit that has a rule for each bit has twice the extra gates.
     const double row =
         line(*setup_.backend.kernels, cols_) + (load_.mixed ? real(cols_) * gates() : 0);
@@ -127,7 +129,7 @@ class Bill {
     const double group =
         price(Work::sweep) + real(rows_ + 1) * row +
         (bytes > large_group_bytes ? real(bytes / cache_line) * price(Work::far_line) : 0);
-    return {price(Work::pack_row) + std::max(slicing, 2 * first_touch()),
+    return {price(Work::pack_row) + std::max(slicing, fetching),
             real(divide_up(load_.boards, group_size(setup_))) / boards * group};
   }
 

@@ -22,6 +22,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "vector/compiler.hpp"
 
@@ -33,13 +34,15 @@ struct Index {
   constexpr operator std::size_t() const { return k; }
 };
 
+template <std::size_t first, class Task, std::size_t... k>
+SIMDLIFE_INLINE void unrolled_from(const Task& task, std::index_sequence<k...>) {
+  (task(Index<first + k>{}), ...);
+}
+
 /// `task(Index<k>{})` for each k below `count`, written out, so that arrays can be registers.
 template <std::size_t count, std::size_t first = 0, class Task>
 SIMDLIFE_INLINE void unrolled(const Task& task) {
-  if constexpr (first < count) {
-    task(Index<first>{});
-    unrolled<count, first + 1>(task);
-  }
+  unrolled_from<first>(task, std::make_index_sequence<count - first>{});
 }
 
 /// Draws `bytes` into the L2 cache. The address may be past a board, as this cannot fault.
