@@ -128,7 +128,10 @@ void Contest::plan_duel() {
         rival.best != 0 ? rival.best / leader.best : rival.cost.total(generations_) / whole_call;
     // In the leader's generations. A duel within a call cuts it three times.
     double loss = std::max(slower - 1, least_loss) * static_cast<double>(heat(rival));
-    if (piece(rival) < generations_) loss += rival.cost.once / generation;
+    if (piece(rival) < generations_) {  // A piece spares the leader none of its start.
+      loss += rival.cost.once / generation +
+              static_cast<double>(heat(rival)) * leader.cost.once / whole_call;
+    }
     if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
     const bool won_once = rival.best != 0 && slower < 1;
     const std::int64_t rest = won_once ? 0 : whole(std::ldexp(patience * loss, rival.duels));

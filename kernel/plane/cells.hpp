@@ -9,6 +9,11 @@
 
 namespace simdlife::detail {
 
+/// A visit takes a tile two generations on, unless there is just one to go.
+inline double work_of_visits(double visits, double generations) {
+  return generations == 1 ? 0.75 * visits : visits;
+}
+
 /// A run's totals, beside what tiles alone would have done. Work is as in an Effort.
 struct Books {
   double done = 0;  ///< The work of the better storage at each stretch.

@@ -44,7 +44,6 @@ constexpr double moves_a_turn = 3;
 constexpr double least_turn = 500;
 constexpr double turn_growth = 1.0 / 4;
 
-constexpr double work_of_one_step = 0.75;  // Other visits take a tile two generations on.
 constexpr double visits_a_thread = 700;    // In a generation.
 constexpr double bytes_a_leaf_on_tiles = 1000;
 constexpr std::size_t least_bytes_for_a_tree = 1 << 16;
@@ -103,8 +102,7 @@ class Chooser {
       const auto visits =
           static_cast<double>(cells_.tiles->evolve(setup_, room, progress_, generation_, slice));
       const auto generations = static_cast<double>(generation_ - start);
-      const double work =
-          rate_of(visits / generations) * generations * (generations == 1 ? work_of_one_step : 1);
+      const double work = rate_of(work_of_visits(visits, generations) / generations) * generations;
       ledger_.tile_rate = cells_.tiles->asleep() ? 0 : work / generations;
       ledger_.books.done += work;
       ledger_.books.generations += generations;

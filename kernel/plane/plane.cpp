@@ -216,8 +216,11 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
       return std::numeric_limits<double>::infinity();
     };
     if (cells.tree) cells.tree->evolve(setup, limit, progress, generation, count);
-    if (cells.tiles)
-      cells.work += static_cast<double>(cells.tiles->evolve(setup, limit, progress, generation));
+    if (cells.tiles) {
+      const std::uint64_t visits = cells.tiles->evolve(setup, limit, progress, generation);
+      cells.work +=
+          detail::work_of_visits(static_cast<double>(visits), static_cast<double>(generations));
+    }
   } catch (const detail::Tree::Full&) {
     detail::refuse_memory(limit);
   }

@@ -74,16 +74,16 @@ TEST(Choice, SoupsCutUpAtRandomCostLittleMoreThanOnTheBetterEngine) {
   EXPECT_LT(std::exp(logs / static_cast<double>(soups)), 1.3);
 }
 
-TEST(Choice, ChaosCostsAnEighthMoreThanOnTilesHoweverItIsCut) {
+TEST(Choice, ChaosCostsANinthMoreThanOnTilesHoweverItIsCut) {
   const Plane start = square_soup(100, 1);
   const Rule rule = Rule::parse("B34/S34");
-  for (const std::int64_t piece : {1, 3, 50, 300, 3000}) {
-    const Pieces pieces(static_cast<std::size_t>(3000 / piece), piece);
+  for (const std::int64_t piece : {1, 3, 50, 300, 4500}) {
+    const Pieces pieces(static_cast<std::size_t>(4500 / piece), piece);
     const Plane tiles =
         after_pieces(start, pieces, {.rule = rule, .algorithm = Algorithm::tiles}, 1e9);
     const Plane chosen = after_pieces(start, pieces, {.rule = rule}, 1e9);
     EXPECT_GT(work_of(chosen), work_of(tiles)) << piece;  // The tree is not starved.
-    EXPECT_LE(work_of(chosen), work_of(tiles) * 9 / 8 + work_of_grace) << piece;
+    EXPECT_LE(work_of(chosen), work_of(tiles) * 10 / 9 + work_of_grace) << piece;
     EXPECT_TRUE(chosen == tiles) << piece;
   }
 }
