@@ -26,6 +26,10 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 set_source_files_properties(${yardsticks} PROPERTIES COMPILE_OPTIONS "${yardstick_flags}")
 
+add_executable(simdlife_bench_pairs pairs.cpp)
+simdlife_target_defaults(simdlife_bench_pairs)
+target_link_libraries(simdlife_bench_pairs PRIVATE simdlife)
+
 if(TARGET simdlife_io)
   add_executable(simdlife_bench_engines engines.cpp)
   simdlife_target_defaults(simdlife_bench_engines)

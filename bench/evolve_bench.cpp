@@ -14,8 +14,8 @@ double rough_speed(Backend backend) {
 
 std::string logic_limit_name(Backend backend) { return "logic/xor/" + to_string(backend); }
 
-void add_evolve(const std::string& workload, Size size, std::int64_t generations,
-                const Options& options) {
+void add_evolve(const std::string& workload, Size size, std::int64_t generations, Options options) {
+  options.algorithm = Algorithm::dense;
   add({workload, size.name(), to_string(options.backend),
        size.cells() * static_cast<double>(generations), rough_speed(options.backend),
        options.threads == 1 ? logic_limit_name(options.backend) : ""},

@@ -64,7 +64,7 @@ void add_populations_beside_evolve(const Soups& soups) {
   add_populations("populations", soups, {});
   add_on_soups("populations", "baseline", soups, [=](BoardView cells) {
     soups.count > 1 ? evolve_batch(soups.in(cells), soups.generations)
-                    : evolve(cells, soups.generations);
+                    : evolve(cells, soups.generations, {.algorithm = Algorithm::dense});
   });
 }
 

@@ -11,6 +11,7 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -132,7 +133,7 @@ def bench_step(program: Path, side: int, calls: int) -> Rows:
 def bench_evolve() -> Rows:
     start, generations = simdlife.soup((512, 512)), 1000
     ways = {
-        "`evolve`": simdlife.evolve,
+        "`evolve`": partial(simdlife.evolve, algorithm="dense"),
         "NumPy, plain": with_plain_numpy,
         "NumPy, tuned": with_numpy,
         "Numba": with_numba(),

@@ -19,7 +19,7 @@ constexpr std::int64_t many = 100;
 
 void run(Board& board, Backend backend, std::int64_t generations) {
   if (generations == 1) return step(board, {.backend = backend});
-  evolve(board, generations, {.backend = backend});
+  evolve(board, generations, {.backend = backend, .algorithm = Algorithm::dense});
 }
 
 // Of the fastest of many samples.

@@ -51,6 +51,9 @@ struct Request {
     options.rule = Rule::parse(rule);
     options.backend = parse_backend(backend);
     options.edge = edge == "wrap" ? Edge::wrap : Edge::dead;
+#if defined(SIMDLIFE_THIS_TREE)
+    if (call != "plane") options.algorithm = Algorithm::dense;
+#endif
 
     static std::map<std::string, Tuning> profiles;  // What a call learns goes with its profile.
     std::string text;
@@ -183,8 +186,8 @@ class Bench {
       });
       const Options& options = request.options;
       const auto known =
-          expected_.try_emplace({board, done, options.rule.to_string(), options.edge}, request.rows,
-                                request.cols, start, done, options, std::size_t{128});
+          expected_.try_emplace({board, done, options.rule.to_string(), options.edge == Edge::wrap},
+                                request.rows, request.cols, start, done, options, std::size_t{128});
       if (!known.first->second.matches(result)) {
         throw std::runtime_error("the result differs from the reference");
       }
@@ -198,7 +201,7 @@ class Bench {
   PackedBoard bits_;
   Board bytes_;
   Plane plane_;
-  std::map<std::tuple<std::size_t, std::int64_t, std::string, Edge>, Expected> expected_;
+  std::map<std::tuple<std::size_t, std::int64_t, std::string, bool>, Expected> expected_;
 };
 
 class Worker {

@@ -60,7 +60,7 @@ class Track {
   }
 
   void run(const Contender& who, std::int64_t calls) {
-    const Options options{.backend = who.backend};
+    const Options options{.backend = who.backend, .algorithm = Algorithm::dense};
     for (; calls > 0; --calls) {
       switch (who.call) {
         case Call::reference:

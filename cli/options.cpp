@@ -53,12 +53,8 @@ std::vector<Option> RunFlags::options() {
       {"-g,--generations", "N", "How many, such as 1000, 1e12 or 2^40 (default 1; 0 converts)",
        [&](Text text) { generations_ = parse_generations(text); }},
       {"--rule", "R", "Such as B36/S23, B2-a/S12, tlife or Life:T80,60",
-       [&](Text text) {
-         const io::RuleAndBounds parts = io::parse_rule(text);
-         run.read.rule = parts.rule;
-         suffix_ = parts.bounds;
-       }},
-      {"--edge", "E", "dead or wrap for a board, or infinite for the plane",
+       [&](Text text) { rule_ = io::parse_rule(text); }},
+      {"--edge", "E", "dead, wrap, alive, mirror, or two as in dead,wrap; infinite for the plane",
        [&](Text text) {
          run.read.edge = parse_edge(text);
          run.read.infinite = !run.read.edge;
@@ -70,7 +66,8 @@ std::vector<Option> RunFlags::options() {
          run.how.reference = text == "reference";
          run.how.backend = run.how.reference ? Backend::scalar : parse_backend(text);
        }},
-      {"--algorithm", "A", "For the plane: automatic (the default), tiles or hashlife",
+      {"--algorithm", "A",
+       "automatic (the default); dense for a board; tiles or hashlife for the plane",
        [&](Text text) { run.how.algorithm = io::parse_algorithm(text); }},
       threads_option(run.how.threads),
       {"--memory", "BYTES", "Such as 512M (default: half of what the process may have)",
@@ -139,10 +136,7 @@ RunArguments RunFlags::settled() const {
   if (run.read.infinite && run.read.size) {
     throw std::invalid_argument("--size cannot go with --edge infinite: the plane has no size");
   }
-  if (suffix_ && !run.read.infinite) {
-    result.read.size = run.read.size.value_or(io::Size{suffix_->area.width, suffix_->area.height});
-    result.read.edge = run.read.edge.value_or(suffix_->edge);
-  }
+  if (rule_) rule_->apply_to(result.read);
   return result;
 }
 

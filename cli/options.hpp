@@ -38,8 +38,8 @@ class RunFlags {
   [[nodiscard]] std::int64_t default_generations() const;
 
   std::optional<std::int64_t> generations_;
-  std::optional<io::Bounds> suffix_;  // of --rule
-  std::string picture_flag_;          // one that was given, of those that need a picture
+  std::optional<io::RuleAndBounds> rule_;
+  std::string picture_flag_;  // one that was given, of those that need a picture
 };
 
 }  // namespace simdlife::cli

@@ -127,7 +127,7 @@ Settling settle(io::Universe& universe, const RunArguments& run) {
       found.cell_limit = error.limit();
     }
     if (universe.is_batch()) found.lifespans = universe.lifespans();
-    if (!found.lifespan || universe.bounds() || universe.is_batch()) return;
+    if (!found.lifespan || universe.bounds() || universe.strip() || universe.is_batch()) return;
     if (const auto objects = universe.objects()) found.ash = tally(*objects);
   });
   found.generations = universe.generation() - start;

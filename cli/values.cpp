@@ -169,7 +169,7 @@ std::int64_t parse_soups(std::string_view text) {
 
 Rule parse_plane_rule(std::string_view text) {
   const io::RuleAndBounds parts = io::parse_rule(text);
-  if (parts.bounds) {
+  if (parts.bounds || parts.strip) {
     refuse(text, "a rule with no board, as the soups run on the infinite plane");
   }
   return parts.rule;
@@ -207,15 +207,13 @@ double parse_seconds(std::string_view text) {
   return *seconds;
 }
 
-std::optional<Edge> parse_edge(std::string_view text) {
-  const std::string name = lower(text);
-  if (name == "infinite") {
-    return std::nullopt;
+std::optional<Edges> parse_edge(std::string_view text) {
+  if (lower(text) == "infinite") return std::nullopt;
+  try {
+    return io::parse_edges(text);
+  } catch (const std::invalid_argument&) {
+    refuse(text, "dead, wrap, alive or mirror, or two such as dead,wrap, or infinite");
   }
-  if (name != "dead" && name != "wrap") {
-    refuse(text, "dead, wrap or infinite");
-  }
-  return name == "wrap" ? Edge::wrap : Edge::dead;
 }
 
 io::Size parse_size(std::string_view text, std::int64_t longest) {

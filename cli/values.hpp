@@ -26,8 +26,8 @@ std::uint64_t parse_seed(std::string_view text);
 int parse_threads(std::string_view text);
 double parse_density(std::string_view text);
 double parse_seconds(std::string_view text);
-std::optional<Edge> parse_edge(std::string_view text);  // none for "infinite"
-std::size_t parse_memory(std::string_view text);        // "512M", in powers of 1024
+std::optional<Edges> parse_edge(std::string_view text);  // none for "infinite"
+std::size_t parse_memory(std::string_view text);         // "512M", in powers of 1024
 io::Size parse_size(std::string_view text, std::int64_t longest = io::Size::max_side);  // "80x60"
 
 }  // namespace simdlife::cli

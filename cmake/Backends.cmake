@@ -118,7 +118,7 @@ endfunction()
 # and stay out of link-time optimisation.
 function(simdlife_add_isa library isa)
   set(objects simdlife_isa_${isa})
-  set(sources isa/jobs/bits.cpp isa/jobs/bytes.cpp isa/jobs/plane.cpp)
+  set(sources isa/jobs/bits.cpp isa/jobs/bytes.cpp isa/jobs/ints.cpp isa/jobs/plane.cpp)
   set(flags ${simdlife_flags_${isa}})
   if(simdlife_universal AND NOT isa STREQUAL "scalar") # Each file is compiled for both families.
     set(family x86_64)

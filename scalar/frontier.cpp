@@ -13,38 +13,44 @@ struct Position {
 
 std::uint8_t& cell(Grid grid, Position at) { return grid.cells[at.row * grid.stride + at.col]; }
 
+// Those on the grid.
 template <class Visit>
-void for_each_neighbour(Grid grid, bool wrap, Position at, Visit visit) {
-  for (int down = -1; down <= 1; ++down) {
-    for (int right = -1; right <= 1; ++right) {
-      if (down == 0 && right == 0) continue;
-      const unsigned weight = 256U >> (3 * (down + 1) + right + 1);  // In the table.
-      // Unsigned: one before the first row or column is past the last.
-      Position near{at.row + static_cast<std::size_t>(down),
-                    at.col + static_cast<std::size_t>(right)};
-      if (near.row < grid.rows && near.col < grid.cols) {
-        visit(near, weight);
-      } else if (wrap) {
-        visit({(near.row + grid.rows) % grid.rows, (near.col + grid.cols) % grid.cols}, weight);
-      }
+void for_each_neighbour(Grid grid, Position at, Visit visit) {
+  // Unsigned: one before the first row or column is past the last.
+  for (const std::size_t row : {at.row - 1, at.row, at.row + 1}) {
+    for (const std::size_t col : {at.col - 1, at.col, at.col + 1}) {
+      if (row < grid.rows && col < grid.cols) visit(Position{row, col});
     }
   }
 }
 
+bool is_on_the_rim(Grid grid, Position at) {
+  return at.row == 0 || at.row + 1 == grid.rows || at.col == 0 || at.col + 1 == grid.cols;
+}
+
 bool flips(Grid grid, const Laws& laws, Position at) {
   const bool alive = (cell(grid, at) & 1) != 0;
-  int neighbours = 0;
-  unsigned block = alive ? 16 : 0;
-  for_each_neighbour(grid, laws.wrap, at, [&](Position near, unsigned weight) {
-    neighbours += cell(grid, near) & 1;
-    block += (cell(grid, near) & 1U) * weight;
-  });
+  const bool on_the_rim = is_on_the_rim(grid, at);
+  unsigned neighbours = 0;
+  unsigned block = 0;
+  for (const std::size_t row : {at.row - 1, at.row, at.row + 1}) {
+    for (const std::size_t col : {at.col - 1, at.col, at.col + 1}) {
+      const unsigned state =
+          1U & (on_the_rim ? cell_at(grid, laws.edges, static_cast<std::ptrdiff_t>(row),
+                                     static_cast<std::ptrdiff_t>(col))
+                           : cell(grid, {row, col}));
+      neighbours += state;
+      block = 2 * block + state;
+    }
+  }
+  neighbours -= alive ? 1 : 0;
   const bool next = laws.table ? (*laws.table)[block]
                                : (((alive ? laws.survival : laws.birth) >> neighbours) & 1) != 0;
   return next != alive;
 }
 
-// Spreads from each live cell to its neighbours, and on from those that are alive too.
+// Spreads from each live cell to its neighbours, and on from those that are alive too. A cell on
+// the rim may have live neighbours beyond it.
 std::vector<Position> find_flips(Grid grid, const Laws& laws) {
   std::vector<Position> found;
   std::vector<Position> work;
@@ -57,12 +63,11 @@ std::vector<Position> find_flips(Grid grid, const Laws& laws) {
   };
   for (std::size_t row = 0; row < grid.rows; ++row) {
     for (std::size_t col = 0; col < grid.cols; ++col) {
-      if ((cell(grid, {row, col}) & 1) != 0) visit({row, col});
+      if ((cell(grid, {row, col}) & 1) != 0 || is_on_the_rim(grid, {row, col})) visit({row, col});
       while (!work.empty()) {
         const Position at = work.back();
         work.pop_back();
-        for_each_neighbour(grid, laws.wrap, at,
-                           [&](Position near, unsigned /*weight*/) { visit(near); });
+        for_each_neighbour(grid, at, visit);
       }
     }
   }

@@ -7,10 +7,10 @@ using Index = std::ptrdiff_t;
 
 // `cell(row, col)` is a reference to a cell.
 template <class CellAt>
-void mark_cells(CellAt cell, Index rows, Index cols, const Laws& laws) {
+void mark_cells(Grid grid, CellAt cell, Index rows, Index cols, const Laws& laws) {
   const auto state = [&](Index row, Index col) -> int {
     if (row < 0 || row >= rows || col < 0 || col >= cols) {
-      return laws.wrap ? cell((row + rows) % rows, (col + cols) % cols) & 1 : 0;
+      return cell_at(grid, laws.edges, row, col) & 1;
     }
     return cell(row, col) & 1;
   };
@@ -50,7 +50,7 @@ void step(Grid grid, const Laws& laws) {
   const auto cell = [grid](Index row, Index col) -> std::uint8_t& {
     return grid.cells[row * static_cast<Index>(grid.stride) + col];
   };
-  mark_cells(cell, static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
+  mark_cells(grid, cell, static_cast<Index>(grid.rows), static_cast<Index>(grid.cols), laws);
   shift_cells(cell, static_cast<Index>(grid.rows), static_cast<Index>(grid.cols));
 }
 

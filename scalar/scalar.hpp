@@ -16,10 +16,24 @@ struct Grid {
   std::size_t stride;
 };
 
+enum class Edge { dead, wrap, alive, mirror };
+enum class Join { torus, klein_top, klein_side, cross, sphere };
+
+struct Edges {
+  Edge top_bottom = Edge::dead;
+  Edge left_right = Edge::dead;
+  Join join = Join::torus;
+  std::ptrdiff_t shift_x = 0;
+  std::ptrdiff_t shift_y = 0;
+};
+
+/// The byte that stands for a cell on the grid or beyond it.
+std::uint8_t cell_at(Grid grid, const Edges& edges, std::ptrdiff_t row, std::ptrdiff_t col);
+
 struct Laws {
   unsigned birth = 1U << 3;                   ///< Bit n: born with n neighbours.
   unsigned survival = (1U << 2) | (1U << 3);  ///< Bit n: survives with n neighbours.
-  bool wrap = false;                          ///< A torus, or else all outside is dead.
+  Edges edges{};
 
   /// In place of the counts: the next state for each 3 x 3 block, read as a binary number.
   std::optional<std::bitset<512>> table{};
@@ -29,7 +43,7 @@ struct Laws {
 /// makes that bit the whole cell.
 void step(Grid grid, const Laws& laws);
 
-/// One generation that applies the rule only to live cells and their neighbours.
+/// One generation that applies the rule only to live cells, their neighbours and the rim.
 /// Throws std::invalid_argument for a B0 rule, under which cells are born far from any of those.
 void frontier_step(Grid grid, const Laws& laws);
 

@@ -165,6 +165,11 @@ def engines_view(bench: Bench) -> str:
     return "".join(line for line in text.splitlines(keepends=True) if not line.startswith("|"))
 
 
+def pairs_view(bench: Bench) -> str:
+    program = str(bench.build / "bench/simdlife_bench_pairs")
+    return subprocess.check_output([program, *bench.filter_option()], text=True)
+
+
 def census_view(bench: Bench) -> str:
     return census_table(bench.commands, bench.choose(bench.widest), bench.arguments.long)
 
@@ -207,6 +212,7 @@ VIEWS = {
     "plane": View(partial(golly_view, "QuickLife"), ["simdlife_cli"], RACED),
     "hashlife": View(partial(golly_view, "HashLife"), ["simdlife_cli"], RACED),
     "engines": View(engines_view, ["simdlife_bench_engines"], []),
+    "pairs": View(pairs_view, ["simdlife_bench_pairs"], []),
     "census": View(census_view, ["simdlife_cli"], RACED),
     "analysis": View(analysis_view, ["simdlife_bench"], ["list", "long"]),
     "files": View(files_view, ["simdlife_cli"], ["list"]),

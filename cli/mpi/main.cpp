@@ -61,7 +61,8 @@ void execute(const Team& team, const RunArguments& run) {
   const Options options{.rule = run.read.rule.value_or(Rule()),
                         .edge = run.read.edge.value_or(Edge::dead),
                         .backend = backend,
-                        .threads = run.how.threads};
+                        .threads = run.how.threads,
+                        .algorithm = run.how.algorithm};
   const double start = MPI_Wtime();
   mpi::evolve(band.cells, run.generations, team.communicator(), options);
   const double seconds = MPI_Wtime() - start;

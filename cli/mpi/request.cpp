@@ -17,7 +17,7 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"INPUT", "A binary PBM"},
       {"-o,--output", "Write a binary PBM here; it may be the input"},
       {"--format", "pbm, for an output with another extension"},
-      {"--edge", "dead (the default) or wrap"},
+      {"--edge", "dead (the default), wrap, alive or mirror, or two as in dead,wrap"},
       {"--backend", "One that `simdlife info` lists"},
       {"--threads", "The most threads for each rank (default 1; 0: every core)"},
       {"--memory", "The most for a rank's band (default: half of what it may have)"},
@@ -51,6 +51,7 @@ void check_applies(const RunArguments& run) {
   refuse_if(!run.populations.empty(), "--populations");
   refuse_if(run.watch, "--watch");
   refuse_if(run.read.infinite, "--edge infinite");
+  refuse_if(run.read.strip.has_value(), "a strip");
   refuse_if(run.how.reference, "--backend reference");
   refuse_if(run.input == "-", "standard input");
   refuse_if(run.read.format.value_or(io::Format::pbm) != io::Format::pbm, "input other than PBM");

@@ -35,7 +35,7 @@ std::optional<std::int64_t> settle_board(std::int64_t most, const Options& optio
   if (stopped) return std::nullopt;
   const std::int64_t generations = lifespan.value_or(most);
   if (generations == 0) return lifespan;
-  PackedBoard cells = copy();
+  auto cells = copy();
   evolve(cells, generations, for_part(searching, 1));
   if (stopped) return std::nullopt;
   keep(cells);
@@ -44,16 +44,24 @@ std::optional<std::int64_t> settle_board(std::int64_t most, const Options& optio
 
 }  // namespace
 
-std::optional<std::int64_t> start_of_cycle(PackedBoard board, std::int64_t most,
-                                           const Options& options) {
+template <class Cells>
+std::optional<std::int64_t> start_of_cycle(Cells cells, std::int64_t most, const Options& options) {
   constexpr std::int64_t farthest = std::numeric_limits<std::int64_t>::max() / 2;
   const std::int64_t longest = std::min(longest_period(most), farthest);
   const auto [generations, repeat] =
-      evolve_until_repeat(board, std::min(most, farthest) + longest, options);
+      evolve_until_repeat(cells, std::min(most, farthest) + longest, options);
   if (!repeat || repeat->period > longest) return std::nullopt;
   const std::int64_t start = repeat->died_out ? generations : generations - repeat->period;
   if (start > most) return std::nullopt;
   return start;
+}
+
+template std::optional<std::int64_t> start_of_cycle(PackedBoard, std::int64_t, const Options&);
+
+std::optional<std::int64_t> settle_within_bounds(Plane& plane, std::int64_t most,
+                                                 const Options& options) {
+  return settle_board(
+      most, options, [&] { return plane; }, [&](Plane& cells) { plane = std::move(cells); });
 }
 
 }  // namespace detail

@@ -49,6 +49,13 @@ void check_room(std::size_t state_bytes, std::size_t hashes, std::size_t limit) 
       " generations");
 }
 
+bool can_die_out(const Plane& plane, const Options& /*options*/) {
+  return !plane.bounds().value_or(Bounds{}).edge.has(Edge::alive);
+}
+bool can_die_out(const PackedBoard& /*board*/, const Options& options) {
+  return !background_lives(options.rule, 1) && !options.edge.has(Edge::alive);
+}
+
 template <class State>
 class RepeatFinder {
  public:
@@ -56,6 +63,7 @@ class RepeatFinder {
                const Advance<State>& advance, std::uint64_t hash_mask)
       : state_(state),
         rule_(options.rule),
+        can_die_out_(can_die_out(state, options)),
         advance_(advance),
         hash_mask_(hash_mask),
         limit_(memory_limit_or_default(options.memory_limit)),
@@ -107,9 +115,7 @@ class RepeatFinder {
     return progress_.done() + (progress_.running() ? progress_.left() : 0);
   }
 
-  [[nodiscard]] bool died_out(Fingerprint print) const {
-    return print.empty && (std::is_same_v<State, Plane> || (rule_.birth() & 1) == 0);
-  }
+  [[nodiscard]] bool died_out(Fingerprint print) const { return print.empty && can_die_out_; }
 
   /// On the plane, the background of a B0 rule is part of the state.
   [[nodiscard]] bool same(const State& a, const State& b) const {
@@ -256,6 +262,7 @@ class RepeatFinder {
 
   State& state_;
   const Rule& rule_;
+  bool can_die_out_;
   const Advance<State>& advance_;
   std::uint64_t hash_mask_;
   std::size_t limit_;
@@ -281,8 +288,10 @@ RepeatSearch search_for_repeat(State& state, std::int64_t most_generations, cons
                                std::uint64_t hash_mask) {
   Options quiet = options;
   quiet.on_progress = nullptr;
-  quiet.algorithm = Algorithm::tiles;  // A fingerprint reads every cell.
-  evolve(state, 0, quiet);             // Checks the options.
+  // A fingerprint reads every cell.
+  if (std::is_same_v<State, Plane> && options.algorithm != Algorithm::dense)
+    quiet.algorithm = Algorithm::tiles;
+  evolve(state, 0, quiet);  // Checks the options.
   const auto advance = [&](State& cells, std::int64_t count) { evolve(cells, count, quiet); };
   return search_by<State>(state, most_generations, options, advance, hash_mask);
 }

@@ -9,12 +9,21 @@
 #include "vector/compiler.hpp"
 
 namespace simdlife::detail {
+namespace {
+
+// A shape that has moved across a bounded axis is nearer to an edge, and so no repeat.
+Point along_open_axes(const Plane& plane, Point cell) {
+  const Rect area = plane.bounds().value_or(Bounds{}).area;
+  return {area.width != 0 ? 0 : cell.x, area.height != 0 ? 0 : cell.y};
+}
+
+}  // namespace
 
 Fingerprint fingerprint(const Plane& plane) {
   Fingerprint print;
   Point first;
   plane.for_each_run([&](Run run) {
-    if (print.empty) first = {run.x, run.y};
+    if (print.empty) first = along_open_axes(plane, {run.x, run.y});
     print.empty = false;
     const auto offset = [](std::int64_t from, std::int64_t to) {
       return static_cast<std::uint64_t>(to - from);
@@ -62,7 +71,7 @@ bool same_shape(const Plane& a, const Plane& b) {
 
 Point anchor_of(const Plane& plane) {
   const Rect box = bounding_box(plane).value_or(Rect{});
-  return {box.x, box.y};
+  return along_open_axes(plane, {box.x, box.y});
 }
 
 std::size_t bytes_held(const PackedBoard& board) {

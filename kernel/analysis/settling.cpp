@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/board_settling.hpp"
 #include "base/progress.hpp"
 #include "rules/table_circuit.hpp"
 #include "setup/setup.hpp"
@@ -56,6 +57,10 @@ void Settler::run(Plane& plane, std::int64_t generations) {
 }
 
 bool Settler::survey(const Plane& plane, std::int64_t longest, bool as_one) {
+  if (plane.bounds()) {
+    throw std::invalid_argument(
+        "objects are told apart on the infinite plane, and not within bounds");
+  }
   const Count cells = exact_population(plane);
   if (static_cast<double>(cells) * bytes_a_surveyed_cell >
       static_cast<double>(quiet_.memory_limit)) {
@@ -184,6 +189,7 @@ TooManyCells::TooManyCells(std::uint64_t limit)
 
 std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most,
                                                  const Options& options, std::uint64_t most_cells) {
+  if (plane.bounds()) return detail::settle_within_bounds(plane, most, options);
   detail::check_generations(most);
   detail::Settler settler(options);
   evolve(plane, 0, settler.quiet());  // Checks the options.

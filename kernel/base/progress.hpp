@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <utility>
 
 #include <simdlife/options.hpp>
 
@@ -23,9 +24,16 @@ class Progress {
   [[nodiscard]] std::int64_t done() const { return done_; }
   [[nodiscard]] std::int64_t left() const { return end_ - done_; }
 
-  /// Makes the run seem to end after so many more generations, until it is resumed.
-  void pause_after(std::int64_t generations) { end_ = done_ + generations; }
-  void resume() { end_ = total_; }
+  /// Calls `run()` with the run seeming to end after so many more generations.
+  template <class Run>
+  void pause_after(std::int64_t generations, const Run& run) {
+    struct Resume {
+      std::int64_t& end;
+      std::int64_t old;
+      ~Resume() { end = old; }
+    } const resume{end_, std::exchange(end_, done_ + generations)};
+    run();
+  }
 
   /// The generations to run before the next report, if each takes about `nanoseconds`.
   [[nodiscard]] std::int64_t next_stretch(double nanoseconds) const {

@@ -87,10 +87,12 @@ View batch_of(Byte* cells, const char* name, std::size_t count, std::size_t rows
 Rule rule_of(const simdlife_rule* rule) { return rule != nullptr ? rule->rule : Rule(); }
 
 Edge edge_of(simdlife_edge edge) {
-  if (edge == SIMDLIFE_EDGE_DEAD) return Edge::dead;
-  if (edge == SIMDLIFE_EDGE_WRAP) return Edge::wrap;
-  throw std::invalid_argument("the edge must be SIMDLIFE_EDGE_DEAD or SIMDLIFE_EDGE_WRAP, not " +
-                              std::to_string(edge));
+  static_assert(Edge{SIMDLIFE_EDGE_DEAD} == Edge::dead && Edge{SIMDLIFE_EDGE_WRAP} == Edge::wrap &&
+                Edge{SIMDLIFE_EDGE_ALIVE} == Edge::alive &&
+                Edge{SIMDLIFE_EDGE_MIRROR} == Edge::mirror);
+  if (edge >= SIMDLIFE_EDGE_DEAD && edge <= SIMDLIFE_EDGE_MIRROR) return Edge{edge};
+  throw std::invalid_argument(
+      "the edge must be SIMDLIFE_EDGE_DEAD, _WRAP, _ALIVE or _MIRROR, not " + std::to_string(edge));
 }
 
 // The members that the caller was compiled with, and the defaults for any added since.
@@ -111,9 +113,11 @@ simdlife_options completed(const simdlife_options* given) {
 Options options_of(const simdlife_options* given) {
   const simdlife_options all = completed(given);
   return {.rule = rule_of(all.rule),
-          .edge = edge_of(all.edge),
+          .edge = {edge_of(all.edge),
+                   edge_of(all.side_edge == SIMDLIFE_EDGE_SAME ? all.edge : all.side_edge)},
           .backend = Backend{all.backend},
-          .threads = all.threads};
+          .threads = all.threads,
+          .algorithm = all.dense != 0 ? Algorithm::dense : Algorithm::automatic};
 }
 
 }  // namespace

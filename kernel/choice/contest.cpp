@@ -43,7 +43,7 @@ struct CallKind {
   const BackendEntry* backend = nullptr;
   int threads = 0;
   Circuit circuit = Circuit::conway;
-  bool wrap = false;
+  Edges edges;
 
   friend bool operator==(const CallKind&, const CallKind&) = default;
 };
@@ -57,8 +57,8 @@ CallKind kind_of(const Setup& setup, const Load& load, std::int64_t generations)
     std::memcpy(&word, setup.rule.lookup + at, sizeof word);
     table = mix_bits(table + word);
   }
-  return {load,          count >> ignored << ignored, table,     setup.profile, &setup.backend,
-          setup.threads, circuit_kind(setup.rule),    setup.wrap};
+  return {load,          count >> ignored << ignored, table,      setup.profile, &setup.backend,
+          setup.threads, circuit_kind(setup.rule),    setup.edges};
 }
 
 struct Memory {

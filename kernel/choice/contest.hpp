@@ -50,11 +50,11 @@ class Contest {
   static void hold(const Setup& setup, const Load& load, Progress& progress, Run run) {
     const std::int64_t generations = progress.left();
     Contest contest = of(setup, load, generations);  // A copy, as `on_progress` may make calls too.
-    for (; progress.running(); progress.resume()) {
+    while (progress.running()) {
       const Turn turn = contest.next_turn(progress.left());
-      progress.pause_after(turn.generations);
       const auto start = progress.now();
-      const bool ran = run(turn.method);
+      bool ran = false;
+      progress.pause_after(turn.generations, [&] { ran = run(turn.method); });
       const std::chrono::duration<double, std::nano> took = progress.now() - start;
       if (!progress.stopped()) contest.record(turn, ran ? took.count() : HUGE_VAL);
     }

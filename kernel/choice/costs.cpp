@@ -30,8 +30,8 @@ class Bill {
     const Kernels& kernels = kernels_that_fit(setup_.backend, cols_);
     const double vectors = cols_ >= 8 ? vectors_in(cols_, kernels) : cols_ >= 4 ? 2 : real(cols_);
     const double vector = price(Work::band_vector) + byte_rule(kernels, band);
-    // On a torus the first row is a band of its own, and is shifted in a sweep of its own.
-    const std::size_t seam = setup_.wrap ? 1 : 0;
+    // A seam is a band of its own, and is shifted in a sweep of its own.
+    const std::size_t seam = setup_.wraps_rows() ? 1 : is_wall(setup_.edges.top_bottom) ? 2 : 0;
     return {first_touch(),
             price(Work::sweep) * real(1 + seam) + each_touch() +
                 real(divide_up(rows_, band) + seam) * (price(Work::band) + vectors * vector)};
@@ -67,7 +67,7 @@ class Bill {
     const double height = std::max(
         2.0, vectors_in(small_column_bytes(rows_, cols_), small_kernels(setup_, rows_, cols_)));
     const double words = real(word_bytes(cols_) / 8);
-    const double column = price(Work::small_column) * (setup_.wrap ? 2 : 1) +
+    const double column = price(Work::small_column) * (setup_.wraps_rows() ? 2 : 1) +
                           height * (price(Work::small_vector) + gates());
     return {price(Work::sweep) + packing() + words * real(rows_) * price(Work::small_word),
             words * column};
@@ -87,7 +87,7 @@ class Bill {
     const bool deep = load_.cells == Cells::bytes || each_touch() != 0;
     const auto depth =
         static_cast<std::size_t>(std::min<std::uint64_t>(generations_, deepest_row_pass));
-    const std::size_t halos = setup_.wrap && deep ? 2 * depth : 1;
+    const std::size_t halos = setup_.wraps_rows() && deep ? 2 * depth : 1;
     const double later_passes = generations_ > depth ? pass / real(depth) : 0;
     return {price(Work::sweep) + pass,
             (deep ? 1 : 2) * price(Work::sweep) + real(rows_ + halos) * row + later_passes};
@@ -131,6 +131,12 @@ class Bill {
         (bytes > large_group_bytes ? real(bytes / cache_line) * price(Work::far_line) : 0);
     return {price(Work::pack_row) + std::max(slicing, fetching),
             real(divide_up(load_.boards, group_size(setup_))) / boards * group};
+  }
+
+  /// The plane's kernel takes 128 bytes through two generations.
+  [[nodiscard]] double visit() const {
+    const Kernels& kernels = *setup_.backend.kernels;
+    return price(Work::sweep) + 2 * line(kernels, 128 / kernels.vector_bytes);
   }
 
   [[nodiscard]] double price(Work work) const {
@@ -246,17 +252,17 @@ bool can_run(Method method, const Setup& setup, const Load& load) {
     case Method::decks:
       return bytes && load.gapless && deck_kernels(setup, load.rows, load.cols) != nullptr;
     case Method::flat:
-      return !bytes && life_like && fits_flat(load.rows, load.cols);
+      return !bytes && life_like && setup.plain && fits_flat(load.rows, load.cols);
     case Method::small:
-      return life_like && is_small(load.rows, load.cols);
+      return life_like && setup.plain && is_small(load.rows, load.cols);
     case Method::rows:
-      return life_like;
+      return life_like && !is_wall(setup.edges.top_bottom) && !is_wall(setup.edges.left_right);
     case Method::panels:
       return true;
     case Method::folded:
       return Folding::suits(setup, load.rows, load.cols);
     case Method::eights:
-      return load.boards >= 8 && load.cols <= widest_narrow_board && cells >= 8 &&
+      return load.boards >= 8 && setup.plain && load.cols <= widest_narrow_board && cells >= 8 &&
              cells <= largest_stacked_board;
     case Method::groups:
       return load.boards > 1 && cells >= 8 &&
@@ -316,6 +322,8 @@ Method best_for_panels(const Setup& setup, const Load& load) {
   return cheapest(std::array{Method::panels, Method::folded}, setup, load,
                   static_cast<std::int64_t>(setup.knobs.time_depth));
 }
+
+double visit_cost(const Setup& setup) { return Bill(setup, {0, 0}, 1).visit(); }
 
 std::size_t threads_for_work(const Setup& setup, double nanoseconds) {
   return setup.threads_for(nanoseconds, thread_cost(setup));

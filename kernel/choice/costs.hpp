@@ -83,8 +83,11 @@ inline bool is_brief(const Setup& setup, const Load& load, std::int64_t generati
   const bool bytes = load.cells == Cells::bytes;
   return (generations == 1 || generations == 2) && load.rows - 1 < briefest_side &&
          load.cols - 1 < (bytes ? briefest_side : 64) && (bytes || setup.rule.lookup == nullptr) &&
-         setup.knobs.method == Method::automatic;
+         setup.plain && setup.knobs.method == Method::automatic;
 }
+
+/// The nanoseconds of a visit to one of the plane's tiles.
+double visit_cost(const Setup& setup);
 
 /// How many threads are worth starting for so many nanoseconds of work.
 std::size_t threads_for_work(const Setup& setup, double nanoseconds);

@@ -21,7 +21,8 @@ inline constexpr std::size_t narrowest_vector = 16;
 /// The kernels that step a board with no gaps in decks, or null if it does not fill one.
 inline const Kernels* deck_kernels(const Setup& setup, std::size_t rows, std::size_t cols) {
   const std::size_t slab_step = (rows - divide_up(rows, 8)) / 7 * cols;
-  if (cols > widest_narrow_board || slab_step < sizeof(std::uint64_t)) return nullptr;
+  if (cols > widest_narrow_board || slab_step < sizeof(std::uint64_t) || !setup.plain)
+    return nullptr;
   // In a short slab each load waits for a store, and longer for a whole cache line.
   const bool is_short = slab_step < 2 * cache_line;
   return &kernels_that_fit(setup.backend,
@@ -60,7 +61,8 @@ struct Folding {
 
   /// A line has a vector for each row, and each of the 64 bands two bytes of columns or more.
   static bool suits(const Setup& setup, std::size_t rows, std::size_t cols) {
-    return rows <= longest_table_line && std::min(cols, widest(setup, rows)) >= 64 * 16;
+    return rows <= longest_table_line && std::min(cols, widest(setup, rows)) >= 64 * 16 &&
+           corners_agree(setup.edges);
   }
 
   /// The columns from the start of one band to the start of the next.

@@ -59,7 +59,7 @@ class BlockedEngine : public BitEngine {
                  std::int64_t generations) const;
 
   Plan plan_;
-  bool wrap_;
+  Edges edges_;
   std::vector<Worker> workers_;
   PopulationLog* log_ = nullptr;
 };
@@ -71,11 +71,11 @@ BlockedEngine<AnyPanel>::Worker::Worker(const Setup& setup, const Plan& plan)
       next_above(plan.strips > 1 ? above : Buffer()),
       below(above),
       left(plan.most_panel_rows(), plan.halo_cols() / 8),
-      first(setup.wrap ? left : Buffer()) {}
+      first(setup.wraps_cols() ? left : Buffer()) {}
 
 template <class AnyPanel>
 BlockedEngine<AnyPanel>::BlockedEngine(const Setup& setup, const Plan& plan)
-    : plan_(plan), wrap_(setup.wrap) {
+    : plan_(plan), edges_(setup.edges) {
   workers_.reserve(plan.threads);
   for (std::size_t i = 0; i < plan.threads; ++i) workers_.emplace_back(setup, plan);
 }
@@ -133,19 +133,19 @@ void BlockedEngine<AnyPanel>::run_slab(BitRows board, std::size_t thread,
   }
 }
 
-// The panel runs as a board with dead edges. That is wrong at a cut, but the error moves in by one
-// cell a generation, so it stays in the halo.
+// The panel runs as a board of its own. That is wrong at a cut, but the error moves in by one cell
+// a generation, so it stays in the halo.
 template <class AnyPanel>
 void BlockedEngine<AnyPanel>::run_panel(BitRows board, Worker& worker, std::size_t slab_end,
                                         Span rows, Span cols, std::int64_t generations) const {
-  const auto reach = [&](std::size_t halo, std::size_t room) {
-    return wrap_ ? halo : std::min(halo, room);
+  const auto reach = [&](Edge edge, std::size_t halo, std::size_t room) {
+    return edge == Edge::wrap ? halo : std::min(halo, room);
   };
   const std::size_t halo = plan_.halo_cols();
-  const std::size_t up = reach(plan_.halo_rows(), rows.begin);
-  const std::size_t down = reach(plan_.halo_rows(), board.rows - rows.end);
-  const std::size_t left = reach(halo, cols.begin);
-  const std::size_t right = reach(halo, board.cols - cols.end);
+  const std::size_t up = reach(edges_.top_bottom, plan_.halo_rows(), rows.begin);
+  const std::size_t down = reach(edges_.top_bottom, plan_.halo_rows(), board.rows - rows.end);
+  const std::size_t left = reach(edges_.left_right, halo, cols.begin);
+  const std::size_t right = reach(edges_.left_right, halo, board.cols - cols.end);
   const std::size_t own_rows = rows.end - rows.begin;
   const std::size_t own_cols = cols.end - cols.begin;
   const std::size_t unwrapped = std::min(own_cols + right, board.cols - cols.begin);
@@ -157,9 +157,10 @@ void BlockedEngine<AnyPanel>::run_panel(BitRows board, Worker& worker, std::size
     if (row + 1 < slab_end) prefetch(board.row(row + 1) + cols.begin / 8, unwrapped / 8);
     return board.row(row);
   };
-  const PanelShape shape{up + own_rows + down, left + own_cols + right, wrap_ && !plan_.cuts_rows(),
-                         wrap_ && !plan_.cuts_cols()};
-  // A torus that is not cut has its first and last rows filled twice, once as ghosts. So the
+  const PanelShape shape{up + own_rows + down, left + own_cols + right,
+                         Plan::edge_for(edges_.top_bottom, plan_.cuts_rows()),
+                         Plan::edge_for(edges_.left_right, plan_.cuts_cols())};
+  // The first and last rows may be filled twice, once as ghosts. So the
   // columns for the next panel are not saved until this one is stored.
   worker.panel.load(shape, [&](std::size_t r, std::uint8_t* bits) {
     const std::uint8_t* row = old_row(r);

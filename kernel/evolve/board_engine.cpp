@@ -25,7 +25,7 @@ void run_small(const Setup& setup, BitRows bits, Progress& progress, Keep keep) 
       Method::small, setup, {bits.rows, bits.cols}, progress, [&](std::int64_t generations) {
         small_kernels(setup, bits.rows, bits.cols)
             .bits()
-            .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wrap});
+            .small({bits.data, bits.rows, bits.cols, generations, setup.rule, setup.wraps_cols()});
         keep();
       });
 }

@@ -17,6 +17,12 @@ Rule transposed(const Rule& rule) {
   return Rule::from_table(result);
 }
 
+Options transposed_options(Options options) {
+  options.rule = transposed(options.rule);
+  options.edge = {options.edge.left_right, options.edge.top_bottom};
+  return options;
+}
+
 ConstBoardView columns_as_rows(ConstBoardView columns, std::size_t length,
                                std::vector<std::uint8_t>& copy) {
   std::span<const std::uint8_t> cells(columns.data(), columns.rows());

@@ -5,11 +5,19 @@
 #include <vector>
 
 #include <simdlife/board.hpp>
-#include <simdlife/rule.hpp>
+#include <simdlife/options.hpp>
+
+#include "base/edges.hpp"
 
 namespace simdlife::detail {
 
-/// The rule for the board's transpose.
+/// Is it better to run the transpose, and right?
+inline bool is_column(std::size_t rows, std::size_t cols, const Edges& edges) {
+  return cols == 1 && rows > 1 && corners_agree(edges);
+}
+
+/// The options and the rule for the board's transpose.
+Options transposed_options(Options options);
 Rule transposed(const Rule& rule);
 
 /// Boards of one column and `length` cells, one under another, as a row for each. If there are gaps

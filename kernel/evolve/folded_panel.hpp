@@ -29,7 +29,10 @@ class FoldedPanel {
     step_ = Folding::band_step(shape.cols, halo_);
     band_cols_ = std::min(step_ + 2 * halo_, shape.cols);
     for (std::size_t r = 0; r < shape.rows; ++r) fill(r, rows_.row(r).data());
-    panel_.load({64 * shape.rows, band_cols_, shape.wrap_rows, false, true},
+    // Beside a live top, a dead side is only a cut, and would ask for ghost rows.
+    const Edge sides =
+        corners_agree({shape.top_bottom, shape.left_right}) ? shape.left_right : shape.top_bottom;
+    panel_.load({64 * shape.rows, band_cols_, shape.top_bottom, sides, true},
                 [&](std::size_t row, std::uint8_t* bits) {
                   if (row / shape.rows >= bands()) return;
                   copy_bits(rows_.row(row % shape.rows).data(), band_start(row / shape.rows), bits,
@@ -74,7 +77,7 @@ class FoldedPanel {
  private:
   [[nodiscard]] std::size_t bands() const { return 1 + divide_up(shape_.cols - band_cols_, step_); }
 
-  // The last band is moved back to end with the panel, so that its dead edge is the panel's.
+  // The last band is moved back to end with the panel, so that its edge is the panel's.
   [[nodiscard]] std::size_t band_start(std::size_t band) const {
     return std::min(band * step_, shape_.cols - band_cols_);
   }

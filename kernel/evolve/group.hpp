@@ -28,6 +28,7 @@ class Group {
   Group(const Setup& setup, BatchView batch, std::span<const Rule> rules)
       : batch_(batch),
         rules_(rules),
+        top_bottom_(setup.edges.top_bottom),
         kernels_(setup.backend.kernels->bits()),
         vector_bytes_(setup.backend.kernels->vector_bytes),
         lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
@@ -36,7 +37,8 @@ class Group {
         masks_(rules.empty() ? 0 : 18, vector_bytes_) {
     sweep_.count = batch.rows();
     sweep_.height = batch.cols();
-    sweep_.ends = setup.wrap ? LineEnds::wrap : LineEnds::dead;
+    sweep_.ends = ends_for(setup.edges.left_right);
+    sweep_.walls = beyond_of(setup.edges.left_right);
     take_rule(setup, !rules.empty());
   }
 
@@ -71,12 +73,13 @@ class Group {
   void advance() {
     std::uint8_t* above = line(top_ - 1);
     std::uint8_t* below = line(top_ + batch_.rows());
-    if (sweep_.ends == LineEnds::wrap) {
-      std::memcpy(above, line(top_ + batch_.rows() - 1), lines_.cols());
-      std::memcpy(below, line(top_), lines_.cols());
-    } else {
-      std::memset(above, 0, lines_.cols());
-      std::memset(below, 0, lines_.cols());
+    const auto rows = static_cast<std::int64_t>(batch_.rows());
+    for (const auto& [ghost, row] : {std::pair{above, std::int64_t{-1}}, {below, rows}}) {
+      if (const auto origin = origin_along(top_bottom_, rows, row)) {
+        std::memcpy(ghost, line(top_ + static_cast<std::size_t>(*origin)), lines_.cols());
+      } else {
+        std::memset(ghost, top_bottom_ == Edge::alive ? 0xff : 0, lines_.cols());
+      }
     }
     const bool down = top_ == 2;
     sweep_.first = down ? above : below;
@@ -125,6 +128,7 @@ class Group {
 
   BatchView batch_;
   std::span<const Rule> rules_;
+  Edge top_bottom_;
   const BitKernels& kernels_;
   std::size_t vector_bytes_;
   Buffer lines_;

@@ -41,13 +41,12 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
   check_generations(every);
   const std::size_t boards = boards_in(start, frames);
   if (start.empty() || frames.count() == 0) return;
-  if (frames.cols() == 1 && frames.rows() > 1) {
+  if (is_column(frames.rows(), frames.cols(), options.edge)) {
     std::vector<std::uint8_t> copy;
-    Options turned = options;
-    turned.rule = transposed(options.rule);
     const BatchView rows({frames.data(), frames.count() * frames.rows()}, frames.count(), 1,
                          frames.rows());
-    return trajectory(columns_as_rows(start, frames.rows(), copy), rows, every, turned);
+    return trajectory(columns_as_rows(start, frames.rows(), copy), rows, every,
+                      transposed_options(options));
   }
   const std::size_t each = frames.count() / boards;
   const std::size_t cells = frames.rows() * frames.cols();

@@ -81,8 +81,11 @@ void Panel::reshape(PanelShape shape) {
   sweep_.rule = {setup_.rule.birth, setup_.rule.survival};
   sweep_.circuit = setup_.circuit().get();
   shape_ = shape;
-  const bool ring = shape.wrap_rows && shape.rows % 64 == 0;
-  first_place_ = shape.wrap_rows && !ring ? 1 : 0;
+  // A line's ends can stand for the rows beyond, unless they would have the last word at a corner.
+  const bool full = shape.rows % 64 == 0;
+  const bool by_ends = !shape.bare_ghosts && (full || shape.top_bottom == Edge::dead) &&
+                       corners_agree({shape.top_bottom, shape.left_right});
+  first_place_ = by_ends ? 0 : 1;
   height_ = divide_up(shape.rows + 2 * first_place_, 64);
   const std::size_t width = width_for(shape.cols, vector_bytes_);
   const std::size_t line_step = line_step_for(height_, vector_bytes_);
@@ -98,26 +101,39 @@ void Panel::reshape(PanelShape shape) {
     return LineBit{place % height_, static_cast<int>(place / height_)};
   };
   sweep_.height = height_;
-  sweep_.ends = ring ? LineEnds::ring : LineEnds::stack;
-  if (shape.apart) sweep_.ends = shape.wrap_rows ? LineEnds::wrap : LineEnds::dead;
-  sweep_.ghosts = shape.rows % 64 == 0 ? 0 : (shape.wrap_rows ? 2 : 1);
+  sweep_.walls = beyond_of(shape.top_bottom);
+  sweep_.ends = shape.apart                                  ? ends_for(shape.top_bottom)
+                : !by_ends || shape.top_bottom == Edge::dead ? LineEnds::stack
+                : shape.top_bottom == Edge::wrap             ? LineEnds::ring
+                                                             : LineEnds::walled_stack;
+  sweep_.ghosts = by_ends && !full ? 1 : 0;
   if (sweep_.ghosts == 1) sweep_.ghost[0] = bit_at(shape.rows);
-  if (sweep_.ghosts == 2) {
+  if (!by_ends && !shape.bare_ghosts) {
+    const bool wrap = shape.top_bottom == Edge::wrap;
+    sweep_.ghosts = wrap || shape.top_bottom == Edge::mirror ? 2 : 3;
     sweep_.ghost[0] = bit_at(0);
-    sweep_.source[0] = bit_at(shape.rows);
+    sweep_.source[0] = bit_at(wrap ? shape.rows : 1);
     sweep_.ghost[1] = bit_at(shape.rows + 1);
-    sweep_.source[1] = bit_at(1);
+    sweep_.source[1] = bit_at(wrap ? 1 : shape.rows);
   }
 
-  dead_column_count_ = 0;
-  if (shape.wrap_cols) return;
+  outer_column_count_ = 0;
+  if (shape.left_right == Edge::wrap) return;
   for (const std::ptrdiff_t col : {std::ptrdiff_t{-1}, signed_size(shape.cols)}) {
-    for_each_place(col, wave_depth_,
-                   [&](ColumnPlace place) { dead_columns_[dead_column_count_++] = place; });
+    for_each_place(col, wave_depth_, [&](ColumnPlace place) {
+      outer_columns_[outer_column_count_++] = {place, place.line + (col < 0 ? 1 : -1)};
+    });
   }
 }
 
-void Panel::clear(std::uint8_t* bits) const { std::fill_n(bits, staging_.cols(), 0); }
+std::ptrdiff_t Panel::bit_of(Point cell) const {
+  const auto col = static_cast<std::ptrdiff_t>(cell.x);
+  const std::ptrdiff_t lane =
+      std::clamp<std::ptrdiff_t>(col, 0, signed_size(shape_.cols) - 1) / width_;
+  const auto place = static_cast<std::size_t>(cell.y) + first_place_;
+  return 8 * (col - lane * width_) * line_step_ + 64 * lane +
+         signed_size(8 * (place % height_) * vector_bytes_ + place / height_);
+}
 
 Transposition Panel::transposition(std::size_t vector) const {
   const auto width = static_cast<std::size_t>(width_);
@@ -160,25 +176,32 @@ void Panel::set_columns(std::size_t first, std::size_t count, const std::uint8_t
   }
 }
 
-void Panel::clear_column(std::uint8_t* to) const {
+void Panel::fill_outer_column(std::uint8_t* to, const std::uint8_t* inside) const {
   const std::size_t step = vector_bytes_;
+  if (shape_.left_right == Edge::mirror) return copy_column(inside, step, to, step);
+  const std::uint64_t cells = shape_.left_right == Edge::alive ? ~std::uint64_t{0} : 0;
   for (std::size_t at = 0, end = height_ * step; at < end; at += step) {
-    std::memset(to + at, 0, lane_bytes);
+    std::memcpy(to + at, &cells, lane_bytes);
   }
 }
 
 void Panel::fill_ghost_lines(std::ptrdiff_t ghosts) {
-  // Each lane goes on where its neighbour's columns are. If the columns fill the lanes, that is
-  // all.
+  // Each lane goes on where its neighbour's columns are. If the columns fill the lanes and there is
+  // no wall, that is all.
+  const bool wrap = shape_.left_right == Edge::wrap;
   kernels_.bits().slide(
-      {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), shape_.wrap_cols});
-  if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes)) return;
+      {line(0), line(width_), static_cast<std::size_t>(ghosts * line_step_), wrap});
+  if (shape_.cols == static_cast<std::size_t>(width_) * (vector_bytes_ / lane_bytes) &&
+      !is_wall(shape_.left_right))
+    return;
 
   const auto word = [&](ColumnPlace place) { return line(place.line) + place.lane * lane_bytes; };
-  for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
-    if (place.line >= -ghosts && place.line < width_ + ghosts) clear_column(word(place));
+  for (const OuterColumn& outer : std::span(outer_columns_).first(outer_column_count_)) {
+    if (std::min(outer.line, outer.inside) >= -ghosts &&
+        std::max(outer.line, outer.inside) < width_ + ghosts)
+      fill_outer_column(word(outer), word({outer.inside, outer.lane}));
   }
-  if (!shape_.wrap_cols) return;
+  if (!wrap) return;
   const std::ptrdiff_t cols = signed_size(shape_.cols);
   const auto copy = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
     for_each_place(from, 0, [&](ColumnPlace source) {
@@ -201,8 +224,7 @@ void Panel::fill_ghost_lines(std::ptrdiff_t ghosts) {
 //     generation 3   [ strip ] . . . .
 //
 // Each generation lands one line back from where it was, so the trips take turns in direction.
-void Panel::run_wave(std::ptrdiff_t depth) {
-  fill_ghost_lines(depth);
+void Panel::sweep_lines(std::ptrdiff_t depth) {
   const bool forwards = origin_ >= 2 * wave_depth_;
   std::uint8_t* const start = forwards ? line(-depth) : line(width_ - 1 + depth);
   sweep_.step = forwards ? line_step_ : -line_step_;
@@ -217,11 +239,17 @@ void Panel::run_wave(std::ptrdiff_t depth) {
       sweep_.count = static_cast<std::size_t>(end - begin);
       kernels_.bits().sweep(sweep_);
       if (level == depth - 1) break;
-      for (const ColumnPlace place : std::span(dead_columns_).first(dead_column_count_)) {
-        const std::ptrdiff_t at =
-            (forwards ? place.line : width_ - 1 - place.line) + depth - 1 - level;
-        if (at >= begin && at < end)
-          clear_column(start + at * sweep_.step + place.lane * lane_bytes);
+      // A column is filled once both it and the one inside are new. Till then, no cell needs it.
+      for (const OuterColumn& outer : std::span(outer_columns_).first(outer_column_count_)) {
+        const auto index = [&](std::ptrdiff_t own) {
+          return (forwards ? own : width_ - 1 - own) + depth - 1 - level;
+        };
+        const std::ptrdiff_t at = index(outer.line);
+        const std::ptrdiff_t inside = index(outer.inside);
+        const std::ptrdiff_t later = std::max(at, inside);
+        std::uint8_t* const lane = start + outer.lane * lane_bytes;
+        if (later >= std::max<std::ptrdiff_t>(begin, 1) && later < end)
+          fill_outer_column(lane + at * sweep_.step, lane + inside * sweep_.step);
       }
     }
   }
@@ -248,7 +276,10 @@ std::uint64_t Panel::population(PanelRegion region) const {
 
 void Panel::advance(std::int64_t generations) {
   for (; generations > 0; generations -= wave_depth_) {
-    run_wave(static_cast<std::ptrdiff_t>(std::min<std::int64_t>(generations, wave_depth_)));
+    const auto depth =
+        static_cast<std::ptrdiff_t>(std::min<std::int64_t>(generations, wave_depth_));
+    fill_ghost_lines(depth);
+    sweep_lines(depth);
   }
 }
 

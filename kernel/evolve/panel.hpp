@@ -26,9 +26,11 @@ namespace simdlife::detail {
 struct PanelShape {
   std::size_t rows;
   std::size_t cols;
-  bool wrap_rows;  ///< Do the first and last rows touch? If not, all beyond them is dead.
-  bool wrap_cols;
+  Edge top_bottom;
+  Edge left_right;
   bool apart = false;  ///< Is each of the 64 slabs of rows a board of its own?
+  bool bare_ghosts =
+      false;  ///< Does the caller fill the rows above and below, for each generation?
 };
 
 struct PanelRegion {
@@ -52,10 +54,13 @@ class Panel {
       for (std::size_t bit = 0; bit < 64; ++bit) {
         const std::size_t place = bit * height_ + i;
         std::uint8_t* bits = staging_.row(bit).data();
-        if (place < shape.rows + 2 * first_place_) {
-          fill(row_at(place), bits);
-        } else if (place == shape.rows) {
-          clear(bits);
+        if (place >= shape.rows + first_place_ + 1) continue;
+        const auto row = static_cast<std::int64_t>(place) - static_cast<std::int64_t>(first_place_);
+        if (const auto origin =
+                origin_along(shape.top_bottom, static_cast<std::int64_t>(shape.rows), row)) {
+          fill(static_cast<std::size_t>(*origin), bits);
+        } else {
+          std::fill_n(bits, staging_.cols(), shape.top_bottom == Edge::alive ? 0xff : 0);
         }
       }
       kernels_.bits().to_vectors(transposition(i));
@@ -68,6 +73,15 @@ class Panel {
   void set_columns(std::size_t first, std::size_t count, const std::uint8_t* from);
 
   void advance(std::int64_t generations);
+
+  /// One generation in two steps, for a caller that changes the ghost cells before each.
+  void fill_ghost_lines(std::ptrdiff_t ghosts = 1);
+  void sweep_lines(std::ptrdiff_t depth = 1);
+
+  /// Where a cell is, in bits from `cells()`, which moves with each generation. It may be a ghost.
+  [[nodiscard]] std::ptrdiff_t bit_of(Point cell) const;
+  [[nodiscard]] std::uint8_t* cells() const { return line(0); }
+  [[nodiscard]] bool has_ghost_rows() const { return first_place_ != 0; }
 
   [[nodiscard]] std::uint64_t population(PanelRegion region) const;
 
@@ -90,15 +104,13 @@ class Panel {
     std::size_t lane;
   };
 
-  void reshape(PanelShape shape);
-  void clear(std::uint8_t* bits) const;
-  [[nodiscard]] Transposition transposition(std::size_t vector) const;
+  /// A place of a column just outside the panel, and the line beside it that is inside.
+  struct OuterColumn : ColumnPlace {
+    std::ptrdiff_t inside;
+  };
 
-  /// On a torus, a ghost of the last row may come first, and one of the first last.
-  [[nodiscard]] std::size_t row_at(std::size_t place) const {
-    if (place < first_place_) return shape_.rows - 1;
-    return place - first_place_ < shape_.rows ? place - first_place_ : 0;
-  }
+  void reshape(PanelShape shape);
+  [[nodiscard]] Transposition transposition(std::size_t vector) const;
 
   [[nodiscard]] std::uint8_t* line(std::ptrdiff_t index) const {
     return lines_.data() + (origin_ + index) * line_step_;
@@ -109,9 +121,7 @@ class Panel {
   [[nodiscard]] std::uint8_t* column(std::size_t col) const;
   void copy_column(const std::uint8_t* from, std::size_t from_step, std::uint8_t* to,
                    std::size_t to_step) const;
-  void clear_column(std::uint8_t* to) const;
-  void fill_ghost_lines(std::ptrdiff_t ghosts);
-  void run_wave(std::ptrdiff_t depth);
+  void fill_outer_column(std::uint8_t* to, const std::uint8_t* inside) const;
 
   const Setup& setup_;
   const Kernels& kernels_;
@@ -123,14 +133,14 @@ class Panel {
   PanelShape shape_{};
   std::size_t height_ = 0;
   std::ptrdiff_t width_ = 0;
-  std::size_t first_place_ = 0;
+  std::size_t first_place_ = 0;  // 1 if there are ghost rows, before the first and after the last.
   std::ptrdiff_t line_step_ = 0;
   std::ptrdiff_t wave_depth_ = 0;
   std::ptrdiff_t strip_lines_ = 0;
   std::ptrdiff_t origin_ = 0;  // Where line 0 is. Each generation moves it by one.
   LineSweep sweep_{};
-  std::array<ColumnPlace, 4> dead_columns_{};  // Those just outside the panel, unless it wraps.
-  std::size_t dead_column_count_ = 0;
+  std::array<OuterColumn, 4> outer_columns_{};  // Unless the columns wrap.
+  std::size_t outer_column_count_ = 0;
 };
 
 }  // namespace simdlife::detail

@@ -30,6 +30,10 @@ struct Plan {
 
   [[nodiscard]] bool cuts_rows() const { return !resident && threads * strips > 1; }
   [[nodiscard]] bool cuts_cols() const { return folded || panel_cols < cols; }
+  /// For a panel. At a cut any edge will do, as its error stays in the halo, but `wrap` is dearer.
+  [[nodiscard]] static Edge edge_for(Edge own, bool cut) {
+    return cut && own == Edge::wrap ? Edge::dead : own;
+  }
   [[nodiscard]] std::size_t halo_rows() const { return cuts_rows() ? depth : 0; }
   [[nodiscard]] std::size_t halo_cols() const;
   [[nodiscard]] std::size_t most_panel_rows() const;

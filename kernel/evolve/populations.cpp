@@ -178,18 +178,16 @@ class CountingRun {
 void run_counting(const CountingJob& job, const Options& options) {
   Setup setup(options);
   const Series& series = job.series;
-  if (series.cols == 1 && series.rows > 1) {
+  if (is_column(series.rows, series.cols, options.edge)) {
     std::vector<std::uint8_t> copy;
     std::vector<Rule> rules(job.rules.size());
     std::ranges::transform(job.rules, rules.begin(), transposed);
-    Options turned = options;
-    turned.rule = transposed(options.rule);
     return run_counting({columns_as_rows(job.stack, series.rows, copy),
                          job.boards,
                          rules,
                          {1, series.rows, series.count, series.every},
                          job.counts},
-                        turned);
+                        transposed_options(options));
   }
 
   // As in `trajectory`, an update of a packed cell is a quarter of one of a byte.

@@ -16,7 +16,7 @@ class ResidentEngine : public BitEngine {
  public:
   ResidentEngine(const Setup& setup, const Plan& plan)
       : rows_(plan.rows),
-        wrap_(setup.wrap),
+        edges_(setup.edges),
         depth_(static_cast<std::int64_t>(plan.depth)),
         generation_cost_(
             cost_of(Method::panels, setup, {plan.rows, plan.cols, Cells::bits}).each_generation) {
@@ -28,8 +28,8 @@ class ResidentEngine : public BitEngine {
     for (std::size_t i = 0; i < plan.threads; ++i) {
       parts_.push_back({Panel(setup, plan.rows, plan.most_panel_cols()),
                         Buffer(4, halo * Panel::column_bytes(plan.rows)), boundary(i),
-                        boundary(i + 1) - boundary(i), wrap_ || i > 0 ? halo : 0,
-                        wrap_ || i + 1 < plan.threads ? halo : 0});
+                        boundary(i + 1) - boundary(i), setup.wraps_cols() || i > 0 ? halo : 0,
+                        setup.wraps_cols() || i + 1 < plan.threads ? halo : 0});
     }
   }
 
@@ -62,8 +62,8 @@ class ResidentEngine : public BitEngine {
   };
 
   void load(BitRows board, Part& part) const {
-    const PanelShape shape{board.rows, part.left + part.cols + part.right, wrap_,
-                           wrap_ && parts_.size() == 1};
+    const PanelShape shape{board.rows, part.left + part.cols + part.right, edges_.top_bottom,
+                           Plan::edge_for(edges_.left_right, parts_.size() > 1)};
     part.panel.load(shape, [&](std::size_t row, std::uint8_t* bits) {
       std::memcpy(bits + part.left / 8, board.row(row) + part.first_col / 8,
                   divide_up(part.cols, 8));
@@ -95,7 +95,7 @@ class ResidentEngine : public BitEngine {
   }
 
   std::size_t rows_;
-  bool wrap_;
+  Edges edges_;
   std::int64_t depth_;
   double generation_cost_;
   std::vector<Part> parts_;

@@ -32,11 +32,11 @@ void sweep_whole(const Setup& setup, const BitRows& board, std::uint8_t* first_r
                      .count = board.rows,
                      .cols = board.cols,
                      .stride = board.stride,
-                     .above = setup.wrap ? board.row(board.rows - 1) : dead,
-                     .below = setup.wrap ? first_row : dead,
+                     .above = setup.wraps_rows() ? board.row(board.rows - 1) : dead,
+                     .below = setup.wraps_rows() ? first_row : dead,
                      .sums = scratch,
                      .ahead = 0,
-                     .wrap = setup.wrap,
+                     .wrap = setup.wraps_cols(),
                      .rule = setup.rule});
 }
 
@@ -49,7 +49,7 @@ void step_flat(const Setup& setup, BitRows board) {
   if (setup.backend.kernels->vector_bytes > 8) {
     return kernels_that_fit(setup.backend, board.rows * board.stride)
         .bits()
-        .flat({board.data, board.rows, board.cols, setup.rule, setup.wrap});
+        .flat({board.data, board.rows, board.cols, setup.rule, setup.wraps_cols()});
   }
   std::uint8_t first_row[8 * widest_flat_words];
   std::memcpy(first_row, board.data, board.stride);
@@ -109,7 +109,7 @@ class RowEngine::Slab {
         above_(sums_ + engine.plan_.depth * engine.sums_bytes_),
         below_(above_ + engine.halo_rows_ * engine.row_bytes_),
         ring_(below_ + engine.halo_rows_ * engine.row_bytes_) {
-    if (engine.setup_.wrap) return;
+    if (engine.setup_.wraps_rows()) return;
     up_ = std::min(up_, begin_);
     down_ = std::min(down_, board.rows - end_);
   }
@@ -118,7 +118,7 @@ class RowEngine::Slab {
   void save_halos() const {
     const std::size_t rows = board_.rows;
     const auto save = [&](std::size_t row, bool outside, std::uint8_t* to) {
-      if (outside && !engine_.setup_.wrap) {
+      if (outside && !engine_.setup_.wraps_rows()) {
         std::memset(to, 0, engine_.row_bytes_);
       } else if (from_bytes()) {
         converter().pack_rows(packing(row, 1, to));
@@ -159,7 +159,7 @@ class RowEngine::Slab {
                                                   : chunk(index + 1, own).data,
                            .sums = sums_ + level * engine_.sums_bytes_,
                            .ahead = far && level == 0 ? 2 * row_band * rows.stride + 2048 : 0,
-                           .wrap = setup.wrap,
+                           .wrap = setup.wraps_cols(),
                            .rule = setup.rule});
       }
       const std::size_t done = front + 1 - depth_;

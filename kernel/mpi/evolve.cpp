@@ -26,7 +26,7 @@ struct Call {
   std::size_t cols;
   std::int64_t generations;
   Rule rule;
-  Edge edge;
+  Edges edge;
 };
 
 // The bands' heights, if the calls agree. A board with no columns counts as having no rows.
@@ -141,7 +141,10 @@ std::int64_t evolve(PackedBoard& band, std::int64_t generations, MPI_Comm commun
     unwatched.on_progress = nullptr;
     PackedBoard nothing;
     simdlife::evolve(nothing, generations, unwatched);  // checks the count and the options
-    const Layout layout(checked_heights(calls), options.edge, generations);
+    if (options.edge.is_twisted()) {
+      throw std::invalid_argument("a twisted or shifted grid does not work across ranks");
+    }
+    const Layout layout(checked_heights(calls), options.edge.top_bottom, generations);
     depth = layout.depth();
     stepper.emplace(band, layout, team);
   });

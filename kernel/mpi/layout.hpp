@@ -43,7 +43,7 @@ struct Piece {
 
 class Layout {
  public:
-  /// `heights` has the rows of each rank's band.
+  /// `heights` has the rows of each rank's band, and `edge` is that above and below.
   Layout(const std::vector<std::size_t>& heights, Edge edge, std::int64_t generations);
 
   /// The most generations in a pass.

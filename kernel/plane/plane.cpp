@@ -21,13 +21,25 @@ bool fits(std::int64_t first, std::uint64_t count) {
   return first >= -last && first <= last && count <= static_cast<std::uint64_t>(last - first) + 1;
 }
 
-[[noreturn]] void refuse_corner(Point corner) {
-  throw std::out_of_range("the cells at (" + std::to_string(corner.x) + ", " +
-                          std::to_string(corner.y) + ") reach past the last coordinate, 2^62 - 1");
+const detail::Rim* rim_of(const Plane& plane) {
+  const PlaneCells* cells = PlaneCells::of(plane);
+  return cells != nullptr && cells->tiles && cells->tiles->rim() ? &*cells->tiles->rim() : nullptr;
 }
 
-void check_fits(Point corner, std::uint64_t cols, std::uint64_t rows) {
-  if (!fits(corner.x, cols) || !fits(corner.y, rows)) refuse_corner(corner);
+bool holds(const detail::Rim& rim, const Rect& cells) {
+  return detail::box_of(cells).within(rim.box()) == detail::box_of(cells);
+}
+
+void check_fits(const Plane& plane, Point corner, std::uint64_t cols, std::uint64_t rows) {
+  const detail::Rim* rim = rim_of(plane);
+  const bool on_plane = fits(corner.x, cols) && fits(corner.y, rows);
+  if (on_plane && (rim == nullptr || cols == 0 ||
+                   holds(*rim, {corner.x, corner.y, static_cast<std::int64_t>(cols),
+                                static_cast<std::int64_t>(rows)})))
+    return;
+  throw std::out_of_range("the cells at (" + std::to_string(corner.x) + ", " +
+                          std::to_string(corner.y) + ") reach past " +
+                          (on_plane ? "the bounds" : "the last coordinate, 2^62 - 1"));
 }
 
 PlaneCells& cells_of(Plane& plane) {
@@ -60,6 +72,39 @@ Plane& Plane::operator=(Plane other) noexcept {
   return *this;
 }
 
+void Plane::set_bounds(const std::optional<Bounds>& bounds) {
+  std::optional<detail::Rim> rim;
+  if (bounds && (bounds->area.width != 0 || bounds->area.height != 0)) {
+    const auto& [area, edges] = *bounds;
+    detail::check_edges(edges);
+    if (area.width < 0 || area.height < 0 ||
+        !fits(area.x, static_cast<std::uint64_t>(area.width)) ||
+        !fits(area.y, static_cast<std::uint64_t>(area.height))) {
+      throw std::invalid_argument("the bounds are out of range");
+    }
+    if ((area.width == 0 && edges.top_bottom == Edge::alive) ||
+        (area.height == 0 && edges.left_right == Edge::alive)) {
+      throw std::invalid_argument("a live edge cannot be infinitely long");
+    }
+    rim.emplace(area, edges, false);
+    if (const auto box = bounding_box(*this); box && !holds(*rim, *box)) {
+      throw std::invalid_argument("a live cell lies outside the bounds");
+    }
+  } else if (rim_of(*this) == nullptr) {
+    return;
+  }
+  PlaneCells& cells = cells_of(*this);
+  cells.move_to_tiles(memory_limit_or_default(0));
+  cells.resting.reset();
+  cells.last = Algorithm::tiles;
+  cells.tiles->confine(rim);
+}
+
+std::optional<Bounds> Plane::bounds() const {
+  const detail::Rim* rim = rim_of(*this);
+  return rim != nullptr ? std::optional(Bounds{rim->area(), rim->edges()}) : std::nullopt;
+}
+
 Algorithm Plane::algorithm() const noexcept { return cells_ ? cells_->last : Algorithm::tiles; }
 
 std::size_t Plane::memory() const noexcept {
@@ -74,19 +119,19 @@ bool Plane::get(Point cell) const {
 }
 
 void Plane::set(Point cell, bool alive) {
-  check_fits(cell, 1, 1);
+  check_fits(*this, cell, 1, 1);
   cells_of(*this).edit([&](auto& storage) { set_cell(storage, cell, alive); });
 }
 
 void Plane::paste(ConstBoardView cells, Point top_left) {
   if (cells.empty()) return;
-  check_fits(top_left, cells.cols(), cells.rows());
+  check_fits(*this, top_left, cells.cols(), cells.rows());
   cells_of(*this).edit([&](auto& storage) { paste_board(storage, cells, top_left); });
 }
 
 void Plane::paste(const PackedBoard& cells, Point top_left) {
   if (cells.empty()) return;
-  check_fits(top_left, cells.cols(), cells.rows());
+  check_fits(*this, top_left, cells.cols(), cells.rows());
   const std::size_t band_rows = cells_of(*this).tree ? 4 * detail::leaf_side : 1;
   Board band;
   for (std::size_t r = 0; r < cells.rows(); r += band.rows()) {
@@ -102,7 +147,7 @@ void Plane::paste(Run run) { paste(std::span(&run, 1)); }
 void Plane::paste(std::span<const Run> runs) {
   for (const Run& run : runs) {
     if (run.length < 0) throw std::invalid_argument("a run's length must not be negative");
-    check_fits({run.x, run.y}, static_cast<std::uint64_t>(run.length), 1);
+    check_fits(*this, {run.x, run.y}, static_cast<std::uint64_t>(run.length), 1);
   }
   cells_of(*this).edit([&](auto& storage) { paste_runs(storage, runs); });
 }
@@ -191,11 +236,20 @@ std::optional<Rect> bounding_box(const Plane& plane) {
 std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options) {
   const detail::Setup setup(options);
   detail::check_generations(generations);
-  if (setup.wrap) throw std::invalid_argument("the plane has no edges, so it cannot wrap");
+  const bool bounded = rim_of(plane) != nullptr;
+  if (options.edge != Edge::dead) {
+    throw std::invalid_argument(bounded
+                                    ? "a plane's edges are those of its bounds, not of the options"
+                                    : "the plane has no edges, so it cannot wrap or have walls");
+  }
+  if (options.algorithm == Algorithm::dense) {
+    throw std::invalid_argument("the algorithm dense computes every cell, so it needs a board");
+  }
   if (plane.generation() > std::numeric_limits<std::int64_t>::max() - generations) {
     throw std::invalid_argument("the plane's generation would pass 2^63 - 1");
   }
-  const bool automatic = options.algorithm == Algorithm::automatic;
+  const Algorithm algorithm = bounded ? Algorithm::tiles : options.algorithm;
+  const bool automatic = algorithm == Algorithm::automatic;
   if (automatic && generations == 0) return 0;
   const std::size_t limit = memory_limit_or_default(options.memory_limit);
   detail::Progress progress(generations, options);
@@ -205,7 +259,7 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
     cells.evolve_automatically(setup, limit, progress, generation);
     return progress.done();
   }
-  options.algorithm == Algorithm::tiles ? cells.move_to_tiles(limit) : cells.move_to_tree(limit);
+  algorithm == Algorithm::tiles ? cells.move_to_tiles(limit) : cells.move_to_tree(limit);
   cells.last = cells.tree ? Algorithm::hashlife : Algorithm::tiles;
   cells.ledger = {};
   cells.resting.reset();

@@ -9,6 +9,16 @@
 #include "vector/compiler.hpp"
 
 namespace simdlife::detail {
+namespace {
+
+void check_straight(const Edges& edges) {
+  check_edges(edges);
+  if (!edges.is_twisted()) return;
+  throw std::invalid_argument(
+      "this call cannot run a shifted torus, a Klein bottle, a cross-surface or a sphere");
+}
+
+}  // namespace
 
 // Inlined, as a small board's whole step is only some tens of calls long.
 SIMDLIFE_ALWAYS_INLINE void Setup::take_rule() {
@@ -25,10 +35,12 @@ SIMDLIFE_ALWAYS_INLINE Setup::Setup(const Options& options, const BackendEntry& 
     : knobs(tuned),
       profile(tuned.serial),
       backend(entry),
-      wrap(options.edge == Edge::wrap),
+      edges(options.edge),
+      plain(edges == Edge::dead || edges == Edge::wrap),
       threads(options.threads),
       whole_rule_(options.rule) {
   take_rule();
+  if (!plain) check_straight(edges);
   if (options.threads < 0) {
     throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
                                 std::to_string(options.threads));
@@ -45,7 +57,8 @@ Setup::Setup(const Setup& other, const Knobs& other_knobs)
     : knobs(other_knobs),
       profile(other.profile),
       backend(other.backend),
-      wrap(other.wrap),
+      edges(other.edges),
+      plain(other.plain),
       threads(other.threads),
       whole_rule_(other.whole_rule_),
       circuit_(other.circuit_) {
@@ -69,6 +82,14 @@ std::size_t Setup::threads_for(double work, double least) const {
   if (!has_threads || threads == 1 || work < 2 * least) return 1;
   const auto most = static_cast<double>(threads == 0 ? usable_cores() : threads);
   return static_cast<std::size_t>(std::min(most, work / least));
+}
+
+Setup setup_without_edges(const Options& options) {
+  check_edges(options.edge);
+  return Setup({.rule = options.rule,
+                .backend = options.backend,
+                .threads = options.threads,
+                .tuning = options.tuning});
 }
 
 void check_generations(std::int64_t generations) {

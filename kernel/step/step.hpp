@@ -1,8 +1,6 @@
 // One generation, with options that are already checked.
 #pragma once
 
-#include <vector>
-
 #include <simdlife/board.hpp>
 
 #include "choice/costs.hpp"
@@ -25,6 +23,5 @@ void fill_eight_trajectories(BatchView frames, const Setup& setup);
 
 void mark(BoardView board, const Setup& setup);
 void shift(BoardView board, const Setup& setup);
-void game_of_life(std::vector<std::vector<int>>& board, const Setup& setup);
 
 }  // namespace simdlife::detail

@@ -53,7 +53,7 @@ class Passes {
     }
     const std::size_t row_bytes = divide_up(cols_, 8);
     carried_ = Buffer(2 * depth, row_bytes);
-    first_rows_ = Buffer(setup_.wrap ? depth : 0, row_bytes);
+    first_rows_ = Buffer(setup_.wraps_rows() ? depth : 0, row_bytes);
     window_ = Buffer(fits() ? rows_ : budget_.packed_rows - 3 * depth, row_bytes);
     bytes_ = Buffer(budget_.byte_rows, cols_);
   }
@@ -93,7 +93,7 @@ class Passes {
     const std::size_t depth =
         std::min(carried_.rows() / 2, static_cast<std::size_t>(total_ - state_.old_generation));
     state_.new_generation += static_cast<std::int64_t>(depth);
-    const std::size_t outside = setup_.wrap ? depth : 0;  // Rows of halo beyond each end.
+    const std::size_t outside = setup_.wraps_rows() ? depth : 0;  // Rows of halo beyond each end.
     read(rows_ - outside, outside, 0);
     std::size_t held = outside;   // Rows in the window.
     std::size_t above = outside;  // Of those, the ones before the next to be written.

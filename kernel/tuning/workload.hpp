@@ -21,7 +21,11 @@ struct Workload {
   int threads = 1;
 
   [[nodiscard]] Options options(const Tuning& tuning) const {
-    return {.rule = rule, .edge = edge, .threads = threads, .tuning = &tuning};
+    return {.rule = rule,
+            .edge = edge,
+            .threads = threads,
+            .tuning = &tuning,
+            .algorithm = Algorithm::dense};
   }
   [[nodiscard]] bool is_step() const {
     return generations == 1 && load.cells == Cells::bytes && load.boards == 1;

@@ -16,21 +16,24 @@
 namespace simdlife::detail {
 namespace {
 
-/// What lies before a line's first vector, given its last.
-template <LineEnds ends, class Isa, class V = typename Isa::Vector>
-SIMDLIFE_INLINE V before_first(V last) {
-  if constexpr (ends == LineEnds::dead) return Isa::splat(0);
-  if constexpr (ends == LineEnds::wrap) return last;
-  if constexpr (ends == LineEnds::stack) return last + last;
-  return Isa::template turn<1>(last);
-}
+/// What lies before a line's first vector and after its last, given those two.
+template <class Isa>
+struct Ends {
+  typename Isa::Vector before;
+  typename Isa::Vector after;
+};
 
 template <LineEnds ends, class Isa, class V = typename Isa::Vector>
-SIMDLIFE_INLINE V after_last(V first) {
-  if constexpr (ends == LineEnds::dead) return Isa::splat(0);
-  if constexpr (ends == LineEnds::wrap) return first;
-  if constexpr (ends == LineEnds::stack) return first >> 1;
-  return Isa::template turn<63>(first);
+SIMDLIFE_INLINE Ends<Isa> ends_of(const LineSweep& sweep, V first, V last) {
+  if constexpr (ends == LineEnds::dead) return {Isa::splat(0), Isa::splat(0)};
+  if constexpr (ends == LineEnds::wrap) return {last, first};
+  if constexpr (ends == LineEnds::stack) return {last + last, first >> 1};
+  if constexpr (ends == LineEnds::ring)
+    return {Isa::template turn<1>(last), Isa::template turn<63>(first)};
+  const V live = Isa::splat(sweep.walls == Beyond::alive ? ~std::uint64_t{0} : 0);
+  if constexpr (ends == LineEnds::walls) return {first | live, last | live};
+  return {(last + last) | ((first | live) & Isa::splat(1)),
+          (first >> 1) | ((last | live) & Isa::splat(std::uint64_t{1} << 63))};
 }
 
 template <class Work>
@@ -38,7 +41,9 @@ SIMDLIFE_INLINE void with_ends(LineEnds ends, const Work& work) {
   if (ends == LineEnds::stack) return work.template operator()<LineEnds::stack>();
   if (ends == LineEnds::ring) return work.template operator()<LineEnds::ring>();
   if (ends == LineEnds::wrap) return work.template operator()<LineEnds::wrap>();
-  work.template operator()<LineEnds::dead>();
+  if (ends == LineEnds::dead) return work.template operator()<LineEnds::dead>();
+  if (ends == LineEnds::walls) return work.template operator()<LineEnds::walls>();
+  work.template operator()<LineEnds::walled_stack>();
 }
 
 template <class Isa>
@@ -52,7 +57,9 @@ SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
     const LineBit from = sweep.source[g];
     const LineBit to = sweep.ghost[g];
     const auto copy =
-        Isa::template up<8>(Isa::template down<8>(Isa::load(at(from)), from.bit), to.bit);
+        sweep.ghosts == 3
+            ? Isa::splat(sweep.walls == Beyond::alive ? ~std::uint64_t{0} : 0)
+            : Isa::template up<8>(Isa::template down<8>(Isa::load(at(from)), from.bit), to.bit);
     Isa::store(at(to), blend<Isa>(mask(to), copy, Isa::load(at(to))));
   });
 }
@@ -74,8 +81,10 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
     Sum<Isa> before;
     Sum<Isa> past_end;
     const auto join = [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
-      before = {before_first<ends, Isa>(last.sum.ones), before_first<ends, Isa>(last.sum.twos)};
-      past_end = {after_last<ends, Isa>(first.sum.ones), after_last<ends, Isa>(first.sum.twos)};
+      const Ends<Isa> ones = ends_of<ends, Isa>(sweep, first.sum.ones, last.sum.ones);
+      const Ends<Isa> twos = ends_of<ends, Isa>(sweep, first.sum.twos, last.sum.twos);
+      before = {ones.before, twos.before};
+      past_end = {ones.after, twos.after};
     };
     with_ends(sweep.ends, join);
     walk(circuit, sweep.height, before, first, last, past_end, read,

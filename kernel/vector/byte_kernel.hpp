@@ -81,13 +81,19 @@ struct Band {
   Cell* settled;  ///< Where the row above goes, shifted.
   V above_mask;   ///< The bit to read from the row above: none if that is outside the board.
   V below_mask;
+  V outside;  ///< The bits of a stack that are alive for ever. Only a band of one row has any.
 
-  SIMDLIFE_INLINE void sweep(std::size_t cols, bool wrap, Lookahead lookahead) const {
-    const V seam = Isa::splat(wrap ? ~std::uint64_t{0} : 0);
+  SIMDLIFE_INLINE void sweep(std::size_t cols, Beyond sides, Lookahead lookahead) const {
+    const V seam = Isa::splat(sides == Beyond::wrap ? ~std::uint64_t{0} : 0);
     const Column last = read(cols - width);
     Column here = read(0);
-    const V past_end = here.stack & seam;
+    V past_end = here.stack & seam;
     V before = last.stack & seam;
+    if (SIMDLIFE_EXPECT(sides >= Beyond::alive, 0)) {
+      const V live = cells_of<Isa, Cell>(sides == Beyond::alive ? 0xff : 0);
+      before = Isa::template from_right<sizeof(Cell)>(live, here.stack) | live;
+      past_end = Isa::template from_left<sizeof(Cell)>(last.stack, live) | live;
+    }
     std::size_t col = 0;
     const auto move_on = [&](Column after) SIMDLIFE_ALWAYS_LAMBDA {
       write(col, before, here, after.stack);
@@ -124,7 +130,8 @@ struct Band {
       if constexpr (index == height + 1) return cells & below_mask;
       return Isa::has_ternary ? cells : cells & cells_of<Isa, Cell>(1);
     };
-    return {stack_states<Isa, height + 2>(row), Isa::load(above + col)};
+    const V stack = stack_states<Isa, height + 2>(row);
+    return {height == 1 ? stack | outside : stack, Isa::load(above + col)};
   }
 
   template <int index>
@@ -215,8 +222,8 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN std::size_t sweep_bands(const Sweep sweep, st
   const Cell* above = row == 0 && sweep.above != nullptr ? sweep.above : settled;
   auto above_mask = row == 0 && sweep.above == nullptr ? none : one;
   for (; row + height <= sweep.rows; row += height) {
-    Band<Isa, Cell, pass, height, Circuit> band{circuit, above,      {}, sweep.below,
-                                                settled, above_mask, one};
+    Band<Isa, Cell, pass, height, Circuit> band{circuit, above,      {},  sweep.below,
+                                                settled, above_mask, one, none};
     SIMDLIFE_UNROLL(6)
     for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
     if (SIMDLIFE_EXPECT(row + height < sweep.rows, 1)) {
@@ -225,7 +232,11 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN std::size_t sweep_bands(const Sweep sweep, st
       band.below = above;
       band.below_mask = none;
     }
-    band.sweep(sweep.cols, sweep.wrap, far ? look_from(sweep, row + height + 1) : Lookahead{});
+    if (height == 1 && sweep.live_outside) {
+      band.outside = cells_of<Isa, Cell>((sweep.above == nullptr ? 1U : 0U) |
+                                         (sweep.below == nullptr ? 4U : 0U));
+    }
+    band.sweep(sweep.cols, sweep.sides, far ? look_from(sweep, row + height + 1) : Lookahead{});
     above = settled = band.rows[height - 1];
     above_mask = one;
   }

@@ -65,15 +65,19 @@ inline constexpr RuleMasks conways_life{0b1000, 0b1100};
 inline constexpr RuleMasks high_life{0b1001000, 0b1100};
 inline constexpr RuleMasks day_and_night{0b111001000, 0b111011000};
 
+/// What lies beyond a pair of sides, as in simdlife::Edge.
+enum class Beyond : std::uint8_t { dead, wrap, alive, mirror };
+
 /// Consecutive rows of bytes to advance. `cols` is at least a vector, except for scalar_kernels.
 struct ByteSweep {
   std::uint8_t* cells;
   std::size_t rows;
   std::size_t cols;
   std::size_t stride;
-  const std::uint8_t* above;  ///< The row before the first, only read; null if it is dead.
+  const std::uint8_t* above;  ///< The row before the first, only read; null if it is outside.
   const std::uint8_t* below;  ///< The same after the last.
-  bool wrap;                  ///< Do the first and last columns touch?
+  Beyond sides;               ///< `Kernels::narrow` takes only `dead` and `wrap`.
+  bool live_outside;          ///< Is a null row alive? Only a sweep of one row heeds it.
   RuleMasks rule;
   std::size_t band_rows = 6;  ///< The tallest band to use.
   /// For `Kernels::narrow`: unless it is 0, eight times this many boards lie one after another,
@@ -98,7 +102,8 @@ struct IntSweep {
   std::size_t cols;
   const int* above;
   const int* below;
-  bool wrap;
+  Beyond sides;
+  bool live_outside;
   RuleMasks rule;
   static constexpr std::size_t band_rows = 6;
 };
@@ -112,10 +117,12 @@ struct CellKernels {
 
 /// What lies before a line's first vector and after its last.
 enum class LineEnds {
-  dead,   ///< Nothing.
-  wrap,   ///< The other end.
-  stack,  ///< The other end, one bit further on in each lane; nothing beyond bits 0 and 63.
-  ring,   ///< The same, but bit 63 meets bit 0.
+  dead,          ///< Nothing.
+  wrap,          ///< The other end.
+  stack,         ///< The other end, one bit further on in each lane; nothing beyond bits 0 and 63.
+  ring,          ///< The same, but bit 63 meets bit 0.
+  walls,         ///< As `LineSweep::walls` says.
+  walled_stack,  ///< A stack, with those beyond bits 0 and 63.
 };
 
 /// One bit of every lane, in one vector of a line.
@@ -134,7 +141,8 @@ struct LineSweep {
   std::size_t height;
   LineEnds ends;
   RuleMasks rule;
-  /// In each new line: with 1, `ghost[0]` is cleared; with 2, each is copied from its `source`.
+  /// In each new line: with 1, `ghost[0]` is cleared; with 2, each is copied from its `source`;
+  /// with 3, each is as `walls` says.
   int ghosts;
   LineBit ghost[2];
   LineBit source[2];
@@ -145,6 +153,7 @@ struct LineSweep {
   /// the board lies: x and y grow with the addresses of lines and vectors, or of vectors and lines.
   const TableCircuit* circuit = nullptr;
   bool lines_are_columns = false;
+  Beyond walls = Beyond::dead;
 };
 
 /// Ghost lines: copies of a panel's last `bytes` before its start, one lane further on, and of its
@@ -342,6 +351,8 @@ struct BitKernels {
                           std::uint8_t*);
 };
 
+using IntKernels = CellKernels<IntSweep, int>;
+
 struct PlaneKernels {
   void (*sweep)(const PlaneSweep&);
   void (*leaves)(const LeafSweep&);
@@ -358,8 +369,9 @@ struct ByIsa {
   const Job* of[isa_count];
 };
 
-/// An ISA's three jobs are three objects. As nothing but these tables names the last two, a program
-/// that only steps bytes links neither.
+/// An ISA's jobs are objects of their own. As nothing but these tables names those of ints, bits
+/// and the plane, a program that only steps bytes links none of them.
+extern ByIsa<IntKernels> int_kernels;
 extern ByIsa<BitKernels> bit_kernels;
 extern ByIsa<PlaneKernels> plane_kernels;
 
@@ -368,17 +380,18 @@ struct Kernels {
   std::size_t vector_bytes;
   bool shuffles;  ///< Without them, a lookup takes a byte at a time.
   CellKernels<ByteSweep, std::uint8_t> bytes;
-  CellKernels<IntSweep, int> ints;
   void (*narrow)(const ByteSweep&);
   /// Word n is the complement of SplitMix64's output for `state + n * step`.
   void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
 
+  [[nodiscard]] const IntKernels& ints() const { return *int_kernels.of[isa]; }
   [[nodiscard]] const BitKernels& bits() const { return *bit_kernels.of[isa]; }
   [[nodiscard]] const PlaneKernels& plane() const { return *plane_kernels.of[isa]; }
 };
 
 #define SIMDLIFE_DECLARE(isa)         \
   extern const Kernels isa##_kernels; \
+  extern const IntKernels isa##_ints; \
   extern const BitKernels isa##_bits; \
   extern const PlaneKernels isa##_plane;
 SIMDLIFE_EACH_ISA(SIMDLIFE_DECLARE)

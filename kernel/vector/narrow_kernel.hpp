@@ -26,7 +26,7 @@ class Decks {
         scratch_(scratch),
         cols_(sweep.cols),
         halo_(cols_ < Isa::bytes ? Isa::bytes : cols_),
-        wrap_(sweep.wrap) {
+        wrap_(sweep.sides == Beyond::wrap) {
     for (std::size_t at = 0; at <= cols_ + Isa::bytes; at += Isa::bytes) {
       Isa::store(row_starts() + at, Isa::splat(0));
     }

@@ -14,8 +14,10 @@ SIMDLIFE_INLINE void copy_with_ends(const LineSweep& sweep, const std::uint8_t* 
   const std::size_t size = sweep.height * Isa::bytes;
   for (std::size_t at = 0; at < size; at += Isa::bytes) Isa::store(to + at, Isa::load(line + at));
   with_ends(sweep.ends, [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
-    Isa::store(to - Isa::bytes, before_first<ends, Isa>(Isa::load(line + size - Isa::bytes)));
-    Isa::store(to + size, after_last<ends, Isa>(Isa::load(line)));
+    const Ends<Isa> beyond =
+        ends_of<ends, Isa>(sweep, Isa::load(line), Isa::load(line + size - Isa::bytes));
+    Isa::store(to - Isa::bytes, beyond.before);
+    Isa::store(to + size, beyond.after);
   });
 }
 

@@ -23,6 +23,7 @@ class Tensor(Protocol):
 Array: TypeAlias = NDArray[Any]
 Cells: TypeAlias = ArrayLike | Tensor
 Rules: TypeAlias = str | Sequence["Rules"] | Array
+Edge: TypeAlias = str | Sequence[str]
 Counts: TypeAlias = SupportsIndex | float | Sequence["Counts"] | Array
 
 

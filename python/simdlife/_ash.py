@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Cells, Rules, as_array, starting_cells
+from ._arrays import Cells, Edge, Rules, as_array, starting_cells
 from ._functions import _integer
 
 
@@ -69,7 +69,7 @@ def lifespans(
     most: float = 10_000,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
 ) -> NDArray[np.int64]:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Cells, Counts, Rules
+from ._arrays import Cells, Counts, Edge, Rules
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _Out = TypeVar("_Out", bound=Cells)
@@ -21,7 +21,7 @@ def step(
     cells: NDArray[_Scalar],
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: None = None,
@@ -31,7 +31,7 @@ def step(
     cells: Cells,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: None = None,
@@ -41,7 +41,7 @@ def step(
     cells: Cells,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: _Out,
@@ -52,10 +52,11 @@ def evolve(
     generations: Counts,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: None = None,
+    algorithm: str = "automatic",
 ) -> NDArray[_Scalar]: ...
 @overload
 def evolve(
@@ -63,10 +64,11 @@ def evolve(
     generations: Counts,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: None = None,
+    algorithm: str = "automatic",
 ) -> NDArray[Any]: ...
 @overload
 def evolve(
@@ -74,10 +76,11 @@ def evolve(
     generations: Counts,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: _Out,
+    algorithm: str = "automatic",
 ) -> _Out: ...
 def has_plain_bytes(array: NDArray[Any], /) -> bool: ...
 def warn_if_a_picture(array: NDArray[np.uint8], /) -> None: ...
@@ -86,7 +89,7 @@ def fill_frames(
     frames: NDArray[Any],
     every: int,
     rule: Rules,
-    edge: str,
+    edge: Edge,
     threads: int,
     backend: str | None,
     /,
@@ -96,7 +99,7 @@ def fill_populations(
     counts: NDArray[np.uint64],
     every: int,
     rule: Rules,
-    edge: str,
+    edge: Edge,
     threads: int,
     backend: str | None,
     /,
@@ -106,7 +109,7 @@ def fill_lifespans(
     counts: NDArray[np.int64],
     most: int,
     rule: Rules,
-    edge: str,
+    edge: Edge,
     threads: int,
     backend: str | None,
     /,
@@ -120,7 +123,7 @@ class ReadOptions:
     @staticmethod
     def make(
         rule: str | None,
-        edge: str | None,
+        edge: Edge | None,
         shape: _Pair | None,
         format: str | None,
         live_colour: int | None,
@@ -143,9 +146,7 @@ class WriteOptions:
 
 class Universe:
     @staticmethod
-    def from_array(
-        cells: NDArray[Any], is_batch: bool, rule: str, edge: str, memory_limit: int, /
-    ) -> Universe: ...
+    def from_array(cells: NDArray[Any], is_batch: bool, options: ReadOptions, /) -> Universe: ...
     @staticmethod
     def read(path: _Path, options: ReadOptions, /) -> Universe: ...
     @staticmethod
@@ -197,5 +198,6 @@ class Universe:
     def bounding_box(self) -> list[int] | None: ...
     def rule(self) -> str: ...
     def edge(self) -> str: ...
+    def grid(self) -> str | None: ...
     def warnings(self) -> list[str]: ...
     def can_be_drawn(self) -> bool: ...

@@ -11,6 +11,7 @@ from . import _core
 from ._arrays import (
     Array,
     Cells,
+    Edge,
     Rules,
     aligned_bytes,
     as_array,
@@ -39,7 +40,7 @@ def trajectory(
     every: float = 1,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
     out: Array | None = None,
@@ -73,7 +74,7 @@ def populations(
     every: float = 1,
     *,
     rule: Rules = "B3/S23",
-    edge: str = "dead",
+    edge: Edge = "dead",
     threads: int = 1,
     backend: str | None = None,
 ) -> NDArray[np.int64]:
@@ -113,7 +114,7 @@ def soup(shape: Sequence[int], density: float = 0.5, seed: int = 0) -> NDArray[n
 
 
 def game_of_life(
-    board: list[list[_Cell]] | Array, *, rule: str = "B3/S23", edge: str = "dead"
+    board: list[list[_Cell]] | Array, *, rule: str = "B3/S23", edge: Edge = "dead"
 ) -> None:
     """Advances nested lists, or an array, one generation in place.
 

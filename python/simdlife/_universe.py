@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Cells, as_array, as_bytes
+from ._arrays import Cells, Edge, as_array, as_bytes
 from ._functions import _integer
 from ._pictures import Area, Colour, _rgb, write_options
 from ._turns import Turns
@@ -35,7 +35,8 @@ class Rect(NamedTuple):
 class Universe:
     """A pattern with its rule, its generation and its grid: a board, or the infinite plane.
 
-    Made from an array, it is a board of that shape, unless `edge` is "infinite". `memory_limit`
+    Made from an array, it is a board of that shape with dead edges, unless `edge` is another or
+    "infinite", or the rule has Golly's suffix for a grid, as in "Life:K40*,20". `memory_limit`
     is in bytes; 0 is half of what the process may have.
 
     >>> glider = simdlife.Universe([[0, 1, 0], [0, 0, 1], [1, 1, 1]], edge="infinite")
@@ -47,13 +48,13 @@ class Universe:
     """
 
     def __init__(
-        self, cells: Cells, *, rule: str = "B3/S23", edge: str = "dead", memory_limit: int = 0
+        self, cells: Cells, *, rule: str = "B3/S23", edge: Edge | None = None, memory_limit: int = 0
     ) -> None:
         array = np.ascontiguousarray(as_bytes(as_array(cells)))
         if array.ndim > 3:
             raise ValueError(f"a universe has two or three axes, but the shape is {array.shape}")
-        native = _core.Universe.from_array(array, array.ndim == 3, rule, edge, memory_limit)
-        self._adopt(native, memory_limit)
+        options = _core.ReadOptions.make(rule, edge, None, None, None, memory_limit)
+        self._adopt(_core.Universe.from_array(array, array.ndim == 3, options), memory_limit)
 
     @classmethod
     def read(
@@ -61,7 +62,7 @@ class Universe:
         path: str | PathLike[str],
         *,
         rule: str | None = None,
-        edge: str | None = None,
+        edge: Edge | None = None,
         shape: tuple[int, int] | None = None,
         format: str | None = None,
         live_colour: Colour | None = None,
@@ -82,7 +83,7 @@ class Universe:
         text: str | bytes,
         *,
         rule: str | None = None,
-        edge: str | None = None,
+        edge: Edge | None = None,
         shape: tuple[int, int] | None = None,
         format: str | None = None,
         live_colour: Colour | None = None,
@@ -109,7 +110,8 @@ class Universe:
     ) -> None:
         """Advances in place. After any exception the cells are whole at `generation`.
 
-        On the plane `algorithm` may also be "tiles" or "hashlife"; the cells are the same.
+        `algorithm` may also be "dense" for a board, or "tiles" or "hashlife" for the plane; the
+        cells are the same.
 
         >>> glider = simdlife.Universe.parse("bo$2bo$3o!")
         >>> glider.evolve(10**12)
@@ -214,10 +216,17 @@ class Universe:
             return native.rule()
 
     @property
-    def edge(self) -> str:
-        """A board's is "dead" or "wrap", and the plane's "infinite"."""
+    def edge(self) -> str | tuple[str, ...]:
+        """As it is given, with "infinite" for an axis that is; or a name, such as "sphere"."""
         with self._alone() as native:
-            return native.edge()
+            names = native.edge().split(",")
+        return names[0] if len(names) == 1 else tuple(names)
+
+    @property
+    def grid(self) -> str | None:
+        """Golly's suffix, such as ":T80,60". None on the plane, and for edges that Golly lacks."""
+        with self._alone() as native:
+            return native.grid()
 
     def to_array(self, area: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """A copy of the cells: the whole board, the plane's bounding box, or (x, y, width, height).
@@ -362,7 +371,7 @@ class Universe:
 
 def _same_files(*natives: _core.Universe) -> bool:
     """For boards that are too large for memory."""
-    if any(native.edge() == "infinite" for native in natives):
+    if any("infinite" in native.edge() for native in natives):
         return False
     if len({native.population() for native in natives}) > 1:
         return False

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include <simdlife/io/names.hpp>
 #include <simdlife/simdlife.hpp>
 
 #include "boards.hpp"
@@ -31,8 +32,8 @@ Rule to_rule(nb::handle rule) {
 
 /// What to do to each board of an array.
 struct Job {
-  Job(std::string_view edge, int threads, Name backend)
-      : options{.edge = to_edge(edge), .backend = to_backend(backend), .threads = threads} {}
+  Job(nb::handle edge, int threads, Name backend)
+      : options{.edge = to_edges(edge), .backend = to_backend(backend), .threads = threads} {}
 
   /// These two take one for all, or the list that `spread` in simdlife._arrays makes.
   void set_rules(nb::handle rule) {
@@ -212,11 +213,12 @@ nb::object run_array(nb::handle array, Job& job, nb::handle out) {
   return out.is_none() ? result : nb::borrow(out);
 }
 
-nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rule,
-                        std::string_view edge, int threads, Name backend, nb::handle out) {
+nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rule, nb::handle edge,
+                        int threads, Name backend, nb::handle out, std::string_view algorithm) {
   const bool reference = backend == reference_name;
   Job job(edge, threads, reference ? Name() : backend);
   job.reference = reference;
+  if (algorithm != "automatic") job.options.algorithm = io::parse_algorithm(algorithm);
   try {
     nb::object array =
         cells.type().is(ndarray_type) ? nb::borrow(cells) : call_arrays("as_array", cells);
@@ -246,13 +248,13 @@ nb::object evolve_array(nb::handle cells, nb::handle generations, nb::handle rul
   }
 }
 
-nb::object step_array(nb::handle cells, nb::handle rule, std::string_view edge, int threads,
-                      Name backend, nb::handle out) {
-  return evolve_array(cells, nb::int_(1), rule, edge, threads, backend, out);
+nb::object step_array(nb::handle cells, nb::handle rule, nb::handle edge, int threads, Name backend,
+                      nb::handle out) {
+  return evolve_array(cells, nb::int_(1), rule, edge, threads, backend, out, "automatic");
 }
 
 void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::handle rule,
-                 std::string_view edge, int threads, Name backend) {
+                 nb::handle edge, int threads, Name backend) {
   Job job(edge, threads, backend);
   job.set_rules(rule);
   job.check();
@@ -273,7 +275,7 @@ void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::ha
 
 void fill_populations(nb::handle start,
                       const nb::ndarray<std::uint64_t, nb::c_contig, nb::device::cpu>& counts,
-                      std::int64_t every, nb::handle rule, std::string_view edge, int threads,
+                      std::int64_t every, nb::handle rule, nb::handle edge, int threads,
                       Name backend) {
   Job job(edge, threads, backend);
   job.set_rules(rule);
@@ -291,7 +293,7 @@ void fill_populations(nb::handle start,
 
 void fill_lifespans(nb::handle start,
                     const nb::ndarray<std::int64_t, nb::c_contig, nb::device::cpu>& counts,
-                    std::int64_t most, nb::handle rule, std::string_view edge, int threads,
+                    std::int64_t most, nb::handle rule, nb::handle edge, int threads,
                     Name backend) {
   Job job(edge, threads, backend);
   job.set_rules(rule);
@@ -342,7 +344,7 @@ void fill_soup(nb::handle cells, double density, std::uint64_t seed) {
 
 constexpr const char* step_doc = R"(The next generation of a board, or of each board of a batch.
 
-This is `evolve` for one generation, and takes the same arguments.
+This is `evolve` for one generation, and takes the same arguments, but for `algorithm`.
 
 >>> blinker = np.array([[0, 0, 0], [1, 1, 1], [0, 0, 0]], np.uint8)
 >>> simdlife.step(blinker)
@@ -359,11 +361,12 @@ cells: the last two axes are rows and columns, and any others are a batch. 0 is 
     positive value alive.
 generations: a count, or one for each board.
 rule: such as "B36/S23" or "HighLife", or one for each board.
-edge: "dead", or "wrap" for a torus.
+edge: "dead", "wrap", "alive" or "mirror", or a pair: above and below, then left and right.
 threads: the most to use; 0 is every core.
 backend: one of `backends()`, or "reference" for the plain loop; by default, the best.
 out: receives the result, and may be `cells`; by default, a new array of the same dtype.
     After Ctrl-C, the exception's `generation` is the one that `out` holds.
+algorithm: "dense" computes every cell; by default a long run passes over what is still.
 
 >>> glider = np.zeros((6, 6), bool)
 >>> glider[:3, :3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -383,7 +386,7 @@ void bind_arrays(nb::module_& module) {
              step_doc);
   module.def("evolve", evolve_array, "cells"_a.none(), "generations"_a, nb::kw_only(),
              "rule"_a.none() = conway, "edge"_a = "dead", "threads"_a = 1, "backend"_a = nb::none(),
-             "out"_a = nb::none(), evolve_doc);
+             "out"_a = nb::none(), "algorithm"_a = "automatic", evolve_doc);
   module.def("has_plain_bytes", has_plain_bytes);
   module.def("warn_if_a_picture",
              [](nb::handle array) { warn_if_a_picture(array, Boards(array)); });

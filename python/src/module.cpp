@@ -1,5 +1,7 @@
 #include "module.hpp"
 
+#include <nanobind/stl/pair.h>
+
 #include <stdexcept>
 #include <system_error>
 
@@ -47,10 +49,15 @@ std::int64_t to_integer(nb::handle number) {
   return value;
 }
 
-Edge to_edge(std::string_view name) {
-  if (name == "dead") return Edge::dead;
-  if (name == "wrap") return Edge::wrap;
-  throw std::invalid_argument("bad edge " + io::quote(name) + ": a board's is dead or wrap");
+Edges to_edges(nb::handle edge) {
+  std::string_view name;
+  if (nb::try_cast(edge, name)) return name == "dead" ? Edge::dead : io::parse_edges(name);
+  std::pair<std::string_view, std::string_view> names;
+  if (!nb::try_cast(edge, names)) {
+    nb::raise_type_error("an edge is a name such as 'wrap', or a pair of them, not %s",
+                         nb::repr(edge).c_str());
+  }
+  return io::parse_edges(std::string(names.first).append(",").append(names.second));
 }
 
 Backend to_backend(Name name) {

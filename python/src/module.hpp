@@ -34,7 +34,7 @@ nb::object call_arrays(const char* function, const Arguments&... arguments) {
 
 /// These raise what Python's own functions would, where nanobind would list the signature.
 [[nodiscard]] std::int64_t to_integer(nb::handle number);  ///< A whole float is one too.
-[[nodiscard]] Edge to_edge(std::string_view name);
+[[nodiscard]] Edges to_edges(nb::handle edge);             ///< A name, or a pair of them.
 [[nodiscard]] Backend to_backend(Name name);
 
 /// Text from a file may be in any encoding.

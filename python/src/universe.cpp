@@ -30,19 +30,27 @@ Area to_area(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height
 // Making one
 // ---------------------------------------------------------------------------------------
 
-Universe from_array(nb::handle cells, bool is_batch, std::string_view rule, std::string_view edge,
-                    std::size_t memory_limit) {
+// As in the command, a size and an edge override a rule's suffix.
+io::ReadOptions read_options(Name rule, nb::handle edge, const std::optional<Pair>& shape,
+                             Name format, std::optional<std::uint32_t> live_colour,
+                             std::size_t memory_limit) {
+  io::ReadOptions options{.memory_limit = memory_limit,
+                          .infinite = edge.equal(nb::str("infinite")),
+                          .live_colour = live_colour};
+  if (format) options.format = io::parse_format(*format);
+  if (shape && options.infinite) throw std::invalid_argument("the infinite plane has no shape");
+  if (shape) options.size = io::Size{shape->second, shape->first};
+  if (!edge.is_none() && !options.infinite) options.edge = to_edges(edge);
+  if (rule) io::parse_rule(*rule).apply_to(options);
+  return options;
+}
+
+Universe from_array(nb::handle cells, bool is_batch, const io::ReadOptions& options) {
   const Boards boards(cells);
   const WithoutGil released(boards.cost());
   const BoardView all = boards.stacked();
-  io::Pattern pattern{.rule = Rule::parse(rule)};
-  if (edge != "infinite") {
-    const auto width = static_cast<std::int64_t>(boards.cols());
-    const auto height = static_cast<std::int64_t>(boards.rows());
-    pattern.bounds = io::Bounds{{0, 0, width, height}, to_edge(edge)};
-  } else if (is_batch) {
-    throw std::invalid_argument("the infinite plane cannot go with a batch of boards");
-  }
+  io::Pattern pattern{.bounds = Bounds{{0, 0, static_cast<std::int64_t>(boards.cols()),
+                                        static_cast<std::int64_t>(boards.rows())}}};
   if (is_batch) {
     pattern.cells = io::Batch{boards.count(),
                               boards.rows(),
@@ -51,27 +59,7 @@ Universe from_array(nb::handle cells, bool is_batch, std::string_view rule, std:
   } else {
     pattern.cells = PackedBoard(all);
   }
-  return Universe(std::move(pattern), memory_limit);
-}
-
-// As in the command, a size and an edge override a rule's suffix.
-io::ReadOptions read_options(Name rule, Name edge, const std::optional<Pair>& shape, Name format,
-                             std::optional<std::uint32_t> live_colour, std::size_t memory_limit) {
-  io::ReadOptions options{
-      .memory_limit = memory_limit, .infinite = edge == "infinite", .live_colour = live_colour};
-  if (format) options.format = io::parse_format(*format);
-  if (rule) {
-    const io::RuleAndBounds parsed = io::parse_rule(*rule);
-    options.rule = parsed.rule;
-    if (parsed.bounds && !options.infinite) {
-      options.size = io::Size{parsed.bounds->area.width, parsed.bounds->area.height};
-      options.edge = parsed.bounds->edge;
-    }
-  }
-  if (shape && options.infinite) throw std::invalid_argument("the infinite plane has no shape");
-  if (shape) options.size = io::Size{shape->second, shape->first};
-  if (edge && !options.infinite) options.edge = to_edge(*edge);
-  return options;
+  return Universe(io::overridden(std::move(pattern), options), options.memory_limit);
 }
 
 Universe read_file(const Path& path, io::ReadOptions options) {
@@ -241,6 +229,12 @@ Name algorithm_of(const Universe& self) {
   return algorithm ? Name(io::name_of(*algorithm)) : std::nullopt;
 }
 
+nb::object grid_of(const Universe& self) {
+  const std::optional<Bounds> grid = self.bounds() ? self.bounds() : self.strip();
+  const std::optional<std::string> suffix = grid ? io::suffix_of(*grid) : std::nullopt;
+  return suffix ? nb::object(to_str(*suffix)) : nb::none();
+}
+
 Universe copy_of(const Universe& self) {
   const WithoutGil released;
   return self;
@@ -255,7 +249,9 @@ nb::list warnings_of(const Universe& self) {
 }  // namespace
 
 void bind_universe(nb::module_& module) {
-  nb::class_<io::ReadOptions>(module, "ReadOptions").def_static("make", read_options);
+  nb::class_<io::ReadOptions>(module, "ReadOptions")
+      .def_static("make", read_options, nb::arg().none(), nb::arg().none(), nb::arg().none(),
+                  nb::arg().none(), nb::arg().none(), nb::arg());
   nb::class_<io::WriteOptions>(module, "WriteOptions").def_static("make", write_options);
   nb::class_<Universe>(module, "Universe")
       .def_static("from_array", from_array)
@@ -280,7 +276,8 @@ void bind_universe(nb::module_& module) {
       .def("skipped", &Universe::skipped)
       .def("bounding_box", box_of)
       .def("rule", [](const Universe& self) { return to_str(self.rule().to_string()); })
-      .def("edge", edge_of)
+      .def("edge", [](const Universe& self) { return to_str(edge_of(self)); })
+      .def("grid", grid_of)
       .def("warnings", warnings_of)
       .def("can_be_drawn",
            [](const Universe& self) { return !self.is_batch() && !self.is_on_disk(); });

@@ -146,10 +146,13 @@ bool same_pattern(const io::Pattern& a, const io::Pattern& b) {
 
 }  // namespace
 
-const char* edge_of(const Universe& universe) {
-  const std::optional<io::Bounds> bounds = universe.bounds();
-  if (!bounds) return universe.is_batch() ? "dead" : "infinite";
-  return bounds->edge == Edge::wrap ? "wrap" : "dead";
+std::string edge_of(const Universe& universe) {
+  if (const std::optional<Bounds> strip = universe.strip()) {
+    return strip->area.width == 0 ? io::name_of(strip->edge) + ",infinite"
+                                  : "infinite," + io::name_of(strip->edge);
+  }
+  const std::optional<Bounds> bounds = universe.bounds();
+  return bounds ? io::name_of(bounds->edge) : universe.is_batch() ? "dead" : "infinite";
 }
 
 nb::dict save(const Universe& self) {
@@ -173,7 +176,15 @@ nb::dict save(const Universe& self) {
     const Rect& area = pattern.bounds->area;
     state["area"] = std::array{area.x, area.y, area.width, area.height};
   }
-  state["edge"] = edge_of(self);
+  if (pattern.strip) {
+    const Rect& area = pattern.strip->area;
+    state["strip"] = std::array{area.x, area.y, area.width, area.height};
+  }
+  const Edges edges = pattern.bounds.value_or(pattern.strip.value_or(Bounds{})).edge;
+  state["edge"] = to_str(io::name_of({edges.top_bottom, edges.left_right}));
+  if (edges.is_twisted())
+    state["join"] = std::array<std::int32_t, 3>{static_cast<std::int32_t>(edges.join),
+                                                edges.shift_x, edges.shift_y};
   state["rule"] = to_str(pattern.rule.to_string());
   state["generation"] = pattern.generation;
   state["name"] = to_bytes(pattern.name);
@@ -195,10 +206,15 @@ Universe load(const nb::dict& state, std::size_t memory_limit) {
                       .author = to_text(state["author"]),
                       .format = static_cast<io::Format>(nb::cast<int>(state["format"]))};
   pattern.relative = state.contains("relative") && nb::cast<bool>(state["relative"]);
-  if (state.contains("area")) {
-    const auto [x, y, width, height] = nb::cast<std::array<std::int64_t, 4>>(state["area"]);
-    pattern.bounds =
-        io::Bounds{{x, y, width, height}, to_edge(nb::cast<std::string_view>(state["edge"]))};
+  for (const auto& [key, grid] : {std::pair{"area", &pattern.bounds}, {"strip", &pattern.strip}}) {
+    if (!state.contains(key)) continue;
+    const auto [x, y, width, height] = nb::cast<std::array<std::int64_t, 4>>(state[key]);
+    Edges edges = to_edges(state["edge"]);
+    if (state.contains("join")) {
+      const auto [join, shift_x, shift_y] = nb::cast<std::array<std::int32_t, 3>>(state["join"]);
+      edges = {static_cast<Edges::Join>(join), shift_x, shift_y};
+    }
+    *grid = Bounds{{x, y, width, height}, edges};
   }
   for (const nb::handle comment : nb::cast<nb::list>(state["comments"])) {
     pattern.comments.push_back(to_text(comment));
@@ -219,7 +235,7 @@ bool same_cells(const Universe& a, const Universe& b) {
   if (first && second) {
     // Under B0 a board's background counts too. With dead edges, it is beyond them as well.
     const auto has_outside = [](const Universe& self) {
-      return self.is_relative() && self.bounds().value_or(io::Bounds{}).edge == Edge::dead;
+      return self.is_relative() && self.bounds().value_or(io::Bounds{}).edge.has(Edge::dead);
     };
     if (has_outside(a) != has_outside(b)) return false;
     first->relative = a.is_relative() && !has_outside(a);

@@ -4,12 +4,13 @@
 #include <nanobind/nanobind.h>
 
 #include <cstddef>
+#include <string>
 
 #include <simdlife/io.hpp>
 
 namespace simdlife::python {
 
-[[nodiscard]] const char* edge_of(const io::Universe& universe);
+[[nodiscard]] std::string edge_of(const io::Universe& universe);
 
 [[nodiscard]] nanobind::dict save(const io::Universe& self);
 

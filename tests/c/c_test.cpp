@@ -189,7 +189,7 @@ TEST(C, BadArgumentsAreNamedAndChangeNothing) {
   };
   EXPECT_TRUE(refused(step_with(&simdlife_options::size, 0U), "SIMDLIFE_DEFAULT_OPTIONS"));
   EXPECT_TRUE(refused(step_with(&simdlife_options::size, 4096U), "later version"));
-  EXPECT_TRUE(refused(step_with(&simdlife_options::edge, 2), "edge"));
+  EXPECT_TRUE(refused(step_with(&simdlife_options::edge, 4), "edge"));
   EXPECT_TRUE(refused(step_with(&simdlife_options::backend, -1), "back end"));
   EXPECT_TRUE(refused(step_with(&simdlife_options::threads, -1), "threads"));
   EXPECT_TRUE(same_cells(board, soup(8, 8)));

@@ -316,7 +316,8 @@ TEST_F(Command, BadInputExitsWithTwo) {
   expect_failure("simdlife run missing.rle", 2, "missing.rle");
   expect_failure("simdlife run glider.rle --edge wrap", 2, "--size");
   expect_failure("simdlife run glider.rle --size 2x2", 2, "outside");
-  expect_failure("simdlife run glider.rle --size 8193x1024 --memory 1M", 2, "1048576 bytes");
+  expect_failure("simdlife run glider.rle --size 8193x1024 --memory 1M --algorithm dense", 2,
+                 "1048576 bytes");
   expect_failure("simdlife run glider.rle --input-format json", 2, "JSON");
   EXPECT_EQ(files.get("board.json"), board_text);
 }

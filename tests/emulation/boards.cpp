@@ -121,7 +121,8 @@ bool narrow_agrees(std::size_t rows, std::size_t cols, Laws laws, Random& random
   auto cells = old;
   avx512_kernels.narrow({cells.data(), rows, cols, cols,
                          laws.wrap ? &cells[(rows - 1) * cols] : nullptr,
-                         laws.wrap ? cells.data() : nullptr, laws.wrap, laws.rule});
+                         laws.wrap ? cells.data() : nullptr,
+                         laws.wrap ? Beyond::wrap : Beyond::dead, false, laws.rule});
   return cells == expected;
 }
 
@@ -136,7 +137,9 @@ bool eights_agree(std::size_t rows, std::size_t cols, Laws laws, Random& random)
     }
   }
   auto cells = old;
-  ByteSweep sweep{cells.data(), rows, cols, cols, nullptr, nullptr, laws.wrap, laws.rule};
+  ByteSweep sweep{
+      cells.data(), rows,     cols, cols, nullptr, nullptr, laws.wrap ? Beyond::wrap : Beyond::dead,
+      false,        laws.rule};
   sweep.eights = 2;
   avx512_kernels.narrow(sweep);
   return cells == expected;

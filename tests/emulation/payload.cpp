@@ -67,7 +67,8 @@ ByteSweep sweep_of(Case<std::uint8_t>& c) {
           .stride = c.stride,
           .above = c.dead_outside ? nullptr : c.row(0),
           .below = c.dead_outside ? nullptr : c.row(c.rows + 1),
-          .wrap = c.wrap,
+          .sides = c.wrap ? Beyond::wrap : Beyond::dead,
+          .live_outside = false,
           .rule = c.rule};
 }
 
@@ -79,7 +80,8 @@ IntSweep sweep_of(Case<int>& c) {
           .cols = c.cols,
           .above = c.dead_outside ? nullptr : c.row(0),
           .below = c.dead_outside ? nullptr : c.row(c.rows + 1),
-          .wrap = c.wrap,
+          .sides = c.wrap ? Beyond::wrap : Beyond::dead,
+          .live_outside = false,
           .rule = c.rule};
 }
 
@@ -124,7 +126,7 @@ bool agrees_at_every_width(const CellKernels<Sweep, Cell>& kernels) {
 extern "C" int payload() {
   const bool passed = avx512_kernels.vector_bytes == 64 &&
                       agrees_at_every_width(avx512_kernels.bytes) &&
-                      agrees_at_every_width(avx512_kernels.ints) && bit_kernels_agree() &&
+                      agrees_at_every_width(avx512_ints) && bit_kernels_agree() &&
                       board_kernels_agree() && plane_kernel_agrees() && table_kernels_agree();
   return passed ? 0 : 1;
 }

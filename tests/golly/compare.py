@@ -20,8 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-# No bounded grid but a finite plane or plain torus.
-COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:[PT][1-9]\d*,[1-9]\d*)?")
+COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:.*)?")
 # A MAP's first bit is B0.
 B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*")
 # The rules that run as plain counts of eight neighbours.

@@ -87,7 +87,7 @@ TEST(Background, EveryWayToRunAgrees) {
 
 TEST(Background, AConversionKeepsTheMeaningOrIsRefused) {
   for_b0_soups([](io::Universe pattern) {
-    const Edge edge = pattern.bounds().value_or(io::Bounds{}).edge;
+    const Edges edge = pattern.bounds().value_or(io::Bounds{}).edge;
     const io::ReadOptions same{.rule = pattern.rule(), .edge = edge};
     if (edge == Edge::dead) {
       EXPECT_THROW(as(pattern, io::Format::json), io::OptionError);

@@ -121,13 +121,16 @@ TEST(Read, RleCountsAnywhereOnALine) {
   }
 }
 
-TEST(Read, UnsupportedGridsAreNamed) {
+TEST(Read, GridsThatGollyForbidsAreRefusedWithTheCause) {
   const std::string start = "#C\nx = 1, y = 1, rule = B3/S23:";
-  expect_error(start + "K4*,4\no!", 2, "Klein");
-  expect_error(start + "C4,4\no!", 2, "cross-surface");
-  expect_error(start + "S4\no!", 2, "sphere");
-  expect_error(start + "T4+1,4\no!", 2, "shifted");
-  expect_error(start + "T0,4\no!", 2, "infinite side");
+  expect_error(start + "K4*,4*\no!", 2, "only one pair of sides twisted");
+  expect_error(start + "K4+1,4*\no!", 2, "must be on its twisted sides");
+  expect_error(start + "T4*,4\no!", 2, "only a Klein bottle has a twist");
+  expect_error(start + "C4+1,4\no!", 2, "can have a shift");
+  expect_error(start + "S4,4\no!", 2, "sphere");
+  expect_error(start + "T4+1,4+1\no!", 2, "only one pair");
+  expect_error(start + "T4+1,0\no!", 2, "infinite side");
+  expect_error(start + "C0,4\no!", 2, "infinite side");
   expect_error(start + "P4,x\no!", 2, "expected");
   expect_error(start + "P-4,4\no!", 2, "from 1");
 }

@@ -7,6 +7,7 @@ simdlife_add_test(simdlife_kernel_tests
     board_test.cpp
     bounds_test.cpp
     contest_test.cpp
+    edges_test.cpp
     evolve_test.cpp
     history_test.cpp
     lifespans_test.cpp
@@ -24,6 +25,7 @@ simdlife_add_test(simdlife_kernel_tests
     repeat_test.cpp
     row_store_test.cpp
     rule_test.cpp
+    sparse_test.cpp
     step_test.cpp
     system_files_test.cpp
     table_test.cpp

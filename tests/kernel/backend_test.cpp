@@ -33,15 +33,16 @@ TEST(Backends, EachCallRunsTheKernelsOfItsBackEnd) {
   spy.vector_bytes = 32;
   spy.bytes = {[](const auto&) { calls += "step "; }, [](const auto&) { calls += "mark "; },
                [](std::uint8_t*, std::size_t) { calls += "shift "; }};
-  spy.ints.step = [](const auto&) { calls += "ints"; };
   const detail::BackendEntry entry{Backend::avx2, &spy, nullptr, nullptr};
   const detail::Setup setup({}, entry);
   Board board(3, 40);
-  std::vector<std::vector<int>> ints(3, std::vector<int>(40));
   detail::step(board, setup);
   detail::mark(board, setup);
   detail::shift(board, setup);
-  detail::game_of_life(ints, setup);
+  const detail::IntKernels int_spy{[](const auto&) { calls += "ints"; }, nullptr, nullptr};
+  const Replaced spying(detail::int_kernels.of[detail::scalar_number], &int_spy);
+  std::vector<std::vector<int>> ints(3, std::vector<int>(40));
+  game_of_life(ints, {.backend = Backend::scalar});
   EXPECT_EQ(calls, "step mark shift ints");
 }
 

@@ -97,7 +97,7 @@ TEST_P(Bounds, HoldForTheRowKernel) {
                                  .below = &bits(rows + 1, 0),
                                  .sums = sums.view().data(),
                                  .ahead = words % 2 * page_size(),
-                                 .wrap = setup.wrap,
+                                 .wrap = setup.wraps_cols(),
                                  .rule = setup.rule});
       ASSERT_TRUE(same_cells(bits, expected)) << trial;
     });
@@ -125,7 +125,7 @@ TEST_P(Bounds, HoldForTheColumnKernel) {
                                      .below = below.view().data(),
                                      .sums = sums.view().data(),
                                      .ahead = 0,
-                                     .wrap = setup.wrap,
+                                     .wrap = setup.wraps_cols(),
                                      .rule = setup.rule});
         ASSERT_TRUE(same_cells(bits.view(), part(expected, first, rows))) << trial;
         ASSERT_TRUE(same_cells(below.view(), part(start, first + rows, 1))) << trial;
@@ -159,7 +159,7 @@ TEST_P(Bounds, HoldForTheSmallKernel) {
         const GuardedBoard bits(packed_rows(trial.cells), trial.placement);
         kernels_of(GetParam())
             .bits()
-            .small({bits.view().data(), rows, cols, 2, setup.rule, setup.wrap});
+            .small({bits.view().data(), rows, cols, 2, setup.rule, setup.wraps_cols()});
         const Board expected = reference_result(trial.cells, 2, trial.options);
         ASSERT_TRUE(same_cells(bits.view(), packed_rows(expected))) << trial;
         ASSERT_TRUE(bits.untouched_outside()) << trial;
@@ -179,7 +179,8 @@ TEST_P(Bounds, HoldForTheNarrowKernel) {
         const GuardedBoard cells(part(trial.cells, 1, rows), trial.placement);
         const GuardedBoard below(part(trial.cells, rows + 1, 1), trial.placement);
         kernels.narrow({cells.view().data(), rows, cols, cols, above.view().data(),
-                        below.view().data(), setup.wrap, setup.rule});
+                        below.view().data(), detail::beyond_of(setup.edges.left_right), false,
+                        setup.rule});
         const Board expected = reference_result(trial.cells, 1, trial.options);
         ASSERT_TRUE(same_cells(cells.view(), part(expected, 1, rows))) << trial;
         ASSERT_TRUE(cells.untouched_outside()) << trial;
@@ -201,9 +202,10 @@ TEST(NarrowKernel, StaysWithinItsScratch) {
                                     rows,
                                     cols,
                                     cols,
-                                    setup.wrap ? &all(rows - 1, 0) : nullptr,
-                                    setup.wrap ? all.data() : nullptr,
-                                    setup.wrap,
+                                    setup.wraps_rows() ? &all(rows - 1, 0) : nullptr,
+                                    setup.wraps_rows() ? all.data() : nullptr,
+                                    detail::beyond_of(setup.edges.left_right),
+                                    false,
                                     setup.rule};
       const detail::AnyRule<Isa> circuit(setup.rule);
       Decks(sweep, circuit, scratch.view().data()).sweep(sweep);
@@ -222,8 +224,15 @@ TEST_P(Bounds, HoldForEightBoardsToADeck) {
           reference::step(BoardView(expected.row(i), rows, cols), trial.options);
         }
         ASSERT_TRUE(gives(trial, expected, [&](BoardView all) {
-          detail::ByteSweep sweep{all.data(), rows,    cols,       cols,
-                                  nullptr,    nullptr, setup.wrap, setup.rule};
+          detail::ByteSweep sweep{all.data(),
+                                  rows,
+                                  cols,
+                                  cols,
+                                  nullptr,
+                                  nullptr,
+                                  detail::beyond_of(setup.edges.left_right),
+                                  false,
+                                  setup.rule};
           sweep.eights = 2;
           kernels.narrow(sweep);
         }));

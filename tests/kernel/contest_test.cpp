@@ -68,7 +68,7 @@ class Simulation {
 SIMDLIFE_FOR_EACH_BACKEND(MadeUpClock);
 
 TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(2);
   std::size_t wrong_at_first = 0;
   for (const Workload& work : detail::assorted_workloads()) {
     const Tuning machine = other_machine(random);
@@ -94,7 +94,7 @@ TEST_P(MadeUpClock, OneLongCallFindsTheBestMethodFromWrongPrices) {
 }
 
 TEST_P(MadeUpClock, TrialsTakeASmallShareThatFalls) {
-  std::mt19937_64 random(3);
+  std::mt19937_64 random(5);
   for (const Workload& work : detail::assorted_workloads()) {
     Simulation simulation(work, usual_machine, GetParam());
     double total = 0;

@@ -100,6 +100,10 @@ testing::AssertionResult plans_run_right(Backend backend, std::size_t count, Dra
     Options options{
         .backend = backend, .threads = static_cast<int>(job.threads), .tuning = &tuning};
     set_laws(options, done, random);
+    if (const Edges edges = random_edges(random);
+        done / 4 % 2 != 0 && (panels || !(edges.has(Edge::alive) || edges.has(Edge::mirror)))) {
+      options.edge = edges;
+    }
     if (panels && done % 3 == 1) options.rule = random_table(random);
     const auto plan = [&](const detail::Setup& setup) {
       if constexpr (panels) {

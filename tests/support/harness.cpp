@@ -35,6 +35,24 @@ Rule random_table(std::mt19937_64& random) {
   return Rule::from_table(table);
 }
 
+Edges random_edges(std::mt19937_64& random) {
+  const std::uint64_t both = random();
+  return {static_cast<Edge>(both % 4), static_cast<Edge>(both / 4 % 4)};
+}
+
+Edges random_twist(std::mt19937_64& random, std::size_t rows, std::size_t cols) {
+  using enum Edges::Join;
+  const auto shift = static_cast<std::int32_t>(random() % 80) - 40;
+  const auto by_one = [&](std::size_t side) { return side % 2 == 0 ? shift & 1 : 0; };
+  const std::array<Edges, 6> all{{{torus, shift | 1, 0},
+                                  {torus, 0, shift | 1},
+                                  {klein_top, by_one(cols), 0},
+                                  {klein_side, 0, by_one(rows)},
+                                  cross,
+                                  sphere}};
+  return all.at(random() % (rows == cols ? 6 : 5));
+}
+
 Trial::Trial(std::size_t rows, std::size_t cols, Backend backend, std::uint64_t trial_seed)
     : seed(trial_seed), cells(rows, cols) {
   std::mt19937_64 random(seed);
@@ -57,7 +75,9 @@ std::ostream& operator<<(std::ostream& out, const Trial& trial) {
   return out << "seed " << trial.seed << ", " << trial.cells.rows() << " rows, "
              << trial.cells.cols() << " columns, gap " << trial.placement.gap << ", "
              << trial.options.rule.to_string() << ", "
-             << (trial.options.edge == Edge::wrap ? "wrap" : "dead") << ", "
+             << "edges " << static_cast<int>(trial.options.edge.top_bottom)
+             << static_cast<int>(trial.options.edge.left_right)
+             << static_cast<int>(trial.options.edge.join) << ", "
              << to_string(trial.options.backend) << ", " << trial.options.threads << " threads";
 }
 

@@ -57,6 +57,12 @@ Rule random_rule(std::mt19937_64& random);
 /// With no symmetry: half of them a few entries from a Life-like rule, and half wholly random.
 Rule random_table(std::mt19937_64& random);
 
+/// Any of the four on each axis.
+Edges random_edges(std::mt19937_64& random);
+
+/// A shifted torus, a Klein bottle, a cross-surface or, if the board is square, a sphere.
+Edges random_twist(std::mt19937_64& random, std::size_t rows, std::size_t cols);
+
 /// The board after so many generations of the scalar reference, as 0 and 1.
 Board reference_result(ConstBoardView start, std::int64_t generations, const Options& options);
 

@@ -24,7 +24,8 @@ bool background_alternates(const Rule& rule) {
   return background_lives(rule, 0) != background_lives(rule, 1);
 }
 
-Rule relative_rule(const Rule& rule, std::int64_t generation) {
+Options relative_options(Options options, std::int64_t generation) {
+  const Rule& rule = options.rule;
   const bool before = background_lives(rule, generation);
   const bool after = background_lives(rule, generation % 2 + 1);
   const std::bitset<512> table = rule.table();
@@ -32,7 +33,11 @@ Rule relative_rule(const Rule& rule, std::int64_t generation) {
   for (std::size_t block = 0; block < table.size(); ++block) {
     result[block] = table[before ? table.size() - 1 - block : block] != after;
   }
-  return Rule::from_table(result);
+  for (Edge* edge : {&options.edge.top_bottom, &options.edge.left_right}) {
+    if (before && *edge == Edge::alive) *edge = Edge::dead;
+  }
+  options.rule = Rule::from_table(result);
+  return options;
 }
 
 bool is_relative_board(const Pattern& pattern) {
@@ -41,7 +46,7 @@ bool is_relative_board(const Pattern& pattern) {
 
 bool needs_inverting(const Pattern& pattern, bool relative) {
   if (pattern.relative == relative || !is_board_under_b0(pattern)) return false;
-  if (pattern.bounds.value_or(Bounds{}).edge == Edge::dead) {
+  if (pattern.bounds.value_or(Bounds{}).edge.has(Edge::dead)) {
     throw OptionError(
         OptionError::format,
         "under " + pattern.rule.to_string() +

@@ -14,8 +14,8 @@ namespace simdlife::io::detail {
 bool background_lives(const Rule& rule, std::int64_t generation);
 bool background_alternates(const Rule& rule);
 
-// The rule, never one with B0, that takes relative cells from this generation to the next.
-Rule relative_rule(const Rule& rule, std::int64_t generation);
+// With the edges and the rule, never one with B0, that take relative cells from this generation on.
+Options relative_options(Options options, std::int64_t generation);
 
 // Is this one board under B0, whose cells are relative?
 bool is_relative_board(const Pattern& pattern);

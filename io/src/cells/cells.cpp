@@ -53,6 +53,26 @@ Count live_count(const Pattern& pattern) {
   return count;
 }
 
+namespace {
+
+void check_strip(const Pattern& pattern, const Bounds& strip) {
+  const Rect& area = strip.area;
+  if (pattern.bounds || (area.width == 0) == (area.height == 0) ||
+      area != centred({area.width, area.height})) {
+    throw std::invalid_argument(
+        "a strip has one side of 0, lies round the origin, and cannot go with bounds");
+  }
+  Plane().set_bounds(strip);  // checks the edges
+  for_each_run(pattern, [&](Run run) {
+    if (contains(across(strip, {run.x, run.y, run.length, 1}), run)) return;
+    throw std::invalid_argument("the live cells at (" + std::to_string(run.x) + ", " +
+                                std::to_string(run.y) + ") reach outside the strip, which is " +
+                                std::to_string(area.width + area.height) + " cells across");
+  });
+}
+
+}  // namespace
+
 void check_bounds(const Pattern& pattern) {
   if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
     if (std::max({batch->count, batch->rows, batch->cols}) > std::size_t{max_side}) {
@@ -61,9 +81,11 @@ void check_bounds(const Pattern& pattern) {
     (void)ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols);  // checks the size
     return;
   }
+  if (pattern.strip) check_strip(pattern, *pattern.strip);
   if (!pattern.bounds) {
     return;
   }
+  if (pattern.bounds->edge.is_twisted()) Plane().set_bounds(pattern.bounds);  // checks the join
   const Rect& area = pattern.bounds->area;
   if (std::min(area.width, area.height) < 0 || std::max(area.width, area.height) > max_side ||
       std::min(area.x, area.y) < -max_coordinate || std::max(area.x, area.y) > max_coordinate) {
@@ -80,8 +102,9 @@ void check_bounds(const Pattern& pattern) {
 }
 
 Pattern with_cells(const Pattern& pattern, decltype(Pattern::cells) cells) {
-  return {std::move(cells), pattern.bounds,   pattern.rule,   pattern.generation, pattern.name,
-          pattern.author,   pattern.comments, pattern.format, pattern.warnings,   pattern.relative};
+  return {std::move(cells), pattern.bounds,   pattern.rule,     pattern.generation,
+          pattern.name,     pattern.author,   pattern.comments, pattern.format,
+          pattern.warnings, pattern.relative, pattern.strip};
 }
 
 PackedBoard held_board(const Pattern& pattern, std::size_t memory_limit) {

@@ -25,6 +25,14 @@ inline bool contains(const Rect& area, const Run& run) {
          run.x - area.x + run.length <= area.width;
 }
 
+// The box, widened to the sides of the strip if there is one.
+inline Rect across(const std::optional<Bounds>& strip, Rect box) {
+  if (!strip) return box;
+  const Rect& area = strip->area;
+  return area.width != 0 ? Rect{area.x, box.y, area.width, box.height}
+                         : Rect{box.x, area.y, box.width, area.height};
+}
+
 // For a run that the board does not hold.
 std::string describe_outside(const Rect& area, Run run);
 

@@ -23,6 +23,7 @@ Plane to_plane(const Pattern& pattern, std::size_t memory_limit) {
   const std::size_t limit = memory_limit_or_default(memory_limit);
   Plane plane;
   plane.set_generation(pattern.generation);
+  plane.set_bounds(pattern.strip);
   std::array<Run, pieces_at_once> pieces;
   std::size_t count = 0;
   const auto paste = [&] {

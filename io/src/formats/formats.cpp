@@ -157,6 +157,16 @@ void check_format(const Pattern& pattern, Format format) {
   if (std::holds_alternative<Batch>(pattern.cells) && format != Format::npy) {
     throw std::invalid_argument("a batch of boards can be written only as npy");
   }
+  // The other formats do not speak of edges at all.
+  const std::optional<Bounds>& grid = pattern.bounds ? pattern.bounds : pattern.strip;
+  if ((format == Format::rle || format == Format::mc || format == Format::cells) && grid &&
+      !suffix_of(*grid)) {
+    throw OptionError(
+        OptionError::format,
+        "the format " + std::string(row_of(format).name) + " cannot hold the edge " +
+            io::name_of(grid->edge) +
+            ", and would read back with another; json, csv, pbm and npy hold the cells alone");
+  }
 }
 
 Format default_output_format(Format input) {

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include <simdlife/io.hpp>
 
@@ -12,6 +13,7 @@
 #include "formats/formats.hpp"
 #include "formats/output_size.hpp"
 #include "formats/reading.hpp"
+#include "grids/grid.hpp"
 #include "patterns/mc.hpp"
 #include "streams/destination.hpp"
 #include "text/rule_text.hpp"
@@ -24,17 +26,24 @@ using detail::Source;
 
 void set_edge(Pattern& pattern, const ReadOptions& options) {
   const auto* batch = std::get_if<Batch>(&pattern.cells);
-  if (options.infinite) {
+  if (options.infinite || options.strip) {
     if (batch != nullptr) {
       throw std::invalid_argument("the infinite plane cannot go with a batch of boards");
     }
-    if (std::holds_alternative<PackedBoard>(pattern.cells)) {
-      Runs runs;  // They keep their positions without the bounds.
-      detail::for_each_run(pattern, [&](Run live) { runs.append(live); });
+    if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
+      const Rect area = pattern.bounds.value_or(Bounds{}).area;
+      const Rect place = options.infinite ? area : detail::centred({area.width, area.height});
+      Runs runs;
+      detail::for_each_run(*board, {place.x, place.y}, [&](Run live) { runs.append(live); });
       pattern.cells = std::move(runs);
     }
     pattern.bounds.reset();
-  } else if (options.edge) {
+    pattern.strip = options.infinite ? std::nullopt : options.strip;
+  }
+  if (pattern.strip && options.edge) {
+    const bool upright = pattern.strip->area.width != 0;
+    pattern.strip->edge = upright ? options.edge->left_right : options.edge->top_bottom;
+  } else if (options.edge && !options.infinite) {
     if (batch != nullptr) {
       pattern.bounds = Bounds{
           {0, 0, static_cast<std::int64_t>(batch->cols), static_cast<std::int64_t>(batch->rows)}};
@@ -86,6 +95,13 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   }
   pattern.rule = options.rule.value_or(pattern.rule);
   set_edge(pattern, options);
+  if (pattern.strip) {
+    try {
+      detail::check_bounds(pattern);
+    } catch (const std::invalid_argument& error) {
+      source.fail(error.what());
+    }
+  }
   detail::warn_of_a_long_side(pattern);
   return pattern;
 }
@@ -132,6 +148,28 @@ Pattern detail::read_stream(std::istream& stream, const ReadOptions& options,
                             std::optional<Plane>* tree) {
   Source source(stream, "<input>");
   return read_source(source, options, {}, tree);
+}
+
+Pattern overridden(Pattern grid, const ReadOptions& options) {
+  detail::check_bounds(grid);
+  if (auto* board = std::get_if<PackedBoard>(&grid.cells); board != nullptr && options.size) {
+    Pattern larger = detail::grid_pattern(std::move(*board), options);
+    grid.cells = std::move(larger.cells);
+    grid.bounds = larger.bounds;
+  }
+  detail::check_batch_size(grid, options);
+  grid.rule = options.rule.value_or(grid.rule);
+  set_edge(grid, options);
+  return grid;
+}
+
+void detail::check_batch_size(const Pattern& pattern, const ReadOptions& options) {
+  const auto* batch = std::get_if<Batch>(&pattern.cells);
+  if (batch != nullptr && options.size &&
+      (std::cmp_not_equal(options.size->width, batch->cols) ||
+       std::cmp_not_equal(options.size->height, batch->rows))) {
+    throw OptionError(OptionError::size, "another size cannot go with a batch of boards");
+  }
 }
 
 Pattern read(const std::filesystem::path& path, const ReadOptions& options) {

@@ -42,6 +42,12 @@ Pattern grid_pattern(PackedBoard board, const ReadOptions& options) {
                                 std::to_string(size.width) + "x" + std::to_string(size.height) +
                                 " board");
   }
+  if (!fits_memory(size, memory_limit_or_default(options.memory_limit))) {
+    Runs runs;
+    for_each_run(board, {size.width / 2 - own.width / 2, size.height / 2 - own.height / 2},
+                 [&](Run run) { runs.append(run); });
+    return {.cells = std::move(runs), .bounds = Bounds{{0, 0, size.width, size.height}}};
+  }
   if (size.width != own.width || size.height != own.height) {
     PackedBoard larger = make_board(size, options.memory_limit);
     const auto left = static_cast<std::size_t>(size.width / 2 - own.width / 2);

@@ -268,7 +268,7 @@ class ArrayReader {
     if (options_.rule || text == "null") return;
     const RuleAndBounds parsed = parse_rule(text);
     rule_ = parsed.rule;
-    if (parsed.bounds) warn_of_setting("rule's suffix");
+    if (parsed.bounds || parsed.strip) warn_of_setting("rule's suffix");
   }
 
   void warn_of_setting(const std::string& name) {

@@ -64,7 +64,9 @@ class MacrocellReader {
     while (!source_.skip_any(white_space).empty()) {
       read_line(trim(source_.take_line()));
     }
-    const bool on_the_plane = !options_.size && (options_.infinite || !builder_.pattern().bounds);
+    const bool on_the_plane =
+        !options_.size && !options_.strip &&
+        (options_.infinite || (!builder_.pattern().bounds && !builder_.pattern().strip));
     if (tree != nullptr && on_the_plane && nodes_.back().cost != 0 &&
         nodes_.back().level > leaf_level) {
       *tree = as_plane();

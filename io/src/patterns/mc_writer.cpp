@@ -22,7 +22,7 @@ constexpr std::size_t lowest_level = QuadtreeNode::leaf_level;
 
 void write_head(const Pattern& pattern, Sink& sink) {
   constexpr std::size_t longest_text = 5000;  // Golly takes a line of up to 10,000 bytes.
-  sink.put("[M2] (simdlife)\n#R " + join_rule(pattern.rule, pattern.bounds) + "\n");
+  sink.put("[M2] (simdlife)\n#R " + join_rule(pattern) + "\n");
   if (pattern.generation != 0) sink.put("#G " + std::to_string(pattern.generation) + "\n");
   write_text_lines(pattern, {"#N", "#O", "#C", longest_text}, sink);
 }

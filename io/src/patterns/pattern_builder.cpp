@@ -65,6 +65,7 @@ void PatternBuilder::set_rule(std::string_view text) {
   }
   const RuleText parts = split_rule(text);
   pattern_.bounds = parts.bounds;
+  pattern_.strip = parts.strip;
   alphabet_ = parts.alphabet;
   try {
     pattern_.rule = Rule::parse(parts.rule);
@@ -109,6 +110,9 @@ Pattern PatternBuilder::finish(std::optional<Size> box) {
       start = box->width <= area.width && box->height <= area.height ? centred(*box) : area;
     }
     place(area, {start.x, start.y});
+  } else if (pattern_.strip && box) {
+    const Rect start = centred(*box);
+    place(start, {start.x, start.y});
   }
   return take();
 }
@@ -116,7 +120,12 @@ Pattern PatternBuilder::finish(std::optional<Size> box) {
 const std::optional<Bounds>& PatternBuilder::settle_bounds() {
   auto& bounds = pattern_.bounds;
   if (options_.size) {
-    bounds = Bounds{centred(*options_.size), bounds ? bounds->edge : Edge::dead};
+    bounds =
+        Bounds{centred(*options_.size), bounds.value_or(pattern_.strip.value_or(Bounds{})).edge};
+    pattern_.strip.reset();
+  } else if (options_.strip) {
+    bounds.reset();
+    pattern_.strip = options_.strip;
   }
   return bounds;
 }

@@ -132,14 +132,15 @@ void repeat(Sink& sink, char c, std::int64_t count) {
 }
 
 void write_plaintext(const Pattern& pattern, Sink& sink) {
-  const Rect box = pattern.bounds ? pattern.bounds->area : live_box(pattern).value_or(Rect{});
+  const Rect box = pattern.bounds ? pattern.bounds->area
+                                  : across(pattern.strip, live_box(pattern).value_or(Rect{}));
   write_text_lines(pattern, {"!Name:", "!Author:", "!"}, sink);
   // Dead edges go unsaid, and leave the top left cell at (0, 0), unless B0 fills the board.
   const bool has_suffix =
-      pattern.bounds && (pattern.bounds->edge == Edge::wrap || background_lives(pattern.rule, 1));
+      pattern.strip ||
+      (pattern.bounds && (pattern.bounds->edge != Edge::dead || background_lives(pattern.rule, 1)));
   if (pattern.rule != Rule() || has_suffix) {
-    sink.put("!Rule: " + join_rule(pattern.rule, has_suffix ? pattern.bounds : std::nullopt) +
-             "\n");
+    sink.put("!Rule: " + (has_suffix ? join_rule(pattern) : pattern.rule.to_string()) + "\n");
   }
   if (pattern.generation % 2 != 0 && background_alternates(pattern.rule)) {
     sink.put("!Generation: " + std::to_string(pattern.generation) + "\n");

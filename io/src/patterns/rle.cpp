@@ -70,7 +70,7 @@ class RleReader {
       : source_(source),
         builder_(source, options),
         header_(builder_),
-        size_is_given_(options.size) {}
+        size_is_given_(options.size || options.strip) {}
 
   Pattern read() {
     skip_to_header();
@@ -341,13 +341,14 @@ void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
     const Rect grid = centred({area.width, area.height});
     position = {box.x - area.x + grid.x, box.y - area.y + grid.y};
   }
-  if (pattern.bounds || position.x != 0 || position.y != 0 || pattern.generation != 0) {
+  if (pattern.bounds || pattern.strip || position.x != 0 || position.y != 0 ||
+      pattern.generation != 0) {
     sink.put("#CXRLE Pos=" + std::to_string(position.x) + "," + std::to_string(position.y));
     sink.put(pattern.generation == 0 ? "\n" : " Gen=" + std::to_string(pattern.generation) + "\n");
   }
   write_text_lines(pattern, {"#N", "#O", "#C"}, sink);
   sink.put("x = " + std::to_string(box.width) + ", y = " + std::to_string(box.height) +
-           ", rule = " + join_rule(pattern.rule, pattern.bounds) + "\n");
+           ", rule = " + join_rule(pattern) + "\n");
 }
 
 template <class ForEachRun>

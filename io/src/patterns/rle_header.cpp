@@ -147,14 +147,18 @@ void RleHeader::read_size_line(std::string_view line) {
 
 std::optional<Point> RleHeader::close(bool size_is_given) {
   closed_ = true;
-  const std::optional<Bounds>& bounds = builder_.settle_bounds();
-  if (position_ || !bounds) {
+  const bool bounded = builder_.settle_bounds().has_value();
+  const std::optional<Bounds>& grid =
+      bounded ? builder_.pattern().bounds : builder_.pattern().strip;
+  if (position_ || !grid) {
     return position_.value_or(Point{0, 0});
   }
-  const bool box_fits = box_.width > 0 && box_.width <= bounds->area.width && box_.height > 0 &&
-                        box_.height <= bounds->area.height;
+  const auto fits = [](std::int64_t length, std::int64_t side) {
+    return length > 0 && (length <= side || side == 0);
+  };
+  const bool box_fits = fits(box_.width, grid->area.width) && fits(box_.height, grid->area.height);
   if (!box_fits && size_is_given) return std::nullopt;
-  const Rect box = box_fits ? centred(box_) : bounds->area;
+  const Rect box = box_fits ? centred(box_) : grid->area;
   return Point{box.x, box.y};
 }
 

@@ -17,61 +17,99 @@ std::string squeezed(std::string_view text) {
 }
 
 struct GridSide {
-  std::int64_t length;
-  bool shifted;
+  std::int64_t length = 0;
+  bool reversed = false;
+  std::optional<std::int32_t> shift{};
 };
 
-// "10", or on a torus "10+3". A missing number is 0, and a shift counts modulo the length.
-std::optional<GridSide> parse_grid_side(std::string_view text, bool may_shift) {
-  const auto number = [](std::string_view digits) {
+// "10", "10*", "10+3" or "10*+1". A missing number is 0, and a shift counts modulo the length.
+std::optional<GridSide> parse_grid_side(std::string_view text) {
+  const auto take_number = [&] {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
     return digits.empty() ? std::optional<std::int64_t>(0) : parse_integer(digits);
   };
-  const std::size_t sign = may_shift ? text.find_first_of("+-", 1) : text.npos;
-  const std::string_view moved = sign == text.npos ? "" : text.substr(sign + 1);
-  const auto length = number(text.substr(0, sign));
-  const auto shift = number(moved);
-  if (!length || !shift || moved.find_first_of("+-") != moved.npos) return std::nullopt;
-  return GridSide{*length, sign != text.npos && (*length == 0 || *shift % *length != 0)};
+  const auto take = [&](char wanted) {
+    const bool there = text.starts_with(wanted);
+    text.remove_prefix(there ? 1 : 0);
+    return there;
+  };
+  const auto length = take_number();
+  if (!length) return std::nullopt;
+  GridSide side{*length, take('*')};
+  if (const int sign = take('+') ? 1 : take('-') ? -1 : 0; sign != 0) {
+    const auto shift = take_number();
+    if (!shift) return std::nullopt;
+    side.shift =
+        static_cast<std::int32_t>(sign * (*shift % std::clamp<std::int64_t>(*length, 1, max_side)));
+  }
+  return text.empty() ? std::optional(side) : std::nullopt;
 }
 
+// The rules are Golly's. A side of 0 is infinite.
 std::optional<Bounds> parse_suffix(std::string_view original) {
-  const auto refuse = [&](const std::string& cause) {
-    return std::invalid_argument("bounded grid " + quote(original) + ": " + cause);
+  const auto refuse_if = [&](bool wrong, const char* cause) {
+    if (wrong) throw std::invalid_argument("bounded grid " + quote(original) + ": " + cause);
   };
   const std::string text = squeezed(original);
   // To Golly, a suffix that stops before its size is the plane.
   if (text.size() <= 1 && trim_left(text, "ptkcs").empty()) return std::nullopt;
   const char kind = text[0];
-  if (kind == 'k') {
-    throw refuse("Klein bottles are not supported");
-  }
-  if (kind == 'c') {
-    throw refuse("cross-surfaces are not supported");
-  }
-  if (kind == 's') {
-    throw refuse("spheres are not supported");
-  }
-  if (kind != 'p' && kind != 't') {
-    throw refuse("expected :Pwidth,height or :Twidth,height");
-  }
+  refuse_if(text.substr(1).starts_with('-') || text.find(",-") != text.npos,
+            "a side must be from 1 up, or 0 for an infinite one");
   std::string_view sides = std::string_view(text).substr(1);
-  const auto across = parse_grid_side(take_until(sides, ','), kind == 't');
-  const auto down = sides.empty() ? across : parse_grid_side(sides, kind == 't');
-  if (!across || !down) {
-    throw refuse("expected :Pwidth,height or :Twidth,height");
-  }
-  if (across->shifted || down->shifted) {
-    throw refuse("shifted tori are not supported");
-  }
-  const Size size{across->length, down->length};
-  if (size.width == 0 && size.height == 0) {
-    return std::nullopt;  // 0 is an infinite side, so this is the plane
-  }
-  if (size.width == 0 || size.height == 0) {
-    throw refuse("strips with one infinite side are not supported");
-  }
-  check_size(size);
-  return Bounds{centred(size), kind == 't' ? Edge::wrap : Edge::dead};
+  const std::optional<GridSide> first = parse_grid_side(take_until(sides, ','));
+  const std::optional<GridSide> second = parse_grid_side(sides);
+  refuse_if(!first || !second || std::string_view("ptkcs").find(kind) == std::string_view::npos,
+            "expected P, T, K, C or S and a size, as in :T80,60 or :K80*,60");
+  const GridSide across = first.value_or(GridSide{});
+  const GridSide down = sides.empty() ? GridSide{across.length} : second.value_or(GridSide{});
+  const Size size{across.length, down.length};
+  const bool infinite = size.width == 0 || size.height == 0;
+  const bool shifts = across.shift || down.shift;
+  const std::int32_t shift_x = across.shift.value_or(0);
+  const std::int32_t shift_y = down.shift.value_or(0);
+  refuse_if(kind != 'k' && (across.reversed || down.reversed),
+            "only a Klein bottle has a twist, '*'");
+  refuse_if(across.reversed && down.reversed, "a Klein bottle has only one pair of sides twisted");
+  refuse_if(shifts && kind != 't' && kind != 'k',
+            "only a torus or a Klein bottle can have a shift");
+  refuse_if(kind == 'k' && ((across.shift && !across.reversed) || (down.shift && !down.reversed)),
+            "a Klein bottle's shift must be on its twisted sides");
+  refuse_if(shift_x != 0 && down.shift, "only one pair of sides can have a shift");
+  refuse_if(infinite && ((across.shift && size.width == 0) || (down.shift && size.height == 0) ||
+                         (shift_x | shift_y) != 0),
+            "a grid with an infinite side cannot have a shift");
+  refuse_if(infinite && kind != 'p' && kind != 't', "only :P and :T can have an infinite side, 0");
+  refuse_if(kind == 's' && text.find(',') != text.npos, "a sphere has just one side, as in :S30");
+  if (size.width == 0 && size.height == 0) return std::nullopt;
+  check_size({std::max<std::int64_t>(size.width, 1), std::max<std::int64_t>(size.height, 1)});
+
+  using enum Edges::Join;
+  // Any shift of a Klein bottle is one of 1, and of none on sides of odd length.
+  const auto by_one = [](std::int32_t shift, std::int64_t length) {
+    return shift != 0 && length % 2 == 0 ? 1 : 0;
+  };
+  return Bounds{centred(size),
+                kind == 'p'   ? Edges(Edge::dead)
+                : kind == 't' ? Edges(torus, shift_x, shift_y)
+                : kind == 'c' ? Edges(cross)
+                : kind == 's' ? Edges(sphere)
+                              : Edges(across.reversed ? klein_top : klein_side,
+                                      by_one(shift_x, size.width), by_one(shift_y, size.height))};
+}
+
+std::string suffix_for(const Bounds& bounds) {
+  using enum Edges::Join;
+  const Edges& edges = bounds.edge;
+  const auto side = [&](std::int64_t length, Edges::Join klein, std::int32_t shift) {
+    return std::to_string(length) + (edges.join == klein ? "*" : "") + (shift > 0 ? "+" : "") +
+           (shift != 0 ? std::to_string(shift) : "");
+  };
+  const char kind = edges == Edge::dead ? 'P' : "TKKCS"[static_cast<std::size_t>(edges.join)];
+  std::string text = std::string{':', kind} + side(bounds.area.width, klein_top, edges.shift_x);
+  return edges.join == sphere ? text
+                              : text + "," + side(bounds.area.height, klein_side, edges.shift_y);
 }
 
 }  // namespace
@@ -81,7 +119,9 @@ RuleText split_rule(std::string_view text) {
   RuleText result;
   result.rule = trim(take_until(text, ':'));
   if (has_suffix) {
-    result.bounds = parse_suffix(text);
+    const std::optional<Bounds> grid = parse_suffix(text);
+    (grid && (grid->area.width == 0 || grid->area.height == 0) ? result.strip : result.bounds) =
+        grid;
   }
   const std::string rule = squeezed(result.rule);
   if (rule.starts_with("map")) return result;
@@ -111,13 +151,12 @@ bool looks_like_a_rule(std::string_view text) {
           text.find_first_of(blanks) == std::string_view::npos);
 }
 
-std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds) {
+std::string join_rule(const Pattern& pattern) {
   // No suffix says "no cells": a side of 0 would read as infinite.
-  if (!bounds || bounds->area.width == 0 || bounds->area.height == 0) {
-    return rule.to_string();
-  }
-  return rule.to_string() + (bounds->edge == Edge::wrap ? ":T" : ":P") +
-         std::to_string(bounds->area.width) + "," + std::to_string(bounds->area.height);
+  const bool has_cells =
+      pattern.bounds && pattern.bounds->area.width != 0 && pattern.bounds->area.height != 0;
+  const std::optional<Bounds>& grid = has_cells ? pattern.bounds : pattern.strip;
+  return pattern.rule.to_string() + (grid ? suffix_for(*grid) : "");
 }
 
 void warn_of_a_long_side(Pattern& pattern) {
@@ -136,7 +175,26 @@ void warn_of_a_long_side(Pattern& pattern) {
 
 }  // namespace simdlife::io::detail
 
-simdlife::io::RuleAndBounds simdlife::io::parse_rule(std::string_view text) {
+namespace simdlife::io {
+
+RuleAndBounds parse_rule(std::string_view text) {
   const detail::RuleText parts = detail::split_rule(text);
-  return {Rule::parse(parts.rule), parts.bounds};
+  return {Rule::parse(parts.rule), parts.bounds, parts.strip};
 }
+
+void RuleAndBounds::apply_to(ReadOptions& options) const {
+  options.rule = rule;
+  if (options.infinite || (!bounds && !strip)) return;
+  if (!options.edge) options.edge = (bounds ? bounds : strip).value_or(Bounds{}).edge;
+  if (!options.size && bounds) options.size = Size{bounds->area.width, bounds->area.height};
+  if (!options.size) options.strip = strip;
+}
+
+std::optional<std::string> suffix_of(const Bounds& bounds) {
+  if (bounds.edge != Edge::dead &&
+      (bounds.edge.top_bottom != Edge::wrap || bounds.edge.left_right != Edge::wrap))
+    return std::nullopt;
+  return detail::suffix_for(bounds);
+}
+
+}  // namespace simdlife::io

@@ -20,10 +20,11 @@ enum class Alphabet {
 struct RuleText {
   std::string rule;  // what comes before the suffix
   std::optional<Bounds> bounds;
+  std::optional<Bounds> strip;
   Alphabet alphabet = Alphabet::two_state;  // from "History" or "Super", which `rule` leaves out
 };
 
-// Throws std::invalid_argument for a bad suffix, and names a kind of grid that is not supported.
+// Throws std::invalid_argument for a bad suffix, with the cause.
 RuleText split_rule(std::string_view text);
 
 bool is_rule(std::string_view text);
@@ -32,7 +33,7 @@ bool is_rule(std::string_view text);
 bool looks_like_a_rule(std::string_view text);
 
 // The inverse of split_rule. A suffix holds the size and edge of the bounds, not their position.
-std::string join_rule(const Rule& rule, const std::optional<Bounds>& bounds);
+std::string join_rule(const Pattern& pattern);
 
 // Warns, once however often it is called, of bounds that Golly would not take from a suffix.
 void warn_of_a_long_side(Pattern& pattern);

@@ -24,14 +24,17 @@ void copy_rows(const PackedBoard& from, PackedBoard& to) {
 }  // namespace
 
 // The search's state has one more row, whose first cell is set in odd generations. Once no
-// cell differs from the background none ever will, and then the state is empty.
+// cell differs from the background none ever will, but by a live edge, and then the state is empty.
 RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t start, std::int64_t most,
                                  const Options& options) {
   if (board.empty()) return {0, Repeat{.died_out = true}};
   const std::size_t last = board.rows();
+  const auto goes_on = [&](const PackedBoard& cells) {
+    return options.edge.has(Edge::alive) || population(cells) != 0;
+  };
   PackedBoard state(last + 1, board.cols());
   copy_rows(board, state);
-  state.set(last, 0, start % 2 != 0 && population(board) != 0);
+  state.set(last, 0, start % 2 != 0 && goes_on(board));
   Options searching = options;
   searching.rule = Rule();  // Without B0, so an empty state has died out.
   Options quiet = options;
@@ -43,7 +46,7 @@ RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t start, std::in
         copy_rows(copy, cells);
         evolve(cells, odd ? 1 : 0, generations, quiet);
         copy_rows(cells, copy);
-        copy.set(last, 0, odd != (generations % 2 != 0) && population(cells) != 0);
+        copy.set(last, 0, odd != (generations % 2 != 0) && goes_on(cells));
       });
   copy_rows(state, board);
   return found;
@@ -51,7 +54,7 @@ RepeatSearch evolve_until_repeat(PackedBoard& board, std::int64_t start, std::in
 
 std::int64_t evolve(PackedBoard& board, std::int64_t start, std::int64_t generations,
                     const Options& options) {
-  if (options.edge == Edge::wrap) {  // A torus has no outside, so it can run literally.
+  if (!options.edge.has(Edge::dead)) {  // With no background beyond it, it can run literally.
     if (start % 2 != 0) invert(board);
     std::int64_t done = 0;
     const auto restore = [&] {
@@ -66,9 +69,7 @@ std::int64_t evolve(PackedBoard& board, std::int64_t start, std::int64_t generat
     restore();
     return done;
   }
-  std::array turns{options, options};
-  turns[0].rule = relative_rule(options.rule, start);
-  turns[1].rule = relative_rule(options.rule, start % 2 + 1);
+  std::array turns{relative_options(options, start), relative_options(options, start % 2 + 1)};
   turns[0].on_progress = turns[1].on_progress = nullptr;
   std::size_t turn = 0;
   return step_by_step(generations, options, [&] { simdlife::evolve(board, 1, turns[turn++ % 2]); });

@@ -22,7 +22,14 @@ std::unique_ptr<Holder> Holder::clone() const {
 
 std::unique_ptr<Holder> Holder::ready_for(const Job& job) {
   if (std::holds_alternative<Batch>(pattern.cells)) return in_batch(*this);
-  return pattern.bounds ? on_board(*this, job) : on_plane(*this, job);
+  if (!pattern.bounds) return on_plane(*this, job);
+  if (starts_sparse(pattern, job)) {
+    try {
+      return on_plane(*this, job);
+    } catch (const std::invalid_argument&) {  // Tiles are past the limit, and a board may not be.
+    }
+  }
+  return on_board(*this, job);
 }
 
 void Holder::evolve(std::int64_t /*generations*/, const Job& /*job*/) {

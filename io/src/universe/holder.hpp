@@ -15,6 +15,7 @@ struct Job {
   Options options;  // on_progress is set or not, and never throws
   bool reference = false;
   std::uint64_t most_cells = 0;
+  bool searches = false;  // for a repeat, perhaps to skip periods
 };
 
 // Cells as they were read. That serves to look at them and to convert them; each subclass can run.
@@ -29,7 +30,8 @@ class Holder {
   // The same cells in a form that can run this job, or null if they are in one.
   [[nodiscard]] virtual std::unique_ptr<Holder> ready_for(const Job& job);
 
-  // Both leave `pattern.generation` at that of the cells, whatever they throw.
+  // These leave `pattern.generation` at that of the cells, whatever they throw. `evolve` may end
+  // early, if `ready_for` then has another form.
   virtual void evolve(std::int64_t generations, const Job& job);
   virtual std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job);
   virtual bool evolve_until_settled(std::int64_t most, const Job& job);
@@ -79,10 +81,26 @@ class Holder {
   void write_pattern(const Pattern& own, Format format, Sink& sink) const;
 };
 
+template <class Self>
+class Running : public Holder {
+ public:
+  explicit Running(Holder& from) : Holder(std::move(from.pattern), from.memory_limit) {
+    skipped = from.skipped;
+  }
+
+  [[nodiscard]] std::unique_ptr<Holder> clone() const override {
+    return std::make_unique<Self>(static_cast<const Self&>(*this));
+  }
+  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& /*job*/) override { return nullptr; }
+};
+
 // Each takes the cells out of `from`, once it cannot fail.
 std::unique_ptr<Holder> on_board(Holder& from, const Job& job);
 std::unique_ptr<Holder> in_batch(Holder& from);
 std::unique_ptr<Holder> on_plane(Holder& from, const Job& job);
+
+// Should a bounded grid hold only its live cells, on a plane?
+bool starts_sparse(const Pattern& pattern, const Job& job);
 
 // For a `head` that has all but the cells.
 std::unique_ptr<Holder> on_plane(Pattern head, Plane cells, std::size_t memory_limit);

@@ -127,7 +127,7 @@ std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOpt
   std::optional<GridLayout> layout = locate_grid(path, options.format);
   if (!layout || fits_memory(layout->size, limit)) return nullptr;
   const Size size = layout->size;
-  if (options.infinite) refuse("the infinite plane");
+  if (options.infinite || options.strip) refuse("the infinite plane");
   if (options.size && (options.size->width != size.width || options.size->height != size.height)) {
     refuse("another size");
   }

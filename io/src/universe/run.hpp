@@ -18,7 +18,8 @@ class Universe::Run {
  public:
   using Visit = std::function<void(const Universe&)>;
 
-  Run(Universe& universe, std::int64_t generations, const RunOptions& options)
+  Run(Universe& universe, std::int64_t generations, const RunOptions& options,
+      bool searches = false)
       : universe_(universe), options_(options), start_(universe.generation()), total_(generations) {
     if (generations < 0 || options.every < 0) {
       throw std::invalid_argument("a number of generations must not be negative");
@@ -36,8 +37,9 @@ class Universe::Run {
                  options.memory_limit != 0 ? options.memory_limit : universe.holder_->memory_limit,
              .algorithm = options.algorithm},
             options.reference,
-            options.most_cells};
-    if (auto ready = universe.holder_->ready_for(job_)) universe.holder_ = std::move(ready);
+            options.most_cells,
+            searches || generations >= least_to_skip};
+    get_ready();
   }
 
   [[nodiscard]] const Options& options() const { return job_.options; }
@@ -90,11 +92,12 @@ class Universe::Run {
       const std::int64_t step = visit ? std::min(every, total_ - done()) : total_;
       const std::int64_t end = done() + step;
       skip_periods(step);
-      if (!stopped_ && done() < end) {
+      while (!stopped_ && done() < end) {
         stretch(end - done(),
                 [count = end - done()](detail::Holder& cells, const detail::Job& job) {
                   cells.evolve(count, job);
                 });
+        if (!stopped_ && done() < end) get_ready();
       }
       if (visit) visit(universe_);
     }
@@ -102,12 +105,18 @@ class Universe::Run {
   }
 
  private:
+  static constexpr std::int64_t least_to_skip = 1 << 17;
+
+  void get_ready() {
+    if (auto ready = universe_.holder_->ready_for(job_)) universe_.holder_ = std::move(ready);
+  }
+
   // Takes a board or batch in memory part of the way. Once it has repeated, whole periods are
   // passed over.
   void skip_periods(std::int64_t generations) {
     // A search costs some tens of generations for each of about 8 * sqrt(most) hashes.
     const std::int64_t root = std::min<std::int64_t>(generations / 2048, 1 << 30);
-    if (root < 64 || job_.reference || universe_.is_on_disk()) return;
+    if (generations < least_to_skip || job_.reference || universe_.is_on_disk()) return;
     if (!universe_.bounds() && !universe_.is_batch()) return;
     const std::int64_t end = universe_.generation() + generations;
     const std::int64_t most = std::min(root * root, generations);

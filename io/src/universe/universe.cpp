@@ -37,12 +37,7 @@ std::unique_ptr<detail::Holder> read_holder(Read read, Input& input, const ReadO
     return detail::on_plane(std::move(pattern), std::move(*tree),
                             memory_limit_or_default(options.memory_limit));
   }
-  const auto* batch = std::get_if<Batch>(&pattern.cells);
-  if (batch != nullptr && options.size &&
-      (std::cmp_not_equal(options.size->width, batch->cols) ||
-       std::cmp_not_equal(options.size->height, batch->rows))) {
-    throw OptionError(OptionError::size, "another size cannot go with a batch of boards");
-  }
+  detail::check_batch_size(pattern, options);
   return holder_of(std::move(pattern), options.memory_limit);
 }
 
@@ -86,7 +81,7 @@ RepeatSearch Universe::evolve_until_repeat(std::int64_t most, const RunOptions& 
   if (is_batch()) {
     throw std::invalid_argument("a search for a repeat cannot go with a batch of boards");
   }
-  Run run(*this, most, options);
+  Run run(*this, most, options, true);
   std::optional<Repeat> repeat;
   run.stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
     repeat = cells.evolve_until_repeat(most, job);
@@ -101,7 +96,7 @@ std::optional<std::int64_t> Universe::evolve_until_settled(std::int64_t most,
   }
   if (is_batch()) return settle_batch(most, options);
   bool settled = false;
-  Run(*this, most, options).stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
+  Run(*this, most, options, true).stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
     settled = cells.evolve_until_settled(most, job);
   });
   return settled ? std::optional(generation()) : std::nullopt;
@@ -127,8 +122,9 @@ std::optional<std::int64_t> Universe::settle_batch(std::int64_t most, const RunO
 
 std::optional<std::vector<Object>> Universe::objects(
     const std::function<bool(double)>& on_progress) const {
-  if (bounds() || is_batch()) {
-    throw std::invalid_argument("objects are told apart on the infinite plane, and not on a board");
+  if (bounds() || strip() || is_batch()) {
+    throw std::invalid_argument(
+        "objects are told apart on the infinite plane, and not on a board or a strip");
   }
   return holder_->objects(
       {.rule = rule(), .memory_limit = holder_->memory_limit, .on_progress = on_progress});
@@ -161,6 +157,7 @@ std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destinat
 std::int64_t Universe::generation() const { return holder_->pattern.generation; }
 Rule Universe::rule() const { return holder_->pattern.rule; }
 std::optional<Bounds> Universe::bounds() const { return holder_->pattern.bounds; }
+std::optional<Bounds> Universe::strip() const { return holder_->pattern.strip; }
 const std::vector<std::string>& Universe::warnings() const { return holder_->pattern.warnings; }
 Count Universe::exact_population() const { return holder_->population(); }
 std::optional<Algorithm> Universe::algorithm() const { return holder_->algorithm(); }

@@ -20,6 +20,10 @@ namespace simdlife {
 /// No copy of the board is made. Extra memory stays under 8 MiB, plus 1/32 of the board's own
 /// bytes, plus 48 packed rows a thread. While it runs a byte board may be packed into its own rows,
 /// so `on_progress` must not look at it. If that throws, the board is left at a whole generation.
+///
+/// A long run passes over what is empty, still or blinking while that pays, unless
+/// `options.algorithm` is `dense`. Under twisted edges a PackedBoard takes up to six bits a cell
+/// more.
 std::int64_t evolve(BoardView board, std::int64_t generations, const Options& options = {});
 std::int64_t evolve(PackedBoard& board, std::int64_t generations, const Options& options = {});
 

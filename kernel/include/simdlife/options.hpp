@@ -4,31 +4,26 @@
 #include <functional>
 
 #include <simdlife/backend.hpp>
+#include <simdlife/edges.hpp>
 #include <simdlife/rule.hpp>
 
 namespace simdlife {
 
 class Tuning;
 
-/// What lies beyond a board's sides.
-enum class Edge {
-  dead,  ///< Dead cells, for ever, under B0 rules too.
-  wrap,  ///< The opposite side: a torus. On a side of 1 or 2 a neighbour counts each time it is
-         ///< met.
-};
-
-/// How the plane is run. The cells are the same whichever it is.
+/// How cells are run. They are the same whichever it is.
 enum class Algorithm {
   automatic,  ///< Whichever is quicker, as found on the way. It may change more than once.
-  tiles,      ///< Every changing cell is computed: for chaos.
-  hashlife,   ///< A square that was met before is looked up: for regular patterns and long runs.
+  tiles,      ///< On the plane, every changing cell is computed: for chaos.
+  hashlife,   ///< On the plane, a square that was met before is looked up: for regular patterns.
+  dense,      ///< On a board, every cell is computed, however still. The plane refuses it.
 };
 
 /// How to run, as in `step(board, {.rule = Rule::parse("B36/S23"), .edge = Edge::wrap})`.
 /// Only `rule` and `edge` change the cells. New members are added at the end.
 struct Options {
   Rule rule{};
-  Edge edge = Edge::dead;
+  Edges edge = Edge::dead;
   Backend backend = Backend::automatic;
 
   /// The most threads to use; 0 is every core that this process may use. Small boards use fewer.
@@ -44,7 +39,7 @@ struct Options {
   /// Returning false stops the run at a whole generation.
   std::function<bool(double)> on_progress{};
 
-  Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
+  Algorithm algorithm = Algorithm::automatic;  ///< Boards heed only `dense`.
 };
 
 /// The back end that a call with these options runs on. Throws as that call would.

@@ -19,8 +19,17 @@ namespace detail {
 struct PlaneCells;
 }
 
-/// A universe with no boundary. Its cells lie on tiles, where memory follows the live area and time
-/// the changing area, or in a tree, where both follow the number of different squares.
+/// A bounded grid: where it lies, and what is beyond its sides.
+struct Bounds {
+  Rect area{};
+  Edges edge = Edge::dead;
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+/// A universe with no boundary, unless it is given one. Its cells lie on tiles, where memory
+/// follows the live area and time the changing area, or in a tree, where both follow the number of
+/// different squares.
 ///
 /// An edit that reaches beyond `max_coordinate` throws std::out_of_range and changes nothing; out
 /// there all reads as dead. Any number of threads may read a plane that none changes.
@@ -66,6 +75,13 @@ class Plane {
   /// The runs of each cluster, in reading order. Cells of different clusters share no neighbour.
   void for_each_cluster(const std::function<void(std::span<const Run>)>& visit) const;
 
+  /// Makes this a bounded grid that holds only its live cells, on tiles. A side of 0 is infinite,
+  /// which gives a strip or a tube. An edit beyond the bounds throws std::out_of_range. Under B0
+  /// the background lies beyond a dead edge, as in Golly. Throws std::invalid_argument for a live
+  /// cell outside, or for edges that such a grid cannot have.
+  void set_bounds(const std::optional<Bounds>& bounds);
+  [[nodiscard]] std::optional<Bounds> bounds() const;
+
   /// A counter that `evolve` adds to.
   [[nodiscard]] std::int64_t generation() const noexcept { return generation_; }
   void set_generation(std::int64_t generation) noexcept { generation_ = generation; }
@@ -95,9 +111,10 @@ class Plane {
 /// throughout if the rule has S8, and otherwise in the odd values of `generation()`.
 ///
 /// Throws std::invalid_argument, with nothing changed, for a negative count, a generation past
-/// 2^63 - 1 or `Edge::wrap`. Growth throws std::length_error past `options.memory_limit`
-/// (by default half of what the process may have), std::out_of_range past `max_coordinate`, or
-/// std::bad_alloc. The plane is then whole at its `generation()`, and can go on from there.
+/// 2^63 - 1, `Algorithm::dense`, or an `options.edge` that is not dead. Growth throws
+/// std::length_error past `options.memory_limit` (by default half of what the process may have),
+/// std::out_of_range past `max_coordinate`, or std::bad_alloc. The plane is then whole at its
+/// `generation()`, and can go on from there.
 std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& options = {});
 
 /// The first throws std::overflow_error from 2^64 on.

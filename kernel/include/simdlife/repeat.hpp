@@ -25,7 +25,7 @@ struct RepeatSearch {
 };
 
 /// Like `evolve`, but stops at the first generation that repeats an earlier one of this call, or
-/// that has died out. On the plane a repeat may have moved; on a board it is in the same place.
+/// that has died out. A repeat may have moved, along an axis that is infinite.
 ///
 /// It hashes few generations, confirms a match on the cells, and goes back for the exact one. That
 /// takes up to 22 copies, as far as they fit in `options.memory_limit`. If six do not fit beside
@@ -43,7 +43,7 @@ RepeatSearch evolve_until_repeat(BoardView board, std::int64_t most_generations,
                                  const Options& options = {});
 
 /// The same search for bits that stand for something else, such as a batch: `advance` takes any
-/// copy of them so many generations on. None set is dying out, unless `options.rule` has B0.
+/// copy of them so many generations on. None set is dying out, unless there is B0 or a live edge.
 RepeatSearch evolve_until_repeat(PackedBoard& state, std::int64_t most_generations,
                                  const Options& options,
                                  const std::function<void(PackedBoard&, std::int64_t)>& advance);

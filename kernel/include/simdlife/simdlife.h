@@ -83,9 +83,15 @@ simdlife_status simdlife_backend_parse(const char* name, simdlife_backend* backe
 
 /* Options -------------------------------------------------------------------------------------- */
 
-/** What lies beyond a board's sides: dead cells, or the opposite side. */
+/** What lies beyond a board's sides. */
 typedef int simdlife_edge;
-enum { SIMDLIFE_EDGE_DEAD = 0, SIMDLIFE_EDGE_WRAP = 1 };
+enum {
+  SIMDLIFE_EDGE_SAME = -1, /**< For `side_edge`: as `edge`. */
+  SIMDLIFE_EDGE_DEAD = 0,
+  SIMDLIFE_EDGE_WRAP = 1, /**< The opposite side. */
+  SIMDLIFE_EDGE_ALIVE = 2,
+  SIMDLIFE_EDGE_MIRROR = 3 /**< The nearest cell inside. */
+};
 
 /** How to run. Start from SIMDLIFE_DEFAULT_OPTIONS; a null pointer means just those.
  *  New members are added at the end, and keep their defaults for a caller whose `size` lacks them.
@@ -96,10 +102,15 @@ typedef struct simdlife_options {
   simdlife_backend backend;
   int threads; /**< The most to use; 0 is every core that this process may use. */
   const simdlife_rule* rule;
+  simdlife_edge side_edge; /**< For the left and right, and the corners. */
+  int dense; /**< Unless it is 0, a long run computes even the cells that are still. */
 } simdlife_options;
 
-#define SIMDLIFE_DEFAULT_OPTIONS \
-  { sizeof(simdlife_options), SIMDLIFE_EDGE_DEAD, SIMDLIFE_BACKEND_AUTOMATIC, 1, NULL }
+#define SIMDLIFE_DEFAULT_OPTIONS                                                       \
+  {                                                                                    \
+    sizeof(simdlife_options), SIMDLIFE_EDGE_DEAD, SIMDLIFE_BACKEND_AUTOMATIC, 1, NULL, \
+        SIMDLIFE_EDGE_SAME, 0                                                          \
+  }
 
 /* Boards --------------------------------------------------------------------------------------- */
 

@@ -6,12 +6,9 @@
 
 namespace simdlife::detail {
 
-constinit const Kernels SIMDLIFE_OWN(kernels){SIMDLIFE_OWN(number),
-                                              OwnIsa::bytes,
-                                              HasShuffle<OwnIsa>,
-                                              kernels_for_cells<OwnIsa, ByteSweep, std::uint8_t>(),
-                                              kernels_for_cells<OwnIsa, IntSweep, int>(),
-                                              step_narrow<OwnIsa>,
-                                              draw_half_soup<OwnIsa>};
+constinit const Kernels SIMDLIFE_OWN(kernels){
+    SIMDLIFE_OWN(number), OwnIsa::bytes,
+    HasShuffle<OwnIsa>,   kernels_for_cells<OwnIsa, ByteSweep, std::uint8_t>(),
+    step_narrow<OwnIsa>,  draw_half_soup<OwnIsa>};
 
 }  // namespace simdlife::detail

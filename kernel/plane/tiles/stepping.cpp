@@ -23,6 +23,8 @@ constexpr std::size_t least_tiles_to_scan = 3;
 
 constexpr std::size_t tiles_in_a_cached_index = 8192;
 
+constexpr std::uint64_t visits_a_mending = 12;  // What a tile on the rim costs besides.
+
 constexpr std::uint64_t visits_between_reports = 500'000;
 
 // The compiler's own vectors, as this file is built for no ISA in particular.
@@ -201,7 +203,7 @@ std::size_t TileMap::queue_by_links() {
 // A trial of the next generation on a copy of each tile that could cross the line.
 void TileMap::check_range(const Setup& setup, std::size_t queued) {
   for (PlaneTile* tile : std::span(queue_).first(queued)) {
-    if (!on_rim({tile->x, tile->y})) continue;
+    if (!is_far_out({tile->x, tile->y})) continue;
     PlaneTile trial = *tile;
     PlaneTile* const only = &trial;
     setup.backend.kernels->plane().sweep(
@@ -221,6 +223,14 @@ void TileMap::check_range(const Setup& setup, std::size_t queued) {
 // All of a round that can fail. If it does, the next round starts from the same changes.
 void TileMap::wake(const Setup& setup, Crew& crew) {
   ++round_;
+  rim_visits_.clear();
+  // This makes one tile wake another only for a change of its own, or once more than is needed.
+  for (std::size_t i = 0, count = awake_count_; rim_ && rim_tiles_ != 0 && i < count; ++i) {
+    std::optional<Point> last;
+    rim_->for_each_across(*awake_[i], [&](Point cell) {
+      if (std::exchange(last, tile_at(cell)) != tile_at(cell)) wake_cell(cell);
+    });
+  }
   std::size_t queued = 0;
   try {
     if (awake_count_ > least_tiles_to_scan + tiles_.size() / flags_scanned_a_tile) {
@@ -236,6 +246,10 @@ void TileMap::wake(const Setup& setup, Crew& crew) {
       windows_ = Buffer(room, window_bytes);
     }
     if (rim_tiles_ != 0) check_range(setup, queued);
+    for (std::size_t i = 0; rim_ && rim_tiles_ != 0 && i < queued; ++i) {
+      if (!rim_->touches({queue_[i]->x, queue_[i]->y})) continue;
+      rim_visits_.push_back({queue_[i], std::to_array(queue_[i]->cells[phase_ ^ 1])});
+    }
     crew.prepare(queued);
   } catch (...) {
     std::ranges::fill(flags_, 0);
@@ -246,7 +260,7 @@ void TileMap::wake(const Setup& setup, Crew& crew) {
   awake_count_ = queued;
 }
 
-void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
+void TileMap::visit(const Setup& setup, Crew& crew, bool twice, std::int64_t generation) {
   const auto sweep = [&](PlaneSweep::Steps steps) {
     crew.share([&](std::size_t first, std::size_t count) {
       setup.backend.kernels->plane().sweep(
@@ -260,6 +274,9 @@ void TileMap::visit(const Setup& setup, Crew& crew, bool twice) {
   } else {
     sweep(PlaneSweep::advance);
     if (twice) sweep(PlaneSweep::commit);
+  }
+  for (const Rim::Visit& each : rim_visits_) {
+    if (rim_) rim_->mend(tiles_, each, phase_, generation);
   }
   if (!twice) phase_ ^= 1;
   // An edited generation does not follow from the one before, so while a tile still holds it, a
@@ -288,11 +305,11 @@ std::uint64_t TileMap::evolve(const Setup& setup, std::size_t memory_limit, Prog
         phase_ ^= static_cast<unsigned>(left & 1);
       } else {
         taken = left >= 2 && rim_tiles_ == 0 ? 2 : 1;
-        visit(setup, crew, taken == 2);
+        visit(setup, crew, taken == 2, generation);
       }
       done += taken;
       generation += taken;
-      visits += awake_count_ + 1;
+      visits += awake_count_ + 1 + visits_a_mending * rim_visits_.size();
       if (awake_count_ == 0 || round_ % rounds_between_freeing == 0) free_empty_tiles();
     }
     progress.advance(done);

@@ -96,16 +96,17 @@ void paste_runs(TileMap& tiles, std::span<const Run> runs) {
   flush();
 }
 
+void add_cells(TileMap& tiles, Point start, std::uint32_t bits) {
+  if (bits == 0) return;
+  for_each_piece({start.x, start.y, 32}, [&](Piece piece) {
+    const std::uint32_t cells = (bits >> piece.offset & columns(0, piece.length)) << piece.shift;
+    if (cells != 0) tiles.write(piece.tile, piece.y, cells, cells);
+  });
+}
+
 void add_patch(TileMap& tiles, const Patch& patch) {
-  for (std::size_t y = 0; y < patch.rows.size(); ++y) {
-    if (patch.rows[y] == 0) continue;
-    const Run row{patch.corner.x, patch.corner.y + static_cast<std::int64_t>(y), 32};
-    for_each_piece(row, [&](Piece piece) {
-      const std::uint32_t cells = (patch.rows[y] >> piece.offset & columns(0, piece.length))
-                                  << piece.shift;
-      if (cells != 0) tiles.write(piece.tile, piece.y, cells, cells);
-    });
-  }
+  for (std::int64_t y = patch.corner.y; y <= patch.box().last.y; ++y)
+    add_cells(tiles, {patch.corner.x, y}, patch.row(y));
 }
 
 void for_each_patch(const TileMap& tiles, Box box, const PatchVisitor& visit) {

@@ -10,6 +10,7 @@ bool cell_at(const TileMap& tiles, Point cell);
 void set_cell(TileMap& tiles, Point cell, bool alive);
 void paste_board(TileMap& tiles, ConstBoardView cells, Point top_left);
 void paste_runs(TileMap& tiles, std::span<const Run> runs);
+void add_cells(TileMap& tiles, Point start, std::uint32_t bits);  ///< Up to 32 in a row.
 void add_patch(TileMap& tiles, const Patch& patch);
 
 /// At least those with a live cell in the box, in no set order.

@@ -24,12 +24,33 @@ bool is_blank(const PlaneTile& tile) {
 
 }  // namespace
 
-bool on_rim(Point corner) {
+bool is_far_out(Point corner) {
   return std::max(std::abs(corner.x), std::abs(corner.y)) > Plane::max_coordinate - 2 * tile_side;
 }
 
+bool TileMap::needs_care(Point corner) const {
+  return is_far_out(corner) || (rim_ && rim_->touches(corner));
+}
+
+void TileMap::confine(const std::optional<Rim>& rim) {
+  rim_ = rim;
+  new_rim_ = true;
+  rim_tiles_ = 0;
+  for (const PlaneTile* tile : tiles_.all()) rim_tiles_ += needs_care({tile->x, tile->y}) ? 1U : 0U;
+}
+
+// A change in the middle of a tile wakes just that tile.
+void TileMap::wake_cell(Point cell) {
+  PlaneTile* const tile = tiles_.find(tile_at(cell));
+  note_change(tile != nullptr ? *tile : create(tile_at(cell)), {1U << 16, 0, 0});
+}
+
 TileMap::TileMap(const TileMap& other)
-    : phase_(other.phase_), rule_(other.rule_), edited_(other.edited_) {
+    : phase_(other.phase_),
+      rule_(other.rule_),
+      edited_(other.edited_),
+      rim_(other.rim_),
+      new_rim_(other.new_rim_) {
   for (const PlaneTile* original : other.tiles_.all()) {
     PlaneTile& tile = create({original->x, original->y});
     std::copy_n(original->cells[0], 32, tile.cells[0]);
@@ -40,7 +61,7 @@ TileMap::TileMap(const TileMap& other)
 
 std::size_t TileMap::memory() const noexcept {
   return sizeof(TileMap) + tiles_.memory() + 3 * awake_.size() * sizeof(void*) + flags_.size() +
-         windows_.rows() * windows_.cols();
+         windows_.rows() * windows_.cols() + rim_visits_.capacity() * sizeof(Rim::Visit);
 }
 
 void TileMap::make_room(std::size_t more_bytes) const {
@@ -82,7 +103,7 @@ PlaneTile& TileMap::create(Point corner) {
   }
   PlaneTile& tile = tiles_.insert(corner);
   note_idle(tile);  // In case it is never visited.
-  rim_tiles_ += on_rim(corner) ? 1U : 0U;
+  rim_tiles_ += needs_care(corner) ? 1U : 0U;
   return tile;
 }
 
@@ -93,7 +114,7 @@ void TileMap::free_empty_tiles() {
     PlaneTile& tile = *tiles_.follow(listed);
     tile.idle = false;
     if (tile.awake || !is_blank(tile)) continue;
-    rim_tiles_ -= on_rim({tile.x, tile.y}) ? 1U : 0U;
+    rim_tiles_ -= needs_care({tile.x, tile.y}) ? 1U : 0U;
     tiles_.erase(tile);
   }
   if (tiles_.size() != before) {
@@ -138,9 +159,15 @@ void TileMap::write(Point corner, std::int64_t y, std::uint32_t mask, std::uint3
 // All that was known to repeat may not now, so every live cell of either generation is a change.
 void TileMap::change_rule(const Rule& rule, std::int64_t generation) {
   const unsigned odd_phase = generation % 2 != 0 ? phase_ : phase_ ^ 1;
-  if (rule_.is(rule, odd_phase)) return;
+  if (rule_.is(rule, odd_phase) && !new_rim_) return;
   rule_ = PlaneRule(rule, odd_phase);
   edited_ = true;
+  if (rim_) {
+    new_rim_ = true;  // Until this has got through.
+    rim_->take_rule(rule);
+    rim_->for_each_source([this](Point cell) { wake_cell(cell); });
+  }
+  new_rim_ = false;
   for (PlaneTile* tile : tiles_.all()) {
     const auto rows = [tile](std::int64_t begin, std::int64_t end) {
       std::uint32_t any = 0;

@@ -5,6 +5,7 @@
 // A tile that does not exist is asleep and empty.
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 
 #include "base/progress.hpp"
 #include "plane/plane_rule.hpp"
+#include "plane/tiles/rim.hpp"
 #include "plane/tiles/tile_store.hpp"
 #include "setup/setup.hpp"
 
@@ -48,6 +50,10 @@ class TileMap {
     for (std::size_t i = all.size(); i-- > 0;) visit(std::as_const(*all[i]));
   }
 
+  /// Bounds that hold all the live cells, or none.
+  void confine(const std::optional<Rim>& rim);
+  [[nodiscard]] const std::optional<Rim>& rim() const { return rim_; }
+
   /// Replaces the cells that `mask` names in one row of a tile.
   void write(Point corner, std::int64_t y, std::uint32_t mask, std::uint32_t cells);
 
@@ -68,6 +74,8 @@ class TileMap {
   void make_room(std::size_t more_bytes) const;
   void note_change(PlaneTile& tile, PlaneTile::Change change);
   void change_rule(const Rule& rule, std::int64_t generation);
+  void wake_cell(Point cell);
+  [[nodiscard]] bool needs_care(Point corner) const;
   void resize_lists(std::size_t room);
   void free_empty_tiles();
 
@@ -77,7 +85,7 @@ class TileMap {
   std::size_t queue_by_scanning();
   std::size_t queue_by_links();
   void check_range(const Setup& setup, std::size_t queued);
-  void visit(const Setup& setup, Crew& crew, bool twice);
+  void visit(const Setup& setup, Crew& crew, bool twice, std::int64_t generation);
 
   TileStore tiles_;
   unsigned phase_ = 0;  // Which of a tile's two generations is now.
@@ -94,12 +102,15 @@ class TileMap {
   Buffer windows_;
 
   bool edited_ = false;
-  std::size_t rim_tiles_ = 0;  // Those near the end of the coordinates.
+  std::optional<Rim> rim_;
+  bool new_rim_ = false;
+  std::vector<Rim::Visit> rim_visits_;  // Of this round.
+  std::size_t rim_tiles_ = 0;           // Those near the rim, or the end of the coordinates.
   std::size_t memory_limit_ = SIZE_MAX;
   PlaneTile* last_written_ = nullptr;
 };
 
 /// Is the tile so far out that it, or a neighbour, may reach past the coordinates?
-bool on_rim(Point corner);
+bool is_far_out(Point corner);
 
 }  // namespace simdlife::detail

@@ -1,4 +1,4 @@
-// Formats, rules, algorithms, numbers and colours as people spell them.
+// Formats, rules, edges, algorithms, numbers and colours as people spell them.
 #pragma once
 
 #include <cstdint>
@@ -25,13 +25,25 @@ namespace simdlife::io {
 struct RuleAndBounds {
   Rule rule{};
   std::optional<Bounds> bounds{};
+  std::optional<Bounds> strip{};  ///< As in a Pattern.
+
+  /// Makes the options override a file with these, but for a size or an edge that they have.
+  void apply_to(ReadOptions& options) const;
 };
 
 /// A rule, perhaps with Golly's suffix for a bounded grid: "B3/S23:T80,60". Throws
 /// std::invalid_argument.
 [[nodiscard]] RuleAndBounds parse_rule(std::string_view text);
 
-/// "automatic", "tiles" or "hashlife", in any letter case. Throws std::invalid_argument.
+/// That suffix, for bounds or a strip. Nothing if no suffix has such edges.
+[[nodiscard]] std::optional<std::string> suffix_of(const Bounds& bounds);
+
+/// "dead", "wrap", "alive" or "mirror", in any letter case, or two with a comma: above and below,
+/// then left and right. Throws std::invalid_argument. A twist has a name, which is not read.
+[[nodiscard]] Edges parse_edges(std::string_view names);
+[[nodiscard]] std::string name_of(const Edges& edges);
+
+/// "automatic", "tiles", "hashlife" or "dense", in any letter case. Throws std::invalid_argument.
 [[nodiscard]] Algorithm parse_algorithm(std::string_view name);
 [[nodiscard]] std::string_view name_of(Algorithm algorithm);
 

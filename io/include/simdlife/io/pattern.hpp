@@ -65,11 +65,7 @@ struct Size {
   std::int64_t height = 0;
 };
 
-/// A finite universe: where it lies, and what is beyond its sides.
-struct Bounds {
-  Rect area{};
-  Edge edge = Edge::dead;
-};
+using simdlife::Bounds;
 
 /// Boards of one size, as a three-dimensional npy holds them. No other format can.
 struct Batch {
@@ -101,6 +97,9 @@ struct Pattern {
   /// For a board under B0. True, as from a pattern file: the cells are those that differ from the
   /// background, as in Golly. False, as from a grid: they are the live ones. `write` converts.
   bool relative = false;
+
+  /// With no `bounds`: the plane is cut down to a strip or a tube, whose infinite side is 0.
+  std::optional<Bounds> strip{};
 };
 
 /// What overrides the file. An aggregate that grows only at its end.
@@ -109,7 +108,7 @@ struct ReadOptions {
   std::optional<Rule> rule{};      ///< Replaces the file's rule, and keeps its bounds.
   std::optional<Size> size{};      ///< Centres the cells in bounds of this size.
   std::size_t memory_limit = 0;    ///< In bytes. 0: half of what the process may have.
-  std::optional<Edge> edge{};      ///< Replaces the edge of the bounds, which there must be.
+  std::optional<Edges> edge{};     ///< Replaces the edge of the bounds, which there must be.
   bool infinite = false;           ///< Drops the bounds: the cells go on the plane.
 
   /// Called now and then with the fraction of a file that has been read. It may throw, to stop.
@@ -117,6 +116,8 @@ struct ReadOptions {
 
   /// 0xRRGGBB, of the live cells in a PNG that simdlife did not write. None: not the ground's.
   std::optional<std::uint32_t> live_colour{};
+
+  std::optional<Bounds> strip{};  ///< Centres the cells on this, in place of any bounds.
 };
 
 /// A request that these cells cannot meet, with the option that bears on it.
@@ -154,6 +155,9 @@ class ParseError : public std::runtime_error {
 [[nodiscard]] Pattern read(const std::filesystem::path& path, const ReadOptions& options = {});
 [[nodiscard]] Pattern read(std::istream& stream, const ReadOptions& options = {});
 
+/// A board or a batch with the options' rule, size, edge and strip, as if it had been read so.
+[[nodiscard]] Pattern overridden(Pattern grid, const ReadOptions& options);
+
 /// Writes a pattern. A file appears whole or not at all; with no `format`, its extension decides.
 /// Throws std::system_error if the output cannot be written, and std::invalid_argument for an
 /// unknown extension or for cells that do not fit the pattern's bounds.
@@ -167,8 +171,9 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 /// needs it, or with dead edges is refused.
 [[nodiscard]] PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit = 0);
 
-/// The pattern's live cells and generation on a new plane, where its bounds no longer hold. Throws
-/// std::invalid_argument as `to_board` does, and before much more than the limit is taken.
+/// The pattern's live cells and generation on a new plane, where its bounds no longer hold, but its
+/// strip does. Throws std::invalid_argument as `to_board` does, and before much more than the limit
+/// is taken.
 [[nodiscard]] Plane to_plane(const Pattern& pattern, std::size_t memory_limit = 0);
 
 /// The way back, for `Pattern::cells`. Throws std::out_of_range for a cell beyond 10^18 either way,

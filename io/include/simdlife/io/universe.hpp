@@ -40,7 +40,7 @@ struct RunOptions {
 
   bool reference = false;  ///< Use the plain scalar loop. Only boards in memory can.
   const Tuning* tuning = nullptr;
-  Algorithm algorithm = Algorithm::automatic;  ///< For the plane. Boards ignore it.
+  Algorithm algorithm = Algorithm::automatic;  ///< Boards heed only `dense`.
 
   std::uint64_t most_cells = 0;  ///< For `evolve_until_settled` on the plane. 0: the default.
 };
@@ -58,8 +58,9 @@ struct Picture {
 /// own. A universe that has been moved from can only be assigned to.
 class Universe {
  public:
-  /// With bounds it is a board, and with none the infinite plane. The limit is as in ReadOptions.
-  /// Throws std::invalid_argument if the cells disagree with the bounds.
+  /// With bounds it is a board, and with none the infinite plane. A large board holds only its live
+  /// cells while they are few. The limit is as in ReadOptions. Throws std::invalid_argument if the
+  /// cells disagree with the bounds.
   explicit Universe(Pattern pattern, std::size_t memory_limit = 0);
 
   /// As `read`, but a binary PBM or an npy that exceeds the memory limit stays on the disk. That
@@ -105,7 +106,8 @@ class Universe {
 
   [[nodiscard]] std::int64_t generation() const;
   [[nodiscard]] Rule rule() const;
-  [[nodiscard]] std::optional<Bounds> bounds() const;  ///< None on the plane.
+  [[nodiscard]] std::optional<Bounds> bounds() const;  ///< None on the plane, or a strip of it.
+  [[nodiscard]] std::optional<Bounds> strip() const;
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
   /// For a batch, the total and none. The first throws std::overflow_error from 2^64 on.

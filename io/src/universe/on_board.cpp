@@ -1,31 +1,17 @@
-// A universe's cells on a board, in a batch, and on the plane.
+// A universe's cells on a board, and in a batch.
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 #include <utility>
 
 #include "cells/background.hpp"
 #include "cells/cells.hpp"
-#include "cells/expansion.hpp"
 #include "cells/limits.hpp"
-#include "patterns/mc.hpp"
 #include "universe/alternating.hpp"
 #include "universe/holder.hpp"
 #include "universe/stages.hpp"
 
 namespace simdlife::io::detail {
 namespace {
-
-template <class Self>
-class Running : public Holder {
- public:
-  explicit Running(Holder& from) : Holder(std::move(from.pattern), from.memory_limit) {}
-
-  [[nodiscard]] std::unique_ptr<Holder> clone() const override {
-    return std::make_unique<Self>(static_cast<const Self&>(*this));
-  }
-  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& /*job*/) override { return nullptr; }
-};
 
 class OnBoard final : public Running<OnBoard> {
  public:
@@ -76,9 +62,8 @@ class OnBoard final : public Running<OnBoard> {
   }
 
   // With the rule that the cells, as they are held, follow from this generation.
-  [[nodiscard]] Options for_a_step(Options options, std::int64_t generation) const {
-    if (is_relative_board(pattern)) options.rule = relative_rule(pattern.rule, generation);
-    return options;
+  [[nodiscard]] Options for_a_step(const Options& options, std::int64_t generation) const {
+    return is_relative_board(pattern) ? relative_options(options, generation) : options;
   }
 
   RepeatSearch find_repeat(PackedBoard& cells, std::int64_t most, const Options& options) const {
@@ -148,73 +133,6 @@ class InBatch final : public Running<InBatch> {
   }
 };
 
-class OnPlane final : public Running<OnPlane> {
- public:
-  OnPlane(Holder& from, Plane plane) : Running(from), plane_(std::move(plane)) {
-    pattern.cells = Runs();
-  }
-
-  [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
-    check(job);
-    // Most of the memory may be a tree's results, which a run can give up.
-    if (plane_.algorithm() == Algorithm::tiles && plane_.memory() > job.options.memory_limit) {
-      simdlife::evolve(plane_, 0, {.backend = job.options.backend, .algorithm = Algorithm::tiles});
-      check_plane_memory(plane_.memory(), job.options.memory_limit);
-    }
-    return nullptr;
-  }
-
-  static void check(const Job& job) {
-    if (job.reference) {
-      throw OptionError(OptionError::size,
-                        "the reference loop runs only boards, not the infinite plane");
-    }
-  }
-
-  void evolve(std::int64_t generations, const Job& job) override {
-    const Follow follow{*this};
-    simdlife::evolve(plane_, generations, job.options);
-  }
-
-  std::optional<Repeat> evolve_until_repeat(std::int64_t most, const Job& job) override {
-    const Follow follow{*this};
-    return simdlife::evolve_until_repeat(plane_, most, job.options).repeat;
-  }
-
-  bool evolve_until_settled(std::int64_t most, const Job& job) override {
-    const Follow follow{*this};
-    return simdlife::evolve_until_settled(plane_, most, job.options, job.most_cells).has_value();
-  }
-
-  [[nodiscard]] std::optional<std::vector<Object>> objects(const Options& options) const override {
-    return simdlife::objects(plane_, options);
-  }
-
-  [[nodiscard]] const Plane* plane() const override { return &plane_; }
-  [[nodiscard]] std::optional<std::int64_t> reached() const override { return plane_.generation(); }
-  [[nodiscard]] std::optional<Algorithm> algorithm() const override { return plane_.algorithm(); }
-  [[nodiscard]] Count population() const override { return exact_population(plane_); }
-  [[nodiscard]] std::optional<Rect> bounding_box() const override {
-    return simdlife::bounding_box(plane_);
-  }
-  [[nodiscard]] Pattern to_pattern() const override { return with(expand(plane_, memory_limit)); }
-  [[nodiscard]] Canvas draw(const Frame& frame) const override { return {frame, plane_}; }
-  void copy_to(BoardView cells, Point top_left) const override { plane_.copy_to(cells, top_left); }
-  void write(Format format, Sink& sink) const override {
-    if (format == Format::mc) return write_macrocell(pattern, plane_, sink);
-    write_pattern(with(expand_for(format, plane_, memory_limit)), format, sink);
-  }
-
- private:
-  // Growth may throw at any generation.
-  struct Follow {
-    OnPlane& self;
-    ~Follow() { self.pattern.generation = self.plane_.generation(); }
-  };
-
-  Plane plane_;
-};
-
 }  // namespace
 
 std::unique_ptr<Holder> on_board(Holder& from, const Job& job) {
@@ -225,16 +143,5 @@ std::unique_ptr<Holder> on_board(Holder& from, const Job& job) {
 }
 
 std::unique_ptr<Holder> in_batch(Holder& from) { return std::make_unique<InBatch>(from); }
-
-std::unique_ptr<Holder> on_plane(Holder& from, const Job& job) {
-  OnPlane::check(job);
-  return std::make_unique<OnPlane>(from, to_plane(from.pattern, job.options.memory_limit));
-}
-
-std::unique_ptr<Holder> on_plane(Pattern head, Plane cells, std::size_t memory_limit) {
-  cells.set_generation(head.generation);
-  Holder from(std::move(head), memory_limit);
-  return std::make_unique<OnPlane>(from, std::move(cells));
-}
 
 }  // namespace simdlife::io::detail
