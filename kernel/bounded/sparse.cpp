@@ -12,10 +12,10 @@ namespace simdlife::detail {
 namespace {
 
 // In visits: to make a tile and fill it, and to take its cells back.
-constexpr double visits_a_move = 24;
+constexpr double visits_a_move = 64;
 
 // A tile that changes wakes some beside it, and a visit is for one generation or two.
-constexpr double visits_a_change = 2.5;
+constexpr double visits_a_change = 4;
 
 // Reading an empty board and writing it, in dense generations.
 constexpr double fewest_sweeps = 4;
@@ -174,7 +174,9 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
   const Look seen = look();
   const double moving =
       (seen.filled * places + 1) * visits_a_move * visit + fewest_sweeps * dense_ns;
-  const double each = (seen.awake * places * visits_a_change + 1) * visit;
+  // So few samples may miss what is awake among the ash.
+  const double awake = seen.awake + seen.filled / static_cast<double>(2 * samples());
+  const double each = (awake * places * visits_a_change + 1) * visit;
   const auto left = static_cast<double>(progress.left());
   if (seen.filled * places * bytes_a_tile > static_cast<double>(limit) ||
       moving + left * each > worth_moving * left * dense_ns) {
@@ -192,7 +194,7 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
   };
   on_tiles(seen.generation, limit, [&](TileMap& tiles, std::int64_t& generation) {
     // Tiles may fall behind by what it cost to move, and by their first rounds, when all are awake.
-    const double patience = 4 * visit * static_cast<double>(tiles.size()) - gain_of(0);
+    const double patience = 2 * visit * static_cast<double>(tiles.size()) - gain_of(0) / 2;
     const auto slice = static_cast<std::uint64_t>(patience / visit / 4) + 1;
     for (double lead = patience; progress.running() && lead > 0;) {
       const std::int64_t before = generation;
