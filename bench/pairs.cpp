@@ -132,6 +132,70 @@ void add_edges(std::vector<Pair>& pairs, const std::string& end, Options plain) 
   }
 }
 
+void add_states(std::vector<Pair>& pairs, const std::string& end, Options conway) {
+  conway.algorithm = Algorithm::dense;
+  conway.edge = Edge::wrap;
+  const auto under = [&](const std::string& rule) {
+    Options options = conway;
+    options.rule = Rule::parse(rule);
+    return options;
+  };
+  const std::string bosco = "R5,C2,S33-57,B34-45";
+  for (const std::string& rule : {std::string("345/2/4"), bosco}) {
+    pairs.push_back({"states/step/" + (rule + end), stepping(1024, under(rule)), "Conway's",
+                     stepping(1024, conway)});
+  }
+  pairs.push_back({"states/step/range 50" + end,
+                   stepping(1024, under("R50,C2,S2800-4800,B2900-3800")), "range 5",
+                   stepping(1024, under(bosco))});
+  for (const std::string rule : {"/2/3", "345/2/4"}) {
+    pairs.push_back({"states/evolve/" + (rule + end),
+                     evolving(soup<Board>, 1024, 1000, under(rule)), "Conway's",
+                     evolving(soup<Board>, 1024, 1000, conway)});
+  }
+}
+
+void add_changes(std::vector<Pair>& pairs, const std::string& end, Options options) {
+  for (const auto& [boards, side] :
+       {std::pair<std::size_t, std::size_t>{1000, 25}, {1, 128}, {1, 512}, {1, 2048}}) {
+    const auto counting = [options, count = boards, length = side](bool differences) -> Contender {
+      return [=] {
+        Board stack(count * length, length);
+        fill_random(stack, 0.5, 1);
+        return [=, counts = std::vector<std::uint64_t>(count * 500)]() mutable {
+          const ConstBatchView batch({stack.data(), count * length * length}, count, length,
+                                     length);
+          differences ? changes_batch(batch, counts, options)
+                      : populations_batch(batch, counts, 1, options);
+        };
+      };
+    };
+    pairs.push_back({"changes/" + std::to_string(boards) + "/" + std::to_string(side) + end,
+                     counting(true), "`populations`", counting(false)});
+  }
+}
+
+void add_frames(std::vector<Pair>& pairs) {
+  constexpr std::size_t rows = 1080;
+  constexpr std::size_t cols = 1920;
+  const auto pixels = std::make_shared<std::vector<std::uint32_t>>(rows * cols);
+  const Contender filling = [=] { return [=] { std::ranges::fill(*pixels, 0xff10141c); }; };
+  const auto add = [&](const std::string& name, const auto& cells, std::size_t colours) {
+    const Contender drawing = [=] {
+      return [=, palette = std::vector<std::uint32_t>(colours, 0xff10141c)] {
+        render(cells, palette, *pixels, cols);
+      };
+    };
+    pairs.push_back({"render/" + name, drawing, "one colour", filling});
+  };
+  Board board(rows, cols);
+  fill_random(board, 0.3, 1);
+  add("bits", PackedBoard(board), 2);
+  add("bytes", board, 2);
+  evolve(board, 20, {.rule = Rule::parse("345/2/8")});
+  add("8 states", board, 8);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -143,9 +207,10 @@ int main(int argc, char** argv) try {
   std::vector<Pair> pairs;
   const std::span<const Backend> all = supported_backends();
   for (const Backend backend : all.last(std::min<std::size_t>(2, all.size()))) {
-    for (const auto add : {add_sparse, add_edges})
+    for (const auto add : {add_sparse, add_edges, add_states, add_changes})
       add(pairs, "/" + to_string(backend), {.backend = backend});
   }
+  add_frames(pairs);
   std::puts("| Call | ms | Beside | ms | Speed beside that |\n|---|--:|---|--:|--:|");
   for (const Pair& pair : pairs) {
     if (std::regex_search(pair.name, filter)) print(pair);

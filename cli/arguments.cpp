@@ -13,6 +13,7 @@ constexpr const char* run_examples = R"(Examples:
   simdlife run gun.rle -g 1e12 -o far.mc         go far, and keep it as a tree
   simdlife run glider.rle --until-repeat         find the period and displacement
   simdlife run acorn.rle --until-settled         find the lifespan and the ash
+  simdlife run "Gosper gun" --add eater@40,26 -g 300
   simdlife run gun.rle -g 300 --watch            animate in the terminal
   simdlife run gun.rle -g 120 -o gun.gif         draw the run
   simdlife run gun.rle -g 120 -o gun.png --scale 4
@@ -44,7 +45,9 @@ CLI::App* add_run(CLI::App& app, RunFlags& flags) {
 CLI::App* add_soup(CLI::App& app, SoupArguments& soup) {
   CLI::App& command = *app.add_subcommand("soup", "Make a random board");
   add(command, {{"--size", "WxH", "The board's width and height",
-                 [&](Text text) { soup.size = parse_size(text); }, true},
+                 [&](Text text) { soup.size = parse_size(text); }},
+                {"--symmetry", "S", "Make a census's soup, such as D2_+1, in place of --size",
+                 [&](Text text) { soup.symmetry = text; }},
                 {"--density", "P", "The chance that a cell is alive (default 0.5)",
                  [&](Text text) { soup.density = parse_density(text); }},
                 {"--seed", "N", "The same seed gives the same soup (default 0)",
@@ -65,6 +68,12 @@ CLI::App* add_census(CLI::App& app, CensusArguments& census) {
         [&](Text text) { census.seed = parse_seed(text); }},
        {"--rule", "R", "One under which soups settle, such as B36/S23 or tlife",
         [&](Text text) { census.options.rule = parse_plane_rule(text); }},
+       {"--symmetry", "S", "Catagolue's name for that of the soups, such as D2_+1 (default C1)",
+        [&](Text text) { census.search.symmetry = text; }},
+       {"-g,--generations", "N", "Where a soup counts as unsettled (default 60000)",
+        [&](Text text) { census.search.most_generations = parse_generations(text); }},
+       {"--most-cells", "N", "The same for its population (default 20000)",
+        [&](Text text) { census.search.most_cells = parse_most_cells(text); }},
        threads_option(census.options.threads),
        {"--backend", "B", "One that `simdlife info` lists as supported",
         [&](Text text) { census.options.backend = parse_backend(text); }},
@@ -76,7 +85,9 @@ CLI::App* add_census(CLI::App& app, CensusArguments& census) {
 CLI::App* add_bench(CLI::App& app, BenchArguments& bench) {
   CLI::App& command = *app.add_subcommand("bench", "Time each back end beside two plain loops");
   add(command, {{"--size", "WxH", "The soup's width and height (default 512x512)",
-                 [&](Text text) { bench.size = parse_size(text, BenchArguments::longest_side); }}});
+                 [&](Text text) { bench.size = parse_size(text, BenchArguments::longest_side); }},
+                {"--rule", "R", "Any rule (default: Conway's)",
+                 [&](Text text) { bench.rule = parse_plane_rule(text); }}});
   return &command;
 }
 
@@ -114,6 +125,12 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     return run.settled();
   }
   if (soup_command->parsed()) {
+    if (soup.symmetry.empty() && soup.size.width == 0)
+      throw std::invalid_argument("--size is required (see simdlife --help)");
+    if (!soup.symmetry.empty() && soup_command->count("--size") + soup_command->count("--density") +
+                                          soup_command->count("--count") !=
+                                      0)
+      throw std::invalid_argument("--symmetry cannot go with --size, --density or --count");
     return soup;
   }
   if (census_command->parsed()) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include <simdlife/io.hpp>
 
@@ -15,9 +16,16 @@ struct OutputArguments {
   io::WriteOptions options;
 };
 
+struct Addition {
+  std::string input;
+  Point shift;
+};
+
 struct RunArguments {
   std::string input;  // "-" is standard input
   io::ReadOptions read;
+  std::vector<Addition> additions;
+  std::optional<Rect> crop;
   std::int64_t generations = 1;
   bool until_repeat = false;
   bool until_settled = false;
@@ -37,6 +45,7 @@ struct SoupArguments {
   io::Size size;
   double density = 0.5;
   std::uint64_t seed = 0;
+  std::string symmetry;  // in place of the size and the density
   OutputArguments output;
 };
 
@@ -44,6 +53,7 @@ struct CensusArguments {
   std::int64_t soups = 0;
   std::uint64_t seed = 0;
   Options options{.threads = 0};
+  CensusOptions search;
   bool json = false;
 };
 
@@ -54,6 +64,7 @@ struct BenchArguments {
   static constexpr std::int64_t longest_side = 16384;
 
   io::Size size{512, 512};
+  Rule rule;
 };
 
 struct TuneArguments {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iomanip>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -44,8 +45,12 @@ struct Contender {
 // The soup, and a place to run it in each form that a call takes.
 class Track {
  public:
-  explicit Track(const Board& soup)
-      : soup_(soup), board_(soup), padded_(soup), nested_(soup.rows()) {}
+  Track(const Board& soup, const Rule& rule)
+      : rule_(rule), soup_(soup), board_(soup), padded_(soup), nested_(soup.rows()) {}
+
+  [[nodiscard]] std::int64_t cells() const {
+    return static_cast<std::int64_t>(soup_.rows() * soup_.cols());
+  }
 
   void reset(Call call) {
     if (call == Call::baseline) return padded_.copy_from(soup_);
@@ -60,11 +65,11 @@ class Track {
   }
 
   void run(const Contender& who, std::int64_t calls) {
-    const Options options{.backend = who.backend, .algorithm = Algorithm::dense};
+    const Options options{.rule = rule_, .backend = who.backend, .algorithm = Algorithm::dense};
     for (; calls > 0; --calls) {
       switch (who.call) {
         case Call::reference:
-          reference::step(board_);
+          reference::step(board_, options);
           break;
         case Call::baseline:
           padded_.step();
@@ -95,14 +100,15 @@ class Track {
   }
 
  private:
+  Rule rule_;
   const Board& soup_;
   Board board_;
   Baseline padded_;
   std::vector<std::vector<int>> nested_;
 };
 
-// The reference comes first and the baseline second. Once held to the reference for a generation,
-// the baseline stands in for it over many.
+// The reference comes first. Once held to it for a generation, the second stands in for it over
+// many.
 void check_results(Track& track, const std::vector<Contender>& contenders) {
   const Board after_one = track.result(contenders[0], 1);
   const Board after_many = track.result(contenders[1], contenders.back().generations);
@@ -114,12 +120,13 @@ void check_results(Track& track, const std::vector<Contender>& contenders) {
   }
 }
 
-void time_in_turns(Track& track, std::int64_t cells, std::vector<Contender>& contenders) {
+void time_in_turns(Track& for_reference, Track& for_others, std::vector<Contender>& contenders) {
   using Clock = std::chrono::steady_clock;
   const auto end = Clock::now() + bench_time;
   do {
     for (Contender& who : contenders) {
-      const std::int64_t updates = cells * who.generations;
+      Track& track = who.call == Call::reference ? for_reference : for_others;
+      const std::int64_t updates = track.cells() * who.generations;
       const std::int64_t calls = std::max<std::int64_t>(least_sample_updates / updates, 1);
       const auto turn_end = Clock::now() + turn_time;
       do {
@@ -142,14 +149,17 @@ std::string heading_of(const Contender& who) {
 
 std::string speed_table(const std::vector<Contender>& contenders, Backend chosen) {
   std::ostringstream text;
-  text << "              Gcell/s  x reference  x baseline\n" << std::fixed;
+  const bool has_baseline = contenders[1].call == Call::baseline;
+  text << "              Gcell/s  x reference" << (has_baseline ? "  x baseline\n" : "\n")
+       << std::fixed;
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     const Contender& who = contenders[i];
     if (i == 0 || who.call != contenders[i - 1].call) text << heading_of(who);
     text << "  " << std::left << std::setw(9) << who.name << std::right << std::setprecision(2)
          << std::setw(10) << who.speed << std::setprecision(1) << std::setw(13)
-         << who.speed / contenders[0].speed << std::setprecision(2) << std::setw(12)
-         << who.speed / contenders[1].speed << (who.backend == chosen ? "  chosen\n" : "\n");
+         << who.speed / contenders[0].speed << std::setprecision(2);
+    if (has_baseline) text << std::setw(12) << who.speed / contenders[1].speed;
+    text << (who.backend == chosen ? "  chosen\n" : "\n");
   }
   return text.str();
 }
@@ -159,9 +169,13 @@ std::string speed_table(const std::vector<Contender>& contenders, Backend chosen
 void execute(const BenchArguments& bench) {
   const Backend chosen = chosen_backend();
   const auto [width, height] = bench.size;
-  const std::int64_t many = std::min(many_generations, most_call_updates / (width * height));
-  std::vector<Contender> contenders{{Call::reference, "reference"}, {Call::baseline, "baseline"}};
+  const std::int64_t many = std::max<std::int64_t>(
+      std::min(many_generations, most_call_updates / (width * height)) / bench.rule.range(), 2);
+  const bool is_conways = bench.rule == Rule();
+  std::vector<Contender> contenders{{Call::reference, "reference"}};
+  if (is_conways) contenders.push_back({Call::baseline, "baseline"});
   for (const Call call : {Call::step, Call::game_of_life, Call::evolve}) {
+    if (call == Call::game_of_life && !bench.rule.is_classic()) continue;
     for (const Backend backend : supported_backends()) {
       contenders.push_back({call, to_string(backend), backend, call == Call::evolve ? many : 1});
     }
@@ -169,11 +183,23 @@ void execute(const BenchArguments& bench) {
 
   Board soup(static_cast<std::size_t>(height), static_cast<std::size_t>(width));
   fill_random(soup, 0.5, 1);
-  Track track(soup);
-  check_results(track, contenders);
-  time_in_turns(track, width * height, contenders);
-  print(cpu_name() + "\nConway's rule on a soup of " + std::to_string(width) + 'x' +
-        std::to_string(height) + " cells, one thread; every result is checked.\n\n" +
+  // The reference counts every neighbour, so at a long range it has only a corner of the soup.
+  const std::int64_t across = 2 * bench.rule.range() + 1;
+  const auto side = bench.rule.range() == 1 ? BenchArguments::longest_side
+                                            : std::max<std::int64_t>(4096 / across, 1);
+  const bool is_cut = std::max(width, height) > side;
+  const Board corner =
+      is_cut
+          ? Board(ConstBoardView(soup).part({0, 0, std::min(width, side), std::min(height, side)}))
+          : Board();
+  Track small(is_cut ? corner : soup, bench.rule);
+  check_results(small, contenders);
+  std::optional<Track> whole;
+  if (is_cut) whole.emplace(soup, bench.rule);
+  time_in_turns(small, whole ? *whole : small, contenders);
+  print(cpu_name() + "\n" + (is_conways ? "Conway's rule" : bench.rule.to_string()) +
+        " on a soup of " + std::to_string(width) + 'x' + std::to_string(height) +
+        " cells, one thread; every result is checked" + (whole ? " on a corner" : "") + ".\n\n" +
         speed_table(contenders, chosen));
 }
 

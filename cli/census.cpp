@@ -20,7 +20,7 @@ Census take_census(const CensusArguments& request) {
     bar.show(fraction);
     return !interrupted();
   };
-  return census(static_cast<std::uint64_t>(request.soups), request.seed, options);
+  return census(static_cast<std::uint64_t>(request.soups), request.seed, options, request.search);
 }
 
 }  // namespace

@@ -13,15 +13,17 @@ namespace {
 constexpr std::uint64_t soups_to_a_rare_object = 1000;
 
 // No rule's spelling needs quotes in a shell.
-std::string command_for(std::uint64_t seed, const Rule& rule) {
-  return "simdlife soup --size 16x16 --seed " + std::to_string(seed) +
-         " | simdlife run - --edge infinite --until-settled" +
+std::string command_for(std::uint64_t seed, const CensusArguments& request) {
+  const Rule& rule = request.options.rule;
+  const std::string& symmetry = request.search.symmetry;
+  return "simdlife soup " + (symmetry == "C1" ? "--size 16x16" : "--symmetry " + symmetry) +
+         " --seed " + std::to_string(seed) + " | simdlife run - --edge infinite --until-settled" +
          (rule == Rule() ? "" : " --rule " + rule.to_string());
 }
 
 // It stops where the census did, as the rule may explode.
-std::string command_as_far_as(const Census::Soup& soup, const Rule& rule) {
-  return command_for(soup.seed, rule) + " -g " + std::to_string(soup.lifespan) + " --stats";
+std::string command_as_far_as(const Census::Soup& soup, const CensusArguments& request) {
+  return command_for(soup.seed, request) + " -g " + std::to_string(soup.lifespan) + " --stats";
 }
 
 void put_objects(std::ostream& text, const Census& census, std::uint64_t total) {
@@ -63,20 +65,20 @@ std::string census_text(const Census& census, const CensusArguments& request) {
   for (const auto& [object, count, seed] : census.objects) {
     if (count > rare) continue;
     text << heading << "  " << object.code << (object.name.empty() ? "" : " (" + object.name + ")")
-         << ": " << command_for(seed, rule) << '\n';
+         << ": " << command_for(seed, request) << '\n';
     heading = "";
   }
   if (!census.longest.empty()) text << "\nThe longest-lived soups, in generations:\n";
   for (const auto& [seed, lifespan] : census.longest) {
-    text << "  " << lifespan << ": " << command_for(seed, rule) << '\n';
+    text << "  " << lifespan << ": " << command_for(seed, request) << '\n';
   }
   if (census.unsettled != 0) {
-    text << "\nSoups that were not ash by generation " << Census::most_generations << ", or passed "
-         << Census::most_cells << " cells (" << census.given_up.size() << " of " << census.unsettled
-         << "); their objects are not counted:\n";
+    text << "\nSoups that were not ash by generation " << request.search.most_generations
+         << ", or passed " << request.search.most_cells << " cells (" << census.given_up.size()
+         << " of " << census.unsettled << "); their objects are not counted:\n";
   }
   for (const Census::Soup& soup : census.given_up) {
-    text << "  " << command_as_far_as(soup, rule) << '\n';
+    text << "  " << command_as_far_as(soup, request) << '\n';
   }
   return text.str();
 }
@@ -88,20 +90,21 @@ std::string census_json(const Census& census, const CensusArguments& request) {
             {"period", entry.object.period},
             {"speed", text_or_null(entry.object.speed())},
             {"seed", entry.seed},
-            {"command", command_for(entry.seed, rule)}};
+            {"command", command_for(entry.seed, request)}};
   };
   Json longest = Json::array();
   for (const auto& [seed, lifespan] : census.longest) {
     longest.push_back(
-        {{"lifespan", lifespan}, {"seed", seed}, {"command", command_for(seed, rule)}});
+        {{"lifespan", lifespan}, {"seed", seed}, {"command", command_for(seed, request)}});
   }
   Json given_up = Json::array();
   for (const Census::Soup& soup : census.given_up) {
-    given_up.push_back({{"seed", soup.seed}, {"command", command_as_far_as(soup, rule)}});
+    given_up.push_back({{"seed", soup.seed}, {"command", command_as_far_as(soup, request)}});
   }
   return json_line({{"soups", census.soups},
                     {"seed", request.seed},
                     {"rule", rule.to_string()},
+                    {"symmetry", request.search.symmetry},
                     {"objects", counts_json(census.objects)},
                     {"details", by_code(census.objects, details)},
                     {"longest", longest},

@@ -55,6 +55,12 @@ std::string tuning_source() {
 
 void execute(const SoupArguments& soup) {
   check_output(soup.output);
+  if (!soup.symmetry.empty()) {
+    const Board cells = symmetric_soup(soup.symmetry, soup.seed);
+    Results results;
+    io::Universe(io::from_bytes(cells, {})).write(results.open(soup.output), soup.output.options);
+    return results.commit();
+  }
   Soup board(soup);
   if (board.rows() > std::size_t{io::Size::max_side}) {
     throw std::invalid_argument("--count: the boards may have " +

@@ -48,11 +48,11 @@ std::vector<Option> RunFlags::picture_options() {
 
 std::vector<Option> RunFlags::options() {
   std::vector<Option> all{
-      {"INPUT", "FILE", "The file to read, or - for standard input",
+      {"INPUT", "FILE", "The file to read, - for standard input, or a name such as acorn",
        [&](Text text) { run.input = parse_path(text); }, true},
       {"-g,--generations", "N", "How many, such as 1000, 1e12 or 2^40 (default 1; 0 converts)",
        [&](Text text) { generations_ = parse_generations(text); }},
-      {"--rule", "R", "Such as B36/S23, B2-a/S12, tlife or Life:T80,60",
+      {"--rule", "R", "Such as B36/S23, B2-a/S12, 345/2/4, Bosco or Life:T80,60",
        [&](Text text) { rule_ = io::parse_rule(text); }},
       {"--edge", "E", "dead, wrap, alive, mirror, or two as in dead,wrap; infinite for the plane",
        [&](Text text) {
@@ -61,6 +61,11 @@ std::vector<Option> RunFlags::options() {
        }},
       {"--size", "WxH", "Centre the input on a board of this size",
        [&](Text text) { run.read.size = parse_size(text); }},
+      {"--add", "FILE@X,Y",
+       "Add a file's or a name's cells before the run, moved so far; repeatable",
+       [&](Text text) { run.additions.push_back(parse_addition(text)); }, false, true},
+      {"--crop", "X,Y,W,H", "Keep only these cells after the run",
+       [&](Text text) { run.crop = parse_window(text); }},
       {"--backend", "B", "One that `simdlife info` lists, such as avx2 or reference",
        [&](Text text) {
          run.how.reference = text == "reference";
@@ -129,6 +134,10 @@ RunArguments RunFlags::settled() const {
       run.populations.empty()) {
     throw std::invalid_argument(
         "--every needs frames: give -o FILE.gif, -o FILE.npy, --watch or --populations");
+  }
+  if (run.crop && (result.output.options.all_frames || format == io::Format::gif)) {
+    throw std::invalid_argument(
+        "--crop is for the last generation, not for frames; a GIF takes --window");
   }
   if (run.populations == "-" && run.stats) {
     throw std::invalid_argument("--stats and --populations cannot share standard output");

@@ -18,6 +18,7 @@ struct Option {
   std::string help;
   std::function<void(Text)> take;  // throws std::invalid_argument for a bad value
   bool required = false;
+  bool repeats = false;
 };
 
 std::vector<Option> output_options(OutputArguments& output);

@@ -29,6 +29,7 @@ inline void add(CLI::App& command, const std::vector<Option>& options) {
                   option.names, [take] { take(""); }, option.help)
             : command.add_option_function<std::string>(option.names, take, option.help)
                   ->type_name(option.value);
+    if (option.repeats) added->trigger_on_parse();
     added->required(option.required);
     if (option.help.empty()) added->group("");
   }

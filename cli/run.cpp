@@ -23,16 +23,48 @@
 namespace simdlife::cli {
 namespace {
 
-io::Universe open_input(const RunArguments& run) {
+// A word that is no file is a pattern's name, which has `rule` unless the options have one.
+io::Universe open_input(const std::string& input, io::ReadOptions options, const Rule& rule = {}) {
   ProgressBar bar("Reading");
-  io::ReadOptions options = run.read;
   options.on_progress = [&](double fraction) { bar.show(fraction); };
   try {
-    return run.input == "-" ? io::Universe::open(std::cin, options)
-                            : io::Universe::open(os::path_of(run.input), options);
-  } catch (const std::system_error& error) {
-    throw std::invalid_argument(error.what());  // a missing file is bad input
+    return input == "-" ? io::Universe::open(std::cin, options)
+                        : io::Universe::open(os::path_of(input), options);
+  } catch (const std::system_error& error) {  // A missing file is bad input.
+    if (error.code() != std::errc::no_such_file_or_directory ||
+        input.find_first_of("./\\") != input.npos)
+      throw std::invalid_argument(error.what());
+    try {
+      options.rule = options.rule.value_or(rule);
+      return io::Universe::named(input, options);
+    } catch (const std::invalid_argument& other) {
+      throw std::invalid_argument(std::string(error.what()) + "; " + other.what());
+    }
   }
+}
+
+io::Universe open_inputs(const RunArguments& run) {
+  const auto warned = [](io::Universe universe, const std::string& input) {
+    for (const std::string& warning : universe.warnings()) {
+      say(std::string("simdlife: warning: ")
+              .append(input == "-" ? "<input>" : input)
+              .append(": ")
+              .append(warning));
+    }
+    return universe;
+  };
+  io::Universe universe = warned(open_input(run.input, run.read), run.input);
+  for (const auto& [input, shift] : run.additions) {
+    const io::ReadOptions options{
+        .rule = run.read.rule, .memory_limit = run.read.memory_limit, .infinite = true};
+    const io::Universe other = warned(open_input(input, options, universe.rule()), input);
+    try {
+      universe = universe | other.moved(shift.x, shift.y);
+    } catch (const std::logic_error& error) {
+      throw std::invalid_argument("--add " + input + ": " + error.what());
+    }
+  }
+  return universe;
 }
 
 // A path that cannot be followed is refused when it is opened.
@@ -81,6 +113,9 @@ void check_flags(const io::Universe& universe, const RunArguments& run) {
       throw std::invalid_argument(run.input + " exceeds --memory, so it runs from the disk, and " +
                                   flag + " cannot go with that");
     }
+  }
+  if (run.crop && (universe.is_batch() || universe.is_on_disk())) {
+    throw std::invalid_argument("--crop cannot go with a batch of boards, or a board on the disk");
   }
   if (run.writes_cells()) universe.check_writable(destination(run.output), run.output.options);
 }
@@ -218,13 +253,7 @@ void execute(const RunArguments& run) {
   if (run.watch && !terminal::present()) {
     throw std::invalid_argument("--watch needs a terminal on standard error");
   }
-  io::Universe universe = open_input(run);
-  for (const std::string& warning : universe.warnings()) {
-    say(std::string("simdlife: warning: ")
-            .append(run.input == "-" ? "<input>" : run.input)
-            .append(": ")
-            .append(warning));
-  }
+  io::Universe universe = open_inputs(run);
   check_flags(universe, run);
 
   Results results;
@@ -251,6 +280,7 @@ void execute(const RunArguments& run) {
               << describe(*summary.settling, universe.generation(), !universe.bounding_box())
               << '\n';
   }
+  if (run.crop) universe = universe.cropped(*run.crop);
   if (run.writes_cells() && !written) {
     write_result(universe, run, results, std::chrono::steady_clock::now() >= long_from);
   }

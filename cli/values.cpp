@@ -126,6 +126,16 @@ io::Scale parse_scale(std::string_view text) {
   return shrinks ? io::Scale{1, *factor} : io::Scale{*factor, 1};
 }
 
+Addition parse_addition(std::string_view text) {
+  const std::size_t at = text.rfind('@');
+  if (at == text.npos) return {parse_path(text), {}};
+  const std::size_t comma = std::min(text.find(',', at), text.size() - 1);
+  const auto x = parse_integer(text.substr(at + 1, comma - at - 1));
+  const auto y = parse_integer(text.substr(comma + 1));
+  if (!x || !y) refuse(text, "a file or a name, and a place, such as eater@30,20");
+  return {parse_path(text.substr(0, at)), {*x, *y}};
+}
+
 Rect parse_window(std::string_view text) {
   std::array<std::int64_t, 4> numbers{};
   std::string_view rest = text;

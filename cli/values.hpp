@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <simdlife/io.hpp>
+#include "arguments.hpp"
 
 namespace simdlife::cli {
 
@@ -15,8 +15,9 @@ std::string parse_path(std::string_view text);
 std::int64_t parse_generations(std::string_view text);  // "1000", "1e12" or "2^40"
 std::int64_t parse_every(std::string_view text);
 std::size_t parse_count(std::string_view text);
-io::Scale parse_scale(std::string_view text);  // "4" or "1/8"
-Rect parse_window(std::string_view text);      // "-40,-30,80,60" or "-40,-30,80x60"
+io::Scale parse_scale(std::string_view text);    // "4" or "1/8"
+Rect parse_window(std::string_view text);        // "-40,-30,80,60" or "-40,-30,80x60"
+Addition parse_addition(std::string_view text);  // "eater@30,20"
 std::int64_t parse_margin(std::string_view text);
 double parse_frame_rate(std::string_view text);
 std::uint64_t parse_most_cells(std::string_view text);

@@ -19,7 +19,7 @@ std::string grey(const char* layer, unsigned shade) {
   return layer + std::to_string(black + shade * 23 / io::Picture::brightest) + "m";
 }
 
-// Cells are drawn in the terminal's own colours, and densities in greys.
+// Cells are drawn in the terminal's own colours, and densities and states in greys.
 std::string text_row(const io::Picture& picture, std::size_t row, bool shrunk) {
   constexpr std::array blocks{" ", "\u2580", "\u2584", "\u2588"};  // none, upper, lower, both
   std::string text;
@@ -86,7 +86,7 @@ void Watch::show(const io::Universe& universe) {
 
   std::string text = "\033[H";
   for (std::size_t row = 0; row < picture.rows; row += 2) {
-    text += text_row(picture, row, side != 1) + "\033[K\r\n";
+    text += text_row(picture, row, side != 1 || universe.rule().states() > 2) + "\033[K\r\n";
   }
   std::string status = "generation " + std::to_string(universe.generation()) + "  population " +
                        to_string(universe.exact_population());

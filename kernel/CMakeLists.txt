@@ -24,7 +24,7 @@ file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife ${simdlife_library_type} $<TARGET_OBJECTS:simdlife_scalar>)
 simdlife_add_rooms(simdlife
-  analysis base bits board bounded c choice evolve exercise plane plane/tiles plane/tree rules setup step store
+  analysis base bits board bounded c choice evolve exercise plane plane/tiles plane/tree rules setup states step store
   system tuning)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)

@@ -5,8 +5,8 @@ find_package(nanobind CONFIG REQUIRED)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS OFF) # nanobind's own sources are not ours to lint
 nanobind_add_module(simdlife_python STABLE_ABI NOMINSIZE NB_DOMAIN simdlife NB_SUPPRESS_WARNINGS
-  src/arrays.cpp src/boards.cpp src/cell_values.cpp src/gil.cpp src/module.cpp src/universe.cpp
-  src/universe_state.cpp)
+  src/arrays.cpp src/boards.cpp src/cell_values.cpp src/editing.cpp src/exercise.cpp src/gil.cpp
+  src/module.cpp src/searches.cpp src/universe.cpp src/universe_state.cpp)
 simdlife_target_defaults(simdlife_python)
 simdlife_compile_together(simdlife_python)
 set_target_properties(simdlife_python PROPERTIES OUTPUT_NAME _core EXPORT_COMPILE_COMMANDS ON

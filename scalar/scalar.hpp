@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace simdlife::scalar {
 
@@ -46,5 +47,21 @@ void step(Grid grid, const Laws& laws);
 /// One generation that applies the rule only to live cells, their neighbours and the rim.
 /// Throws std::invalid_argument for a B0 rule, under which cells are born far from any of those.
 void frontier_step(Grid grid, const Laws& laws);
+
+/// Generations: a byte is the whole state. 1 is alive, and a cell that does not survive goes
+/// through the states from 2 up, to 0. Only state 1 counts as a neighbour.
+void generations_step(Grid grid, const Edges& edges, const std::bitset<512>& table, int states);
+
+enum class Shape { moore, von_neumann, circular };
+
+struct Reach {
+  int range;
+  Shape shape;
+  std::vector<bool> birth;  ///< For each number of live neighbours.
+  std::vector<bool> survival;
+};
+
+/// The same with the neighbours of Larger than Life, counted one by one.
+void larger_than_life_step(Grid grid, const Edges& edges, const Reach& reach, int states);
 
 }  // namespace simdlife::scalar

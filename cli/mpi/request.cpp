@@ -22,6 +22,8 @@ std::vector<Option> reworded(std::vector<Option> options) {
       {"--threads", "The most threads for each rank (default 1; 0: every core)"},
       {"--memory", "The most for a rank's band (default: half of what it may have)"},
       {"--stats", "Print a JSON summary; -o is then optional"},
+      {"--add", ""},
+      {"--crop", ""},
       {"--algorithm", ""},
       {"--input-format", ""},
       {"--until-repeat", ""},
@@ -49,6 +51,7 @@ void check_applies(const RunArguments& run) {
   refuse_if(run.until_repeat, "--until-repeat");
   refuse_if(run.until_settled, "--until-settled");
   refuse_if(!run.populations.empty(), "--populations");
+  refuse_if(!run.additions.empty() || run.crop, "--add or --crop");
   refuse_if(run.watch, "--watch");
   refuse_if(run.read.infinite, "--edge infinite");
   refuse_if(run.read.strip.has_value(), "a strip");

@@ -16,9 +16,11 @@
 namespace simdlife {
 namespace {
 
-constexpr std::size_t soup_side = 16;
 constexpr std::size_t soups_listed = 10;
 constexpr double cells_of_a_puffer = 1000;
+
+// What still grows by then is seldom chaos, and HashLife may take it to the limit far sooner.
+constexpr std::int64_t age_of_a_puffer = 4000;
 
 bool outlives(const Census::Soup& a, const Census::Soup& b) {
   return std::tie(b.lifespan, a.seed) < std::tie(a.lifespan, b.seed);
@@ -33,14 +35,15 @@ void keep_the_first(std::vector<Item>& items, Before before) {
 // One thread's soups. Their seeds grow.
 class Tally {
  public:
-  explicit Tally(const Options& options) : settler_(options, cells_of_a_puffer) {}
+  Tally(const Options& options, const CensusOptions& search)
+      : search_(search), settler_(options, cells_of_a_puffer) {}
 
   void run(std::uint64_t seed) {
     const bool ash = find_ash(seed);
     const std::int64_t at_most = settler_.surveyed_at();
-    if (!ash || (at_most > Census::most_generations && lifespan() > Census::most_generations)) {
+    if (!ash || (at_most > search_.most_generations && lifespan() > search_.most_generations)) {
       if (++unsettled_ <= soups_listed)
-        given_up_.push_back({seed, std::min(reached_, Census::most_generations)});
+        given_up_.push_back({seed, std::min(reached_, search_.most_generations)});
       return;
     }
     for (const detail::Cluster& cluster : settler_.surveyor().clusters()) {
@@ -85,13 +88,17 @@ class Tally {
   }
 
   bool find_ash(std::uint64_t seed) {
-    fill_random(soup_, 0.5, seed);
+    soup_ = symmetric_soup(search_.symmetry, seed);
     Plane plane = fresh();
     const auto advance = [this](Plane& cells, std::int64_t generations) {
-      return settler_.cells() <= Census::most_cells &&
-             evolve(cells, generations, settler_.quiet()) == generations;
+      if (settler_.cells() > static_cast<double>(search_.most_cells)) return false;
+      if (cells.generation() < age_of_a_puffer)
+        return evolve(cells, generations, settler_.quiet()) == generations;
+      Options any = settler_.quiet();
+      any.algorithm = Algorithm::automatic;
+      return evolve(cells, generations, any) == generations;
     };
-    const bool found = settler_.find_ash(plane, Census::most_generations, advance);
+    const bool found = settler_.find_ash(plane, search_.most_generations, advance);
     reached_ = plane.generation();
     return found;
   }
@@ -109,8 +116,9 @@ class Tally {
     return plane;
   }
 
+  const CensusOptions& search_;
   detail::Settler settler_;
-  Board soup_{soup_side, soup_side};
+  Board soup_;
   std::unordered_map<std::string, Census::Entry> entries_;
   std::vector<Census::Soup> longest_;
   std::vector<Census::Soup> hopefuls_;  // With the generations at which they were found to be ash.
@@ -121,7 +129,8 @@ class Tally {
 
 }  // namespace
 
-Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
+Census census(std::uint64_t soups, std::uint64_t seed, const Options& options,
+              const CensusOptions& search) {
   constexpr std::uint64_t most_soups = std::uint64_t{1} << 52;  // So that a seed fits a double.
   constexpr std::uint64_t soups_at_a_time = 4;
   if (soups > most_soups) throw std::invalid_argument("a census takes at most 2^52 soups");
@@ -129,6 +138,8 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
   Options alone = options;
   alone.threads = 1;
   alone.algorithm = Algorithm::tiles;
+  detail::check_generations(search.most_generations);
+  static_cast<void>(symmetric_soup(search.symmetry, 0));
   Plane none;
   evolve(none, 0, alone);  // Checks the options.
 
@@ -141,7 +152,7 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options) {
   std::exception_ptr error;
   detail::in_parallel(threads, [&](std::size_t thread) {
     try {
-      Tally tally(alone);
+      Tally tally(alone, search);
       for (std::uint64_t first = 0; going && (first = next.fetch_add(soups_at_a_time)) < soups;) {
         const std::uint64_t end = std::min(first + soups_at_a_time, soups);
         for (std::uint64_t i = first; i < end; ++i) tally.run(first_seed + i);

@@ -13,7 +13,7 @@ namespace simdlife {
 namespace detail {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 36> common_names{{
+constexpr std::array<KnownObject, 36> common_names{{
     {"xs4_33", "block"},
     {"xs4_252", "tub"},
     {"xs5_253", "boat"},
@@ -75,6 +75,20 @@ std::string wechsler(Points cells, const Symmetry& way) {
   return text;
 }
 
+double heat_of(const Cycle& cycle) {
+  std::size_t changes = 0;
+  for (std::size_t t = 0; t < cycle.phases.size(); ++t) {
+    const Points& now = cycle.phases[t];
+    const bool last = t + 1 == cycle.phases.size();
+    changes += now.size();
+    for (const Point cell : cycle.phases[last ? 0 : t + 1]) {
+      std::ranges::binary_search(now, last ? cell + cycle.shift : cell, reads_before) ? --changes
+                                                                                      : ++changes;
+    }
+  }
+  return static_cast<double>(changes) / static_cast<double>(cycle.period());
+}
+
 }  // namespace
 
 Object describe(const Cycle& cycle, const RuleGeometry& geometry, Pulse& pulse) {
@@ -92,6 +106,7 @@ Object describe(const Cycle& cycle, const RuleGeometry& geometry, Pulse& pulse) 
       break;
     }
   }
+  object.heat = heat_of(cycle);
   std::string best;
   for (const Symmetry& way : geometry.symmetries) {
     for (std::size_t t = 0; t < static_cast<std::size_t>(object.period); t += step) {
@@ -112,6 +127,8 @@ Object describe(const Cycle& cycle, const RuleGeometry& geometry, Pulse& pulse) 
 }
 
 }  // namespace detail
+
+std::span<const KnownObject> known_objects() { return detail::common_names; }
 
 std::string Object::speed() const {
   const auto [less, more] = std::minmax({std::abs(dx), std::abs(dy)});

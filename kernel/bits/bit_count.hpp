@@ -21,7 +21,7 @@ struct Interval {
 /// unused.
 std::uint64_t count_in_lines(const Kernels& kernels, Tally job, Interval lanes, Interval bits);
 
-/// The rows are whole words with no gaps, and their spare bits are 0.
-std::uint64_t count_in_rows(const Kernels& kernels, BitRows board);
+/// The rows are whole words with no gaps, and their spare bits are 0. `before` is as in a Tally.
+std::uint64_t count_in_rows(const Kernels& kernels, BitRows board, std::uint8_t* before = nullptr);
 
 }  // namespace simdlife::detail

@@ -41,6 +41,18 @@ void check_view(std::size_t size, std::size_t rows, std::size_t cols, std::size_
   }
 }
 
+void check_part(std::size_t rows, std::size_t cols, const Rect& area) {
+  const auto within = [](std::int64_t first, std::int64_t length, std::size_t side) {
+    return first >= 0 && length >= 0 &&
+           static_cast<std::uint64_t>(first) + static_cast<std::uint64_t>(length) <= side;
+  };
+  if (within(area.x, area.width, cols) && within(area.y, area.height, rows)) return;
+  throw std::invalid_argument("the " + std::to_string(area.width) + "x" +
+                              std::to_string(area.height) + " cells at (" + std::to_string(area.x) +
+                              ", " + std::to_string(area.y) + ") do not lie on " +
+                              describe(rows, cols, cols));
+}
+
 }  // namespace detail
 
 Board::Board(std::size_t rows, std::size_t cols) : cells_(rows, cols) {}
@@ -59,8 +71,9 @@ void detail::check_batch(std::size_t size, std::size_t count, std::size_t rows, 
   }
 }
 
-std::uint64_t population(ConstBoardView board) {
+std::uint64_t population(ConstBoardView board, const Rule& rule) {
   if (board.empty()) return 0;
+  const std::uint8_t mask = rule.states() == 2 ? 1 : 255;
   constexpr std::size_t chunk = 240;  // Its count fits a byte, so compilers add whole vectors.
   std::uint64_t total = 0;
   for (std::size_t r = 0; r < board.rows(); ++r) {
@@ -68,7 +81,7 @@ std::uint64_t population(ConstBoardView board) {
     for (std::size_t begin = 0; begin < row.size(); begin += chunk) {
       std::uint8_t count = 0;
       for (const std::uint8_t cell : row.subspan(begin, std::min(chunk, row.size() - begin))) {
-        count = static_cast<std::uint8_t>(count + (cell & 1));
+        count = static_cast<std::uint8_t>(count + std::min<std::uint8_t>(cell & mask, 1));
       }
       total += count;
     }
@@ -76,9 +89,9 @@ std::uint64_t population(ConstBoardView board) {
   return total;
 }
 
-std::optional<Rect> bounding_box(ConstBoardView board) {
+std::optional<Rect> bounding_box(ConstBoardView board, const Rule& rule) {
   if (board.empty()) return std::nullopt;
-  const auto alive = [](std::uint8_t cell) { return (cell & 1) != 0; };
+  const auto alive = [mask = rule.states() == 2 ? 1 : 255](int cell) { return (cell & mask) != 0; };
   std::optional<Rect> box;
   for (std::size_t r = 0; r < board.rows(); ++r) {
     const auto row = board.row(r);

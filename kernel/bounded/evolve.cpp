@@ -7,6 +7,7 @@
 
 #include "bounded/sparse.hpp"
 #include "bounded/twisted.hpp"
+#include "evolve/any_rule.hpp"
 #include "evolve/board_engine.hpp"
 #include "evolve/dense.hpp"
 #include "step/step.hpp"
@@ -110,6 +111,7 @@ SIMDLIFE_NOINLINE std::int64_t evolve_twisted(PackedBoard& board, std::int64_t g
 }  // namespace detail
 
 std::int64_t evolve(BoardView board, std::int64_t generations, const Options& options) {
+  if (detail::needs_stepper(options)) return detail::evolve_any(board, generations, options);
   const detail::Setup setup(options);
   const detail::Load load = detail::load_of(board);
   if (options.on_progress || !detail::is_brief(setup, load, generations)) {

@@ -141,6 +141,8 @@ const char* simdlife_rule_text(const simdlife_rule* rule) {
   return rule != nullptr ? rule->text.c_str() : "B3/S23";
 }
 
+int simdlife_rule_states(const simdlife_rule* rule) { return rule_of(rule).states(); }
+
 void simdlife_rule_free(simdlife_rule* rule) { delete rule; }
 
 size_t simdlife_supported_backends(simdlife_backend* backends, size_t capacity) {
@@ -231,6 +233,24 @@ simdlife_status simdlife_populations_batch(const uint8_t* start, size_t boards, 
     simdlife::populations_batch(batch_of<ConstBatchView>(start, "start", boards, rows, cols),
                                 array_of(populations, "populations", boards * count), every,
                                 options_of(options));
+  });
+}
+
+simdlife_status simdlife_changes(const uint8_t* start, size_t rows, size_t cols, size_t stride,
+                                 uint64_t* changes, size_t count, const simdlife_options* options) {
+  return status_of([&] {
+    simdlife::changes(view_of<ConstBoardView>(start, "start", rows, cols, stride),
+                      array_of(changes, "changes", count), options_of(options));
+  });
+}
+
+simdlife_status simdlife_render(const uint8_t* cells, size_t rows, size_t cols, size_t stride,
+                                const uint32_t* palette, size_t colours, uint32_t* pixels,
+                                size_t pitch) {
+  return status_of([&] {
+    simdlife::render(view_of<ConstBoardView>(cells, "cells", rows, cols, stride),
+                     array_of(palette, "palette", colours),
+                     array_of(pixels, "pixels", board_bytes(rows, cols, pitch)), pitch);
   });
 }
 

@@ -8,6 +8,7 @@
 #include <simdlife/evolve.hpp>
 
 #include "choice/contest.hpp"
+#include "evolve/any_rule.hpp"
 #include "evolve/batch_job.hpp"
 #include "step/step.hpp"
 
@@ -26,12 +27,7 @@ class BatchRun {
       : batch_(batch), rules_(rules), options_(options), setup_(options) {}
 
   std::int64_t run(const Counts& counts) {
-    std::int64_t longest = counts.all;
-    check_generations(longest);
-    for (const std::int64_t count : counts.each) {
-      check_generations(count);
-      longest = std::max(longest, count);
-    }
+    const std::int64_t longest = counts.longest();
     if (batch_.count() * batch_.rows() * batch_.cols() == 0 || longest == 0) return longest;
     if (!options_.on_progress) {
       run_stretch(counts, longest);
@@ -107,6 +103,15 @@ class BatchRun {
   bool begun_ = false;
 };
 
+std::int64_t run_batch(BatchView batch, const Counts& counts, std::span<const Rule> rules,
+                       const Options& options) {
+  if (needs_stepper(options, rules)) return evolve_any(batch, counts, rules, options);
+  if (options.rule.is_classic()) return BatchRun(batch, rules, options).run(counts);
+  Options others = options;
+  others.rule = {};
+  return BatchRun(batch, rules, others).run(counts);
+}
+
 void check_one_each(BatchView batch, std::size_t given, const char* what) {
   if (given == batch.count()) return;
   throw std::invalid_argument("the batch has " + std::to_string(batch.count()) +
@@ -117,26 +122,26 @@ void check_one_each(BatchView batch, std::size_t given, const char* what) {
 }  // namespace detail
 
 std::int64_t evolve_batch(BatchView batch, std::int64_t generations, const Options& options) {
-  return detail::BatchRun(batch, {}, options).run({{}, generations});
+  return detail::run_batch(batch, {{}, generations}, {}, options);
 }
 
 std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                           const Options& options) {
   detail::check_one_each(batch, generations.size(), " counts of generations");
-  return detail::BatchRun(batch, {}, options).run({generations});
+  return detail::run_batch(batch, {generations}, {}, options);
 }
 
 std::int64_t evolve_batch(BatchView batch, std::int64_t generations, std::span<const Rule> rules,
                           const Options& options) {
   detail::check_one_each(batch, rules.size(), " rules");
-  return detail::BatchRun(batch, rules, options).run({{}, generations});
+  return detail::run_batch(batch, {{}, generations}, rules, options);
 }
 
 std::int64_t evolve_batch(BatchView batch, std::span<const std::int64_t> generations,
                           std::span<const Rule> rules, const Options& options) {
   detail::check_one_each(batch, generations.size(), " counts of generations");
   detail::check_one_each(batch, rules.size(), " rules");
-  return detail::BatchRun(batch, rules, options).run({generations});
+  return detail::run_batch(batch, {generations}, rules, options);
 }
 
 }  // namespace simdlife

@@ -42,6 +42,8 @@ double cost_in_strides(const Setup& setup, const Series& series) {
 // A small board fills so little of a panel that its tally costs more than a call for each count.
 bool counts_in_panels(const Setup& setup, const Series& series) {
   if (series.generations() == 0) return false;
+  if (series.changes && 2 * Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0))
+    return false;
   const Method whole = best_method(setup, packed_load(series), series.generations());
   return (whole == Method::panels || whole == Method::folded) &&
          cost_in_panels(setup, series) <= cost_in_strides(setup, series);
@@ -53,6 +55,12 @@ BoardCounter::BoardCounter(const Setup& setup, const Series& series)
     : setup_(setup), series_(series) {
   if (!counts_in_panels(setup, series)) {
     strider_.emplace(setup, series.rows, series.cols, series.every);
+    before_ = Buffer(series.changes ? series.rows : 0, word_bytes(series.cols));
+    return;
+  }
+  if (series.changes) {
+    whole_.emplace(setup, series.rows, series.cols);
+    before_ = Buffer(1, Panel::memory_for(setup, series.rows, series.cols));
     return;
   }
   board_ = PackedBoard(series.rows, series.cols);
@@ -68,15 +76,26 @@ double BoardCounter::cost(const Setup& setup, const Series& series) {
 
 bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Options& options) {
   const Kernels& kernels = *setup_.backend.kernels;
-  if (strider_) {
+  if (!panels_) {
     Reporter reporter(options, series_.count,
                       static_cast<double>(series_.rows * series_.cols) *
                           std::max(1.0, static_cast<double>(series_.every)));
-    strider_->load(start.data(), start.stride());
-    const BitRows bits = bits_of(strider_->board());
+    std::uint8_t* const before = series_.changes ? before_.data() : nullptr;
+    if (strider_) strider_->load(start.data(), start.stride());
+    if (whole_) {
+      whole_->load({series_.rows, series_.cols, setup_.edges.top_bottom, setup_.edges.left_right},
+                   [&](std::size_t r, std::uint8_t* bits) {
+                     kernels.bits().pack(&start(r, 0), bits, series_.cols);
+                   });
+    }
     for (std::size_t i = 0; i < series_.count; ++i) {
-      if (i != 0 && !strider_->advance(reporter.within_step)) return false;
-      counts[i] = count_in_rows(kernels, bits);
+      if (strider_) {
+        if (i != 0 && !strider_->advance(reporter.within_step)) return false;
+        counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
+      } else if (whole_) {
+        whole_->advance(i != 0 ? 1 : 0);
+        counts[i] = whole_->population({{0, series_.rows}, {0, series_.cols}}, before);
+      }
       if (!reporter.steps_done()) return false;
     }
     return true;
@@ -97,7 +116,8 @@ GroupCounter::GroupCounter(const Setup& setup, const Series& series, BatchView b
       series_(series),
       group_(setup, batch, rules),
       digits_(tallies_together, count_digits * kernels_.vector_bytes),
-      numbers_(8 * kernels_.vector_bytes, tallies_together * count_digits / 8) {}
+      numbers_(8 * kernels_.vector_bytes, tallies_together * count_digits / 8),
+      before_(series.changes ? series.rows * series.cols : 0, kernels_.vector_bytes) {}
 
 bool GroupCounter::takes(const Setup& setup, const Series& series) {
   return (series.rows * series.cols) >> count_digits == 0 &&
@@ -132,7 +152,8 @@ bool GroupCounter::run(const Setup& setup, bool mixed, std::span<const std::size
       stretch = progress.next_stretch(each);
     }
     const std::size_t place = i % tallies_together;
-    kernels_.bits().tally({group_.first_cell(), 0, 1, cells, digits_.row(place).data(), digits});
+    kernels_.bits().tally({group_.first_cell(), 0, 1, cells, digits_.row(place).data(), digits,
+                           series_.changes ? before_.data() : nullptr});
     if (place + 1 == tallies_together || i + 1 == series_.count) {
       write_counts(boards, place + 1, counts + (i - place));
     }

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "evolve/group.hpp"
+#include "evolve/panel.hpp"
 #include "evolve/strider.hpp"
 
 namespace simdlife::detail {
@@ -19,6 +20,7 @@ struct Series {
   std::size_t cols;
   std::size_t count;
   std::int64_t every;
+  bool changes = false;  ///< Are they of the cells that differ from the count before?
 
   [[nodiscard]] std::int64_t generations() const {
     return static_cast<std::int64_t>(count - 1) * every;
@@ -43,6 +45,8 @@ class BoardCounter {
   PackedBoard board_;
   std::size_t threads_ = 1;
   std::unique_ptr<BitEngine> panels_;
+  std::optional<Panel> whole_;  // For changes, which need the last generation in the same layout.
+  Buffer before_;
 };
 
 /// A tally has the digits of every board's count, so its transpose has the counts themselves.
@@ -68,6 +72,7 @@ class GroupCounter {
   Group group_;
   Buffer digits_;
   Buffer numbers_;
+  Buffer before_;
 };
 
 }  // namespace simdlife::detail

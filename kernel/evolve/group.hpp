@@ -19,6 +19,13 @@ struct Counts {
   std::int64_t all = 0;
 
   std::int64_t operator[](std::size_t board) const { return each.empty() ? all : each[board]; }
+
+  /// Throws std::invalid_argument if any is negative.
+  [[nodiscard]] std::int64_t longest() const {
+    check_generations(all);
+    for (const std::int64_t count : each) check_generations(count);
+    return each.empty() ? all : std::ranges::max(each);
+  }
 };
 
 /// As many boards as a vector has bits. A vector is one cell of them all, and a line one row.

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "evolve/any_rule.hpp"
 #include "evolve/column.hpp"
 #include "evolve/strider.hpp"
 #include "step/step.hpp"
@@ -37,10 +38,19 @@ std::size_t boards_in(ConstBoardView start, BatchView frames) {
 void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
                 const Options& options) {
   using namespace detail;
-  Setup setup(options);
+  Setup setup = needs_stepper(options) ? setup_beneath(options) : Setup(options);
   check_generations(every);
   const std::size_t boards = boards_in(start, frames);
   if (start.empty() || frames.count() == 0) return;
+  if (needs_stepper(options)) {
+    const auto take = [&](std::size_t frame, ConstBoardView cells, const Rule& rule) {
+      std::ranges::transform(std::span(cells.data(), cells.rows() * cells.cols()),
+                             frames[frame].data(), [mask = rule.states() == 2 ? 1 : 255](int cell) {
+                               return static_cast<std::uint8_t>(cell & mask);
+                             });
+    };
+    return follow_any(start, boards, {}, frames.count() / boards, every, options, take);
+  }
   if (is_column(frames.rows(), frames.cols(), options.edge)) {
     std::vector<std::uint8_t> copy;
     const BatchView rows({frames.data(), frames.count() * frames.rows()}, frames.count(), 1,

@@ -256,18 +256,19 @@ void Panel::sweep_lines(std::ptrdiff_t depth) {
   origin_ += forwards ? -depth : depth;
 }
 
-std::uint64_t Panel::population(PanelRegion region) const {
+std::uint64_t Panel::population(PanelRegion region, std::uint8_t* before) const {
   const Interval places{region.rows.begin + first_place_, region.rows.end + first_place_};
   const auto width = static_cast<std::size_t>(width_);
   std::uint64_t total = 0;
   for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
     for_each_rectangle(places, height_, [&](Interval vectors, Interval bits) {
-      const Tally tally{line(signed_size(lines.begin)) + vectors.begin * vector_bytes_,
-                        static_cast<std::size_t>(line_step_),
-                        lines.end - lines.begin,
-                        vectors.end - vectors.begin,
-                        nullptr,
-                        0};
+      Tally tally{line(signed_size(lines.begin)) + vectors.begin * vector_bytes_,
+                  static_cast<std::size_t>(line_step_),
+                  lines.end - lines.begin,
+                  vectors.end - vectors.begin,
+                  nullptr,
+                  0};
+      if (before != nullptr) tally.before = before + (tally.first - cells());
       total += count_in_lines(kernels_, tally, lanes, bits);
     });
   });

@@ -81,9 +81,11 @@ class Panel {
   /// Where a cell is, in bits from `cells()`, which moves with each generation. It may be a ghost.
   [[nodiscard]] std::ptrdiff_t bit_of(Point cell) const;
   [[nodiscard]] std::uint8_t* cells() const { return line(0); }
+  [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(width_ * line_step_); }
   [[nodiscard]] bool has_ghost_rows() const { return first_place_ != 0; }
 
-  [[nodiscard]] std::uint64_t population(PanelRegion region) const;
+  /// `before` is as in a Tally, and has `bytes()`.
+  [[nodiscard]] std::uint64_t population(PanelRegion region, std::uint8_t* before = nullptr) const;
 
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>

@@ -15,6 +15,7 @@
 
 #include <simdlife/history.hpp>
 
+#include "evolve/any_rule.hpp"
 #include "evolve/column.hpp"
 #include "evolve/counters.hpp"
 #include "evolve/rule_sorting.hpp"
@@ -185,7 +186,7 @@ void run_counting(const CountingJob& job, const Options& options) {
     return run_counting({columns_as_rows(job.stack, series.rows, copy),
                          job.boards,
                          rules,
-                         {1, series.rows, series.count, series.every},
+                         {1, series.rows, series.count, series.every, series.changes},
                          job.counts},
                         transposed_options(options));
   }
@@ -211,8 +212,9 @@ void run_counting(const CountingJob& job, const Options& options) {
 }
 
 void count_boards(ConstBoardView stack, std::size_t boards, std::span<const Rule> rules,
-                  std::span<std::uint64_t> counts, std::int64_t every, const Options& options) {
-  static_cast<void>(Setup(options));
+                  std::span<std::uint64_t> counts, std::int64_t every, const Options& options,
+                  bool changes = false) {
+  static_cast<void>(setup_beneath(options));
   check_generations(every);
   if (boards == 0 ? !counts.empty() : counts.size() % boards != 0) {
     throw std::invalid_argument(std::to_string(counts.size()) + " counts do not divide among " +
@@ -226,9 +228,32 @@ void count_boards(ConstBoardView stack, std::size_t boards, std::span<const Rule
                                 " generations apart, go past generation 2^63 - 1");
   }
   if (stack.empty()) return static_cast<void>(std::ranges::fill(counts, 0));
-  run_counting(
-      {stack, boards, rules, {stack.rows() / boards, stack.cols(), each, every}, counts.data()},
-      options);
+  if (needs_stepper(options, rules)) {
+    std::vector<Board> before(changes ? boards : 0);
+    const auto take = [&](std::size_t i, ConstBoardView cells, const Rule& rule) {
+      if (!changes) return static_cast<void>(counts[i] = population(cells, rule));
+      Board& old = before[i / each];
+      for (std::size_t k = 0; k < old.rows() * old.cols(); ++k) old.data()[k] ^= cells.data()[k];
+      counts[i] = population(old, rule);
+      old = (i + 1) % each != 0 ? Board(cells) : Board();
+    };
+    return follow_any(stack, boards, rules, each, every, options, take);
+  }
+  Options own = options;
+  if (!rules.empty()) own.rule = rules.front();
+  run_counting({stack,
+                boards,
+                rules,
+                {stack.rows() / boards, stack.cols(), each, every, changes},
+                counts.data()},
+               own);
+  for (std::size_t i = 0; changes && i < boards; ++i) counts[i * each] = 0;
+}
+
+void check_rule_count(ConstBatchView batch, std::span<const Rule> rules) {
+  if (rules.size() == batch.count()) return;
+  throw std::invalid_argument("the batch has " + std::to_string(batch.count()) +
+                              " boards, but there are " + std::to_string(rules.size()) + " rules");
 }
 
 ConstBoardView stack_of(ConstBatchView batch) {
@@ -255,12 +280,18 @@ void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, st
 
 void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, std::int64_t every,
                        std::span<const Rule> rules, const Options& options) {
-  if (rules.size() != start.count()) {
-    throw std::invalid_argument("the batch has " + std::to_string(start.count()) +
-                                " boards, but there are " + std::to_string(rules.size()) +
-                                " rules");
-  }
+  detail::check_rule_count(start, rules);
   detail::count_boards(detail::stack_of(start), start.count(), rules, counts, every, options);
+}
+
+void changes(ConstBoardView start, std::span<std::uint64_t> counts, const Options& options) {
+  detail::count_boards(start, 1, {}, counts, 1, options, true);
+}
+
+void changes_batch(ConstBatchView start, std::span<std::uint64_t> counts, const Options& options,
+                   std::span<const Rule> rules) {
+  if (!rules.empty()) detail::check_rule_count(start, rules);
+  detail::count_boards(detail::stack_of(start), start.count(), rules, counts, 1, options, true);
 }
 
 }  // namespace simdlife

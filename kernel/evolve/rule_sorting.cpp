@@ -10,7 +10,7 @@
 namespace simdlife::detail {
 namespace {
 
-using RuleWords = std::array<std::uint64_t, 8>;
+using RuleWords = std::array<std::uint64_t, 9>;
 
 // The high bits are the good ones.
 std::uint64_t hash_of_rule(const Rule& rule) {

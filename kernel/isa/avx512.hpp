@@ -44,9 +44,11 @@ struct Avx512 : Xsimd<xsimd::avx512bw> {
 
   template <int n>
   static Vector from_left(Vector before, Vector v) {
-    if constexpr (n == 4) return _mm512_alignr_epi32(v, before, 15);
-    if constexpr (n == 8) return _mm512_alignr_epi64(v, before, 7);
-    return _mm512_alignr_epi8(v, _mm512_alignr_epi64(v, before, 6), 16 - n);
+    if constexpr (n % 4 == 0) {
+      return _mm512_alignr_epi32(v, before, 16 - n / 4);
+    } else {
+      return _mm512_alignr_epi8(v, _mm512_alignr_epi64(v, before, 6), 16 - n);
+    }
   }
 
   template <int n>

@@ -103,7 +103,16 @@ Bits detail::lookup_of(const Rule& rule) noexcept {
   return bits;
 }
 
+Rule Rule::with_states(int states) const {
+  if (states < 2 || states > 256) throw std::invalid_argument("a rule has from 2 to 256 states");
+  Rule rule = *this;
+  rule.family_ = family_ >> 8 << 8 | static_cast<std::uint64_t>(states - 2);
+  return rule;
+}
+
 std::bitset<512> Rule::table() const {
+  if (family_ >> 8 != 0)
+    throw std::invalid_argument("this call cannot take the Larger than Life rule " + to_string());
   const Bits bits = detail::lookup_of(*this);
   std::bitset<512> table;
   for (unsigned entry = 0; entry < 512; ++entry) table[entry] = bit_at(bits, layout.places[entry]);
@@ -111,6 +120,7 @@ std::bitset<512> Rule::table() const {
 }
 
 unsigned Rule::unanimous_counts() const noexcept {
+  if (family_ >> 8 != 0) return 0;
   const Bits bits = detail::lookup_of(*this);
   unsigned counts = 0;
   for (unsigned i = 0; i < class_count; ++i) {

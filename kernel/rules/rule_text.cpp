@@ -9,13 +9,14 @@
 
 #include "base/text.hpp"
 #include "rules/hensel.hpp"
+#include "rules/reach.hpp"
 
 namespace simdlife {
 namespace {
 
 using Table = std::bitset<512>;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 32> named_rules{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 38> named_rules{{
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
     {"conway'slife", "b3/s23"},
@@ -48,6 +49,12 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 32> named_ru
     {"leaplife", "b2n3/s23-q"},
     {"salad", "b2i34c/s2-i3"},
     {"snowflakes", "b2ci3ai4c8/s02ae3eijkq4iz5ar6i7e"},
+    {"brian'sbrain", "/2/3"},
+    {"briansbrain", "/2/3"},
+    {"starwars", "345/2/4"},
+    {"bosco", "r5,c2,s33-57,b34-45"},
+    {"bosco'srule", "r5,c2,s33-57,b34-45"},
+    {"bugs", "r5,c2,s33-57,b34-45"},
 }};
 
 constexpr std::string_view digits = "0123456789";
@@ -79,7 +86,9 @@ struct Neighbourhood {
 
 constexpr Neighbourhood von_neumann{0252, "V", "von Neumann", {128, 32, 16, 8, 2}};
 // Golly's two-state algorithms take the rows of a hexagonal MAP from south to north.
+// Its Generations takes them from north to south.
 constexpr Neighbourhood hexagonal{0653, "H", "hexagonal", {2, 1, 32, 16, 8, 256, 128}};
+constexpr Neighbourhood fading_hexagonal{0653, "H", "hexagonal", {256, 128, 32, 16, 8, 2, 1}};
 constexpr Neighbourhood moore{0757, "", "Moore", {256, 128, 64, 32, 16, 8, 4, 2, 1}};
 
 // Reading -----------------------------------------------------------------------------------------
@@ -194,40 +203,43 @@ Rule parse_counts(std::string_view text) {
   return Rule::from_table(table);
 }
 
-// What follows "MAP".
+int parse_states(std::string_view text) {
+  if (text.empty() || !made_of(text, digits)) {
+    refuse("a Generations rule needs its number of states, like 345/2/4");
+  }
+  return text.size() > 6 ? 0 : std::stoi(std::string(text));
+}
+
+// What follows "MAP". The characters have '/' among them, so only their number tells where they
+// end.
 Rule parse_map(std::string_view text) {
-  if (text.ends_with("==")) text.remove_suffix(2);
-  for (const Neighbourhood& neighbours : {von_neumann, hexagonal, moore}) {
-    if (text.size() != neighbours.map_length() || !made_of(text, base64)) continue;
+  for (const Neighbourhood& shape : {von_neumann, hexagonal, moore}) {
+    const std::string_view map = text.substr(0, shape.map_length());
+    std::string_view rest = text.substr(map.size());
+    if (rest.starts_with("==")) rest.remove_prefix(2);
+    const bool fades =
+        rest.size() > 1 && rest.size() < 5 && take(rest, '/') && made_of(rest, digits);
+    if (map.size() != shape.map_length() || !made_of(map, base64) || (!fades && !rest.empty()))
+      continue;
+    const Neighbourhood& neighbours =
+        fades && shape.cells == hexagonal.cells ? fading_hexagonal : shape;
     Table table;
     for (unsigned block = 0; block < 512; ++block) {
       const std::size_t bit = neighbours.map_bit(block);
-      table[block] = (base64.find(text[bit / 6]) & (32U >> bit % 6)) != 0;
+      table[block] = (base64.find(map[bit / 6]) & (32U >> bit % 6)) != 0;
     }
-    return Rule::from_table(table);
-  }
-  const std::size_t slash = text.rfind('/');
-  if (slash != std::string_view::npos && made_of(text.substr(slash + 1), digits) &&
-      std::ranges::count(std::array{6U, 8U, 22U, 24U, 86U, 88U}, slash) != 0) {
-    refuse_family("a Generations rule");
+    return Rule::from_table(table).with_states(fades ? parse_states(rest) : 2);
   }
   refuse("a MAP rule needs 6, 22 or 86 base64 characters");
 }
 
 // Lets only such squeezed text pass as is meant to be births and survivals.
 void refuse_other_families(std::string_view text) {
-  if (text.size() > 1 && text[0] == 'r' && is_digit(text[1]) && text.find(",c") != text.npos) {
-    refuse_family("a Larger than Life rule");
-  }
   if (text.size() > 1 && text[0] == 'w' && made_of(text.substr(1), digits)) {
     refuse_family("a one-dimensional Wolfram rule");
   }
   const std::string_view start = text.substr(text[0] == 'b' || text[0] == 's' ? 1 : 0, 1);
   const bool has_digit = std::ranges::any_of(text, is_digit);
-  if (has_digit && made_of(text, "0123456789/_-bsacegijknqrtwyzhvomp") &&
-      (std::ranges::count(text, '/') == 2 || (text[0] == 'g' && is_digit(text[1])))) {
-    refuse_family("a Generations rule");
-  }
   if (made_of(start, "0123456789/_bs")) {
     const std::string_view body = text.substr(0, text.size() - 1);
     if (text.ends_with('h') && made_of(body, "0123456789/_-bsaceijknqrtwyzomp")) return;
@@ -242,15 +254,21 @@ void refuse_other_families(std::string_view text) {
   refuse("it is neither like B3/S23 nor a known name, and rule tables are not supported");
 }
 
-// A Generations rule of two states has no dying state: "23/3/2", "b3/s23/c2", "g2b3s23".
-std::string without_state_count(const std::string& rule) {
-  if (rule.starts_with("g2b")) return rule.substr(2);
-  if (std::ranges::count(rule, '/') != 2) return rule;
-  const std::size_t slash = rule.rfind('/');
-  std::string_view count = std::string_view(rule).substr(slash + 1);
-  if (!take(count, 'c')) take(count, 'g');
-  if (count != "2" && count != "2h" && count != "2v") return rule;
-  return rule.substr(0, slash).append(count.substr(1));
+// Takes the number of states out of "345/2/4", "b2/s/c3v" or "g4b2s345".
+int take_states(std::string& rule) {
+  std::size_t begin = 0;
+  std::size_t first = 1;
+  if (rule.size() < 2 || rule[0] != 'g' || !is_digit(rule[1])) {
+    if (std::ranges::count(rule, '/') != 2) return 2;
+    begin = rule.rfind('/');
+    first = begin + (rule[begin + 1] == 'c' || rule[begin + 1] == 'g' ? 2 : 1);
+  }
+  const std::size_t end = std::min(rule.find_first_not_of(digits, first), rule.size());
+  const int states = parse_states(std::string_view(rule).substr(first, end - first));
+  if (first != 1 && !made_of(std::string_view(rule).substr(end), "hvl")) parse_states("");
+  rule.erase(begin, end - begin + (first == 1 && rule[end] == '/' ? 1 : 0));
+  if (rule.empty()) refuse("it needs one birth part and one survival part, like B3/S23");
+  return states;
 }
 
 Rule parse_any(std::string_view text) {
@@ -264,9 +282,10 @@ Rule parse_any(std::string_view text) {
   for (const auto& [name, counts] : named_rules) {
     if (plain == name) plain = counts;
   }
-  plain = without_state_count(plain);
+  if (const std::optional<Rule> far = detail::parse_reach(plain)) return *far;
+  const int states = take_states(plain);
   refuse_other_families(plain);
-  return parse_counts(plain);
+  return parse_counts(plain).with_states(states);
 }
 
 // Writing -----------------------------------------------------------------------------------------
@@ -327,12 +346,15 @@ std::string terms_text(const Table& table, unsigned cell, const Neighbourhood& n
   return text;
 }
 
-std::string counts_text(const Table& table, const Neighbourhood& neighbours) {
-  return 'B' + terms_text(table, 0, neighbours) + "/S" + terms_text(table, centre, neighbours) +
-         std::string(neighbours.suffix);
+std::string counts_text(const Table& table, const Neighbourhood& neighbours, int states) {
+  const std::string births = terms_text(table, 0, neighbours);
+  const std::string survivals = terms_text(table, centre, neighbours);
+  return (states == 2 ? 'B' + births + "/S" + survivals
+                      : survivals + '/' + births + '/' + std::to_string(states))
+      .append(neighbours.suffix);
 }
 
-std::string map_text(const Table& table, const Neighbourhood& neighbours) {
+std::string map_text(const Table& table, const Neighbourhood& neighbours, int states) {
   std::array<std::size_t, 86> sextets{};
   for (unsigned block = 0; block < 512; ++block) {
     const std::size_t bit = neighbours.map_bit(block);
@@ -340,7 +362,7 @@ std::string map_text(const Table& table, const Neighbourhood& neighbours) {
   }
   std::string text = "MAP";
   for (std::size_t i = 0; i < neighbours.map_length(); ++i) text += base64[sextets[i]];
-  return text;
+  return states == 2 ? text : text + '/' + std::to_string(states);
 }
 
 }  // namespace
@@ -356,16 +378,18 @@ Rule Rule::parse(std::string_view text) {
 
 std::string Rule::to_string() const {
   if (is_life_like()) return ("B" + mask_text(birth())).append("/S").append(mask_text(survival()));
+  if (const auto reach = detail::Reach::of(*this)) return reach_text(*reach, states());
   const Table next = table();
   for (const Neighbourhood& neighbours : {moore, von_neumann, hexagonal}) {
-    if (only_counts(next, neighbours)) return counts_text(next, neighbours);
+    if (only_counts(next, neighbours)) return counts_text(next, neighbours, states());
   }
-  if (is_isotropic(next)) return counts_text(next, moore);
-  for (const Neighbourhood& neighbours : {von_neumann, hexagonal}) {
+  if (is_isotropic(next)) return counts_text(next, moore, states());
+  for (const Neighbourhood& neighbours :
+       {von_neumann, states() == 2 ? hexagonal : fading_hexagonal}) {
     const auto seen = [&](unsigned block) { return block & (neighbours.cells | centre); };
-    if (is_unchanged_by(next, seen)) return map_text(next, neighbours);
+    if (is_unchanged_by(next, seen)) return map_text(next, neighbours, states());
   }
-  return map_text(next, moore);
+  return map_text(next, moore, states());
 }
 
 }  // namespace simdlife

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "rules/reach.hpp"
 #include "rules/table_circuit.hpp"
 #include "system/machine.hpp"
 #include "vector/compiler.hpp"
@@ -18,6 +19,13 @@ void check_straight(const Edges& edges) {
       "this call cannot run a shifted torus, a Klein bottle, a cross-surface or a sphere");
 }
 
+[[noreturn]] SIMDLIFE_NOINLINE void refuse_rule(const Rule& rule) {
+  throw std::invalid_argument(
+      "this call takes two states on the 3x3 block, and cannot run the " +
+      std::string(Reach::is_one(rule) ? "Larger than Life" : "Generations") + " rule " +
+      rule.to_string());
+}
+
 }  // namespace
 
 // Inlined, as a small board's whole step is only some tens of calls long.
@@ -25,6 +33,7 @@ SIMDLIFE_ALWAYS_INLINE void Setup::take_rule() {
   if (whole_rule_.is_life_like()) {
     rule = {whole_rule_.birth(), whole_rule_.survival()};
   } else {
+    if (!whole_rule_.is_classic()) refuse_rule(whole_rule_);
     write_lookup(whole_rule_, lookup_);
     rule = {0, 0, lookup_};
   }

@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "choice/costs.hpp"
 #include "choice/geometry.hpp"
+#include "states/stepper.hpp"
 #include "step/slabs.hpp"
 
 namespace simdlife {
@@ -73,6 +74,14 @@ void sweep_bytes(BoardView cells, const Setup& setup, Pass pass, std::int64_t ti
   }
 }
 
+SIMDLIFE_NOINLINE void step_any(BoardView board, const Options& options) {
+  detail::check_states(board, options.rule, detail::setup_beneath(options));
+  if (board.empty()) return;
+  detail::Stepper stepper(options, board.rows(), board.cols());
+  detail::Party party(stepper.threads());
+  stepper.step(board, party);
+}
+
 }  // namespace
 
 void detail::step(BoardView board, const Setup& setup, std::int64_t generations, Method method) {
@@ -117,7 +126,10 @@ void detail::shift(BoardView board, const Setup& setup) {
   for (std::size_t r = 0; r < rows; ++r) kernels.shift(&board(r, 0), cols);
 }
 
-void step(BoardView board, const Options& options) { detail::step(board, Setup(options)); }
+void step(BoardView board, const Options& options) {
+  detail::needs_stepper(options) ? step_any(board, options) : detail::step(board, Setup(options));
+}
+
 void mark(BoardView board, const Options& options) { detail::mark(board, Setup(options)); }
 void shift(BoardView board, const Options& options) { detail::shift(board, Setup(options)); }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "vector/compiler.hpp"
+#include "vector/state_kernels.hpp"
 
 namespace simdlife::detail {
 
@@ -173,6 +174,9 @@ struct Tally {
   std::size_t height;
   std::uint8_t* digits;     ///< Receives a vector for each, the lowest first.
   std::size_t digit_count;  ///< Enough for `count * height`, and at least `fewest_digits`.
+  /// Unless it is null, what is counted is where the lines differ from those here, which they then
+  /// replace.
+  std::uint8_t* before = nullptr;
 };
 
 inline constexpr std::size_t fewest_digits = 6;
@@ -383,6 +387,7 @@ struct Kernels {
   void (*narrow)(const ByteSweep&);
   /// Word n is the complement of SplitMix64's output for `state + n * step`.
   void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
+  StateKernels states;
 
   [[nodiscard]] const IntKernels& ints() const { return *int_kernels.of[isa]; }
   [[nodiscard]] const BitKernels& bits() const { return *bit_kernels.of[isa]; }

@@ -17,13 +17,14 @@ namespace simdlife::detail {
 namespace {
 
 /// Adds 2 << `level` vectors to `digits[0]` up to `digits[level]`, and returns the carry.
-template <class Isa, std::size_t level, class V = typename Isa::Vector>
-SIMDLIFE_INLINE V add_to_digits(V* digits, const std::uint8_t* first, std::size_t step) {
+template <class Isa, std::size_t level, class Load, class V = typename Isa::Vector>
+SIMDLIFE_INLINE V add_to_digits(V* digits, const std::uint8_t* first, std::size_t step,
+                                const Load& load) {
   const auto half = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
     if constexpr (level == 0) {
-      return Isa::load_once(at);
+      return load(at);
     } else {
-      return add_to_digits<Isa, level - 1>(digits, at, step);
+      return add_to_digits<Isa, level - 1>(digits, at, step, load);
     }
   };
   const V a = half(first);
@@ -40,7 +41,9 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void add_carries(const Tally& job, const std:
   std::uint8_t* const end = job.digits + job.digit_count * Isa::bytes;
   typename Isa::Vector middle[3];
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { middle[k] = Isa::load(digit + k * Isa::bytes); });
-  auto carry = add_to_digits<Isa, 2>(middle, carries, Isa::bytes);
+  auto carry = add_to_digits<Isa, 2>(middle, carries, Isa::bytes,
+                                     [](const std::uint8_t* at)
+                                         SIMDLIFE_LAMBDA { return Isa::load_once(at); });
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(digit + k * Isa::bytes, middle[k]); });
   for (digit += 3 * Isa::bytes; digit < end; digit += Isa::bytes) {
     const auto old = Isa::load_once(digit);
@@ -49,10 +52,18 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void add_carries(const Tally& job, const std:
   }
 }
 
-template <class Isa>
-SIMDLIFE_FLATTEN void tally(const Tally& original) {
+template <class Isa, bool differences>
+SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
   using V = typename Isa::Vector;
   const Tally job = original;  // A copy that no store can alias.
+  const auto load = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
+    const V now = Isa::load_once(at);
+    if (!differences) return now;
+    std::uint8_t* const place = job.before + (at - job.first);
+    const V changed = now ^ Isa::load(place);
+    Isa::store(place, now);
+    return changed;
+  };
   const V zero = Isa::splat(0);
   for (std::size_t i = 3; i < job.digit_count; ++i) Isa::store(job.digits + i * Isa::bytes, zero);
   V low[3]{zero, zero, zero};
@@ -69,16 +80,16 @@ SIMDLIFE_FLATTEN void tally(const Tally& original) {
   const std::uint8_t* line = job.first;
   for (std::size_t n = 0; n < job.count / 8; ++n, line += 8 * job.step) {
     for (std::size_t at = 0; at < size; at += Isa::bytes) {
-      pass_on(add_to_digits<Isa, 2>(low, line + at, job.step));
+      pass_on(add_to_digits<Isa, 2>(low, line + at, job.step, load));
     }
   }
   for (std::size_t n = 0; n < job.count % 8; ++n, line += job.step) {
     std::size_t at = 0;
     for (; at + 8 * Isa::bytes <= size; at += 8 * Isa::bytes) {
-      pass_on(add_to_digits<Isa, 2>(low, line + at, Isa::bytes));
+      pass_on(add_to_digits<Isa, 2>(low, line + at, Isa::bytes, load));
     }
     for (; at < size; at += Isa::bytes) {
-      V carry = Isa::load_once(line + at);
+      V carry = load(line + at);
       unrolled<3>([&](auto k) SIMDLIFE_LAMBDA {
         const V old = low[k];
         low[k] = old ^ carry;
@@ -89,6 +100,11 @@ SIMDLIFE_FLATTEN void tally(const Tally& original) {
   }
   while (waiting != 0) pass_on(zero);  // NOLINT(bugprone-infinite-loop): it counts to 8, then 0
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(job.digits + k * Isa::bytes, low[k]); });
+}
+
+template <class Isa>
+void tally(const Tally& job) {
+  job.before != nullptr ? tally_lines<Isa, true>(job) : tally_lines<Isa, false>(job);
 }
 
 }  // namespace

@@ -117,6 +117,17 @@ struct Xsimd {
     return load(cells);
   }
 
+  /// To and from xsimd's batch of another lane, for lanes.hpp.
+  template <class Lane>
+  static xsimd::batch<Lane, Arch> split(Vector v) {
+    return same_bits<typename xsimd::batch<Lane, Arch>::register_type>(v.bits);
+  }
+
+  template <class Lane>
+  static Vector joined(xsimd::batch<Lane, Arch> v) {
+    return same_bits<Register>(v.data);
+  }
+
  private:
   template <class To, class From>
   static To same_bits(From from) {

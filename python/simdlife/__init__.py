@@ -1,4 +1,4 @@
-"""Conway's Game of Life, and every other two-state 3x3 rule, on NumPy arrays and pattern files.
+"""Conway's Game of Life, and its relatives, on NumPy arrays and pattern files.
 
 >>> board = simdlife.soup((256, 256), seed=1)
 >>> simdlife.evolve(board, 1000, edge="wrap").shape
@@ -10,23 +10,33 @@ import copyreg as _copyreg
 from ._ash import Census, CensusObject, census, lifespans
 from ._core import backends, evolve, step
 from ._core import version as __version__
-from ._functions import game_of_life, populations, soup, trajectory
+from ._editing import Object, Repeat
+from ._exercise import game_of_life, mark, shift
+from ._functions import changes, populations, rule_from_masks, rule_from_table, soup, symmetric_soup, trajectory
 from ._universe import Rect, Universe
 
 __all__ = [
     "Census",
     "CensusObject",
+    "Object",
     "Rect",
+    "Repeat",
     "Universe",
     "__version__",
     "backends",
     "census",
+    "changes",
     "evolve",
     "game_of_life",
     "lifespans",
+    "mark",
     "populations",
+    "rule_from_masks",
+    "rule_from_table",
+    "shift",
     "soup",
     "step",
+    "symmetric_soup",
     "trajectory",
 ]
 

@@ -24,6 +24,7 @@ Array: TypeAlias = NDArray[Any]
 Cells: TypeAlias = ArrayLike | Tensor
 Rules: TypeAlias = str | Sequence["Rules"] | Array
 Edge: TypeAlias = str | Sequence[str]
+States: TypeAlias = int | list[int]  #: their number, or one for each board if any is past 2
 Counts: TypeAlias = SupportsIndex | float | Sequence["Counts"] | Array
 
 
@@ -77,14 +78,31 @@ def check_boards(array: Array) -> None:
         raise ValueError(f"a board has rows and columns, but the array's shape is {array.shape}")
 
 
-def as_bytes(array: Array) -> NDArray[np.uint8]:
-    """A byte a cell, whose bit of value 1 is its state: the array's own, if they are such."""
+def as_bytes(array: Array, states: States = 2) -> NDArray[np.uint8]:
+    """A byte a cell, as the kernel reads them: the array's own, if they are such."""
     check_boards(array)
+    if states != 2:
+        return _as_states(array, states)
     if array.itemsize == 1 and array.strides[-1] != 1:
         array = array.copy()
     cells = (array if _core.has_plain_bytes(array) else _live_cells(array)).view(np.uint8)
     _core.warn_if_a_picture(cells)
     return cells
+
+
+def _as_states(array: Array, states: States) -> NDArray[np.uint8]:
+    limits = np.reshape(states, (*array.shape[:-2], 1, 1) if np.ndim(states) else ())
+    with np.errstate(invalid="ignore"):
+        sound = (array >= 0) & (array < limits)
+        if array.dtype.kind in "fO":
+            sound &= array % 1 == 0
+    if not sound.all():
+        at = np.unravel_index(sound.argmin(), sound.shape)
+        raise ValueError(
+            f"under its rule a cell must be a whole number from 0 to "
+            f"{np.broadcast_to(limits, array.shape)[at] - 1}, but {_place(at)} is {array[at]}"
+        )
+    return array.astype(np.uint8, copy=False)
 
 
 def _live_cells(array: Array) -> Array:
@@ -157,12 +175,17 @@ def spread(array: Array, rule: Any, generations: Any = 0) -> tuple[Array, Any, A
     return array, each.get("rules", rule), each.get("counts", generations)
 
 
-def starting_cells(array: Array, rule: Rules) -> tuple[NDArray[np.uint8], Any]:
+def starting_cells(array: Array, rule: Rules) -> tuple[NDArray[np.uint8], Any, States]:
     """Contiguous bytes that are only to be read, and their rule or a list of one for each board."""
-    cells = as_bytes(array)
-    if not isinstance(rule, str):
-        cells, rule, _ = spread(cells, rule)
-    return np.ascontiguousarray(cells), rule
+    states: States = 2
+    if isinstance(rule, str):
+        states = _core.states_of(rule)
+    else:
+        array, rule, _ = spread(array, rule)
+        known = {text: _core.states_of(text) for text in dict.fromkeys(rule)}
+        if max(known.values(), default=2) > 2:
+            states = [known[text] for text in rule]
+    return np.ascontiguousarray(as_bytes(array, states)), rule, states
 
 
 def tell_generation(error: BaseException, reached: int, call: tuple[Any, Any]) -> None:
@@ -181,13 +204,18 @@ def tell_generation(error: BaseException, reached: int, call: tuple[Any, Any]) -
         error.args = (message,)
 
 
-def result_for(array: Array, out: Any, shape: tuple[int, ...] | None = None) -> Array:
-    """Where the result goes: a new array of the same dtype, or a view of `out`."""
+def _holds(dtype: np.dtype[Any], states: States) -> bool:
+    most = states if isinstance(states, int) else max(states)
+    return most <= (2 if dtype.kind == "b" else 128 if dtype == np.int8 else 256)
+
+
+def result_for(array: Array, out: Any, states: States = 2, shape: tuple[int, ...] | None = None) -> Array:
+    """Where the result goes: a view of `out`, or a new array, of the same dtype if that will do."""
     check_boards(array)
     shape = shape or array.shape
     if out is None:
         if array.itemsize == 1:
-            return aligned_bytes(shape).view(array.dtype)
+            return aligned_bytes(shape).view(array.dtype if _holds(array.dtype, states) else np.uint8)
         return np.empty(shape, array.dtype)
     if hasattr(out, "__dlpack__"):
         result = as_array(out)
@@ -202,6 +230,8 @@ def result_for(array: Array, out: Any, shape: tuple[int, ...] | None = None) -> 
     if not result.flags.writeable:
         raise ValueError("out is read-only")
     check_boards(result)
+    if not _holds(result.dtype, states):
+        raise TypeError(f"out is of {result.dtype}, which cannot hold all the rule's states")
     return result
 
 
@@ -212,10 +242,10 @@ def workspace(result: Array) -> NDArray[np.uint8]:
     return aligned_bytes(result.shape)
 
 
-def working_cells(array: Array, result: Array) -> NDArray[np.uint8]:
-    """The result's workspace, holding the array's cells as 0 and 1."""
+def working_cells(array: Array, result: Array, states: States = 2) -> NDArray[np.uint8]:
+    """The result's workspace, holding the array's cells as their states."""
     work = workspace(result)
-    np.bitwise_and(as_bytes(array), np.uint8(1), out=work)
+    np.bitwise_and(as_bytes(array, states), np.uint8(1 if states == 2 else 255), out=work)
     return work
 
 

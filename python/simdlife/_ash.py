@@ -22,7 +22,7 @@ class CensusObject(NamedTuple):
 
 @dataclass(frozen=True)
 class Census:
-    """What `census` found. A soup is known by its seed: it is `soup((16, 16), seed=seed)`."""
+    """What `census` found. A soup is known by its seed: see `symmetric_soup`."""
 
     soups: int
     counts: dict[str, int]  #: by apgcode, the commonest first
@@ -37,10 +37,16 @@ def census(
     seed: int = 0,
     *,
     rule: str = "B3/S23",
+    symmetry: str = "C1",
+    most: float = 60_000,
+    most_cells: int = 20_000,
     threads: int = 0,
     backend: str | None = None,
 ) -> Census:
     """Runs 16 × 16 soups on the plane until they settle, and counts the objects that they leave.
+
+    `symmetry` is one of Catagolue's, such as "D2_+1". A soup that is not ash after `most`
+    generations, or that passes `most_cells`, counts as unsettled.
 
     It uses every core by default. The result is the command's, on any threads and back end.
 
@@ -49,7 +55,7 @@ def census(
     ['beehive', 'blinker', 'block']
     """
     count, entries, longest, unsettled, unsettled_seeds = _core.census(
-        _integer(soups, "soups"), _integer(seed, "the seed", bits=64), rule, threads, backend
+        _integer(soups, "soups"), _integer(seed, "the seed", bits=64), rule, threads, backend, symmetry, _integer(most, "most"), _integer(most_cells, "most_cells", least=1)
     )
     return Census(
         count,
@@ -75,12 +81,13 @@ def lifespans(
 ) -> NDArray[np.int64]:
     """For each board, the first generation of its cycle, or -1 if that is not within `most`.
 
-    The shape is the batch's. The boards are left alone. The rest is as for `evolve`.
+    The shape is the batch's. The boards are left alone. With `edge="infinite"` each is a
+    seed on the plane, and the generation is the first of its ash. The rest is as for `evolve`.
 
     >>> simdlife.lifespans([np.eye(5), np.zeros((5, 5))])
     array([3, 0])
     """
-    start, rule = starting_cells(as_array(cells), rule)
+    start, rule, _ = starting_cells(as_array(cells), rule)
     counts = np.zeros(start.shape[:-2], np.int64)
     _core.fill_lifespans(start, counts, _integer(most, "most"), rule, edge, threads, backend)
     return counts

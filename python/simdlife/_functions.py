@@ -1,11 +1,11 @@
-"""The functions on arrays that make a result of their own shape, and the one on nested lists."""
+"""The functions on arrays that make a result of their own shape."""
 
 import operator
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arrays import (
@@ -17,14 +17,11 @@ from ._arrays import (
     as_array,
     check_boards,
     deliver,
-    refuse_universe,
     result_for,
     starting_cells,
     whole_number,
     workspace,
 )
-
-_Cell = TypeVar("_Cell", bound=float)
 
 
 def _integer(value: float, name: str, least: int = 0, bits: int = 63) -> int:
@@ -32,6 +29,10 @@ def _integer(value: float, name: str, least: int = 0, bits: int = 63) -> int:
     if not least <= number < 2**bits:
         raise ValueError(f"{name} must be from {least} to 2**{bits} - 1, not {number}")
     return number
+
+
+def _seed(seed: int) -> int:
+    return _integer(operator.index(seed), "the seed", bits=64)
 
 
 def trajectory(
@@ -58,8 +59,8 @@ def trajectory(
     every = _integer(every, "every", least=1)
     count = _integer(generations, "generations") // every + 1
     array = as_array(cells)
-    start, rule = starting_cells(array, rule)
-    result = result_for(array, out, (*start.shape[:-2], count, *start.shape[-2:]))
+    start, rule, states = starting_cells(array, rule)
+    result = result_for(array, out, states, (*start.shape[:-2], count, *start.shape[-2:]))
     frames = workspace(result)
     if np.may_share_memory(start, frames):
         start = start.copy()
@@ -87,56 +88,82 @@ def populations(
     >>> simdlife.populations(np.eye(5), 3, every=2)
     array([5, 1])
     """
-    every = _integer(every, "every", least=1)
+    return _counts(cells, generations, _integer(every, "every", least=1), rule, edge, threads, backend, False)
+
+
+def changes(
+    cells: Cells,
+    generations: float,
+    *,
+    rule: Rules = "B3/S23",
+    edge: Edge = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+) -> NDArray[np.int64]:
+    """As `populations`, but of the cells that differ from the generation before; 0 for the start.
+
+    >>> simdlife.changes(np.eye(5), 4)
+    array([0, 2, 2, 1, 0])
+    """
+    return _counts(cells, generations, 1, rule, edge, threads, backend, True)
+
+
+def _counts(cells: Cells, generations: float, every: int, rule: Any, edge: Edge, threads: int, backend: str | None, differences: bool) -> NDArray[np.int64]:
     count = _integer(generations, "generations") // every + 1
-    start, rule = starting_cells(as_array(cells), rule)
+    start, rule, _ = starting_cells(as_array(cells), rule)
     counts = np.zeros((*start.shape[:-2], count), np.int64)
-    _core.fill_populations(start, counts.view(np.uint64), every, rule, edge, threads, backend)
+    _core.fill_populations(start, counts.view(np.uint64), every, rule, edge, threads, backend, differences)
     return counts
 
 
-def soup(shape: Sequence[int], density: float = 0.5, seed: int = 0) -> NDArray[np.uint8]:
+def soup(shape: Sequence[int], density: ArrayLike = 0.5, seed: int = 0) -> NDArray[np.uint8]:
     """Random cells, the same for a seed on every machine, and the same as the command's.
 
-    The boards of a batch are the rows of one tall soup.
+    The boards of a batch are the rows of one tall soup, and may each have a density.
 
     >>> boards = simdlife.soup((10, 100, 100), density=0.25, seed=7)
     >>> round(float(boards.mean()), 2)
     0.25
     """
-    if not isinstance(density, float) and (np.ndim(density) or not hasattr(density, "__float__")):
-        given = f"an array of shape {np.shape(density)}" if np.ndim(density) else repr(density)
-        raise TypeError(f"density is one number for the whole soup, not {given}")
     cells = aligned_bytes(shape)
     check_boards(cells)
-    _core.fill_soup(cells, density, _integer(operator.index(seed), "the seed", bits=64))
+    densities = as_array(density)
+    if densities.dtype.kind not in "biuf" and (densities.ndim or not hasattr(density, "__float__")):
+        raise TypeError(f"density is one number, or one for each board, not {density!r}")
+    if densities.ndim:
+        try:
+            densities = np.broadcast_to(densities, cells.shape[:-2])
+        except ValueError:
+            raise ValueError(f"the batch's shape is {cells.shape[:-2]}, but density has the shape {densities.shape}") from None
+    _core.fill_soup(cells, densities.astype(float).ravel().tolist(), _seed(seed))
     return cells
 
 
-def game_of_life(
-    board: list[list[_Cell]] | Array, *, rule: str = "B3/S23", edge: Edge = "dead"
-) -> None:
-    """Advances nested lists, or an array, one generation in place.
+def symmetric_soup(symmetry: str, seed: int) -> NDArray[np.uint8]:
+    """The soup that `census` has for that symmetry and seed.
 
-    >>> board = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
-    >>> simdlife.game_of_life(board)
-    >>> board
-    [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]
+    >>> simdlife.symmetric_soup("D2_+1", 7).shape
+    (31, 16)
     """
-    if isinstance(board, np.ndarray):
-        _core.step(board, rule=rule, edge=edge, out=board)
-        return
-    if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
-        refuse_universe(board)
-        raise TypeError("the board must be a list of lists, as it is changed in place")
-    cells = _core.step(board or np.empty((0, 0)), rule=rule, edge=edge)
-    if not isinstance(rule, str) and cells.shape != np.shape(board):
-        raise ValueError("one board cannot hold the results of several rules; call step")
-    rows: list[Any] = cells.tolist()
-    written: set[int] = set()
-    for index, row in enumerate(rows):
-        if id(board[index]) in written:  # In [[0] * n] * m, one list stands for every row.
-            board[index] = row
-        else:
-            board[index][:] = row
-        written.add(id(board[index]))
+    return _core.symmetric_soup(symmetry, _seed(seed))
+
+
+def rule_from_masks(birth: int, survival: int) -> str:
+    """Bit n of each mask stands for n neighbours.
+
+    >>> simdlife.rule_from_masks(0b1001000, 0b1100)
+    'B36/S23'
+    """
+    return _core.rule_from_masks(_integer(birth, "birth", bits=9), _integer(survival, "survival", bits=9))
+
+
+def rule_from_table(table: ArrayLike) -> str:
+    """Entry n of 512 is the next state of the 3 × 3 block that, read row by row, is n in binary.
+
+    >>> simdlife.rule_from_table([n & 16 != 0 for n in range(512)])
+    'B/S012345678'
+    """
+    entries = as_array(table).ravel()
+    if entries.size != 512 or not np.isin(entries, (0, 1)).all():
+        raise ValueError("a rule's table has 512 entries, each 0 or 1")
+    return _core.rule_from_table("".join("1" if entry else "0" for entry in entries[::-1]))

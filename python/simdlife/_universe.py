@@ -1,24 +1,20 @@
 """A pattern that is running."""
 
-import copy
 import filecmp
 import tempfile
-import warnings
 from collections import Counter
-from contextlib import AbstractContextManager, suppress
 from os import PathLike
 from pathlib import Path
-from types import MemberDescriptorType
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Cells, Edge, as_array, as_bytes
+from ._editing import Editing
 from ._functions import _integer
 from ._pictures import Area, Colour, _rgb, write_options
-from ._turns import Turns
 
 _Self = TypeVar("_Self", bound="Universe")
 
@@ -32,7 +28,7 @@ class Rect(NamedTuple):
     height: int
 
 
-class Universe:
+class Universe(Editing):
     """A pattern with its rule, its generation and its grid: a board, or the infinite plane.
 
     Made from an array, it is a board of that shape with dead edges, unless `edge` is another or
@@ -50,10 +46,10 @@ class Universe:
     def __init__(
         self, cells: Cells, *, rule: str = "B3/S23", edge: Edge | None = None, memory_limit: int = 0
     ) -> None:
-        array = np.ascontiguousarray(as_bytes(as_array(cells)))
+        options = _core.ReadOptions.make(rule, edge, None, None, None, memory_limit)
+        array = np.ascontiguousarray(as_bytes(as_array(cells), options.states()))
         if array.ndim > 3:
             raise ValueError(f"a universe has two or three axes, but the shape is {array.shape}")
-        options = _core.ReadOptions.make(rule, edge, None, None, None, memory_limit)
         self._adopt(_core.Universe.from_array(array, array.ndim == 3, options), memory_limit)
 
     @classmethod
@@ -152,8 +148,8 @@ class Universe:
         {'xs4_33': 2, 'xp2_7': 1}
         """
         with self._alone() as native:
-            codes = native.object_codes()
-        return None if codes is None else dict(Counter(sorted(codes)).most_common())
+            parts = native.parts()
+        return None if parts is None else dict(Counter(sorted(part[0] for part in parts)).most_common())
 
     def record(
         self,
@@ -211,9 +207,14 @@ class Universe:
 
     @property
     def rule(self) -> str:
-        """In the form "B36/S23"."""
+        """In the form "B36/S23". It may be set."""
         with self._alone() as native:
             return native.rule()
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        with self._alone() as native:
+            native.set_rule(rule)
 
     @property
     def edge(self) -> str | tuple[str, ...]:
@@ -300,73 +301,6 @@ class Universe:
             return _same_files(one, another)
 
     __hash__ = None  # type: ignore[assignment]
-
-    def __copy__(self: _Self) -> _Self:
-        twin = self._twin()
-        twin._take_attributes(self._attributes())
-        return twin
-
-    def __deepcopy__(self: _Self, memo: dict[int, Any]) -> _Self:
-        twin = memo[id(self)] = self._twin()
-        twin._take_attributes(copy.deepcopy(self._attributes(), memo))
-        return twin
-
-    def __getstate__(self) -> dict[str, Any]:
-        with self._alone() as native:
-            cells = native.save()
-        return {**cells, "memory_limit": self._memory_limit, "attributes": self._attributes()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._adopt(_core.Universe.load(state, state["memory_limit"]), state["memory_limit"])
-        self._take_attributes(state.get("attributes", {}))
-
-    def _twin(self: _Self) -> _Self:
-        twin = type(self).__new__(type(self))
-        with self._alone() as native:
-            twin._adopt(native.copy(), self._memory_limit)
-        return twin
-
-    def _attributes(self) -> dict[str, Any]:
-        """What a subclass or a user has added, in the dictionary and in slots."""
-        own = ("_native", "_memory_limit", "_turns")
-        attributes = {name: value for name, value in vars(self).items() if name not in own}
-        for name, slot in self._slots().items():
-            with suppress(AttributeError):  # It has not been set.
-                attributes[name] = slot.__get__(self)
-        return attributes
-
-    def _take_attributes(self, attributes: dict[str, Any]) -> None:
-        slots = self._slots()
-        for name, value in attributes.items():
-            if name in slots:
-                slots[name].__set__(self, value)
-            else:
-                vars(self)[name] = value
-
-    @classmethod
-    def _slots(cls) -> dict[str, MemberDescriptorType]:
-        return {
-            name: member
-            for base in reversed(cls.__mro__)
-            for name, member in vars(base).items()
-            if isinstance(member, MemberDescriptorType)
-        }
-
-    @classmethod
-    def _opened(cls: type[_Self], native: _core.Universe, memory_limit: int) -> _Self:
-        for warning in native.warnings():
-            warnings.warn(warning, stacklevel=3)
-        universe = cls.__new__(cls)
-        universe._adopt(native, memory_limit)
-        return universe
-
-    def _adopt(self, native: _core.Universe, memory_limit: int) -> None:
-        self._native = native
-        self._memory_limit = memory_limit
-        self._turns = Turns()
-
-    def _alone(self) -> AbstractContextManager[_core.Universe]:
-        return self._turns.take(self._native)
 
 
 def _same_files(*natives: _core.Universe) -> bool:

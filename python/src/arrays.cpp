@@ -19,17 +19,6 @@
 namespace simdlife::python {
 namespace {
 
-constexpr std::string_view conway = "B3/S23";
-
-Rule to_rule(nb::handle rule) {
-  std::string_view text;
-  if (!nb::try_cast(rule, text)) {
-    nb::raise_type_error("a rule is a string such as 'B3/S23', not %s",
-                         nb::inst_name(rule).c_str());
-  }
-  return text == conway ? Rule() : Rule::parse(text);
-}
-
 /// What to do to each board of an array.
 struct Job {
   Job(nb::handle edge, int threads, Name backend)
@@ -61,6 +50,17 @@ struct Job {
   const Options& options_for(std::size_t board) {
     if (!rules.empty()) options.rule = rules[board];
     return options;
+  }
+
+  /// The number of states, or if there is a rule for each board and one has more than 2, a list.
+  [[nodiscard]] nb::object states() const {
+    nb::list each;
+    for (const Rule& rule : rules) each.append(rule.states());
+    return has_states() && !rules.empty() ? nb::object(each) : nb::int_(options.rule.states());
+  }
+  [[nodiscard]] bool has_states() const {
+    return options.rule.states() > 2 ||
+           std::ranges::any_of(rules, [](const Rule& rule) { return rule.states() > 2; });
   }
 
   Options options;
@@ -173,6 +173,14 @@ void warn_if_a_picture(nb::handle array, const Boards& boards) {
 
 /// False, with nothing written, if the bytes are not 0 and one positive value.
 bool run_bytes(nb::handle array, const Boards& boards, Job& job, Owner owner) {
+  if (job.has_states()) {  // The kernel checks them, if it has them all in one call.
+    if (boards.kind() != 'u' || !job.rules.empty() ||
+        (boards.count() > 1 && (job.reference || !boards.is_gapless())))
+      return false;
+    run(boards, job, owner);
+    job.reached = job.longest;
+    return true;
+  }
   const std::optional<std::uint8_t> live = live_value(boards);
   if (!live) return false;
   warn_if_a_picture(array, boards);
@@ -200,8 +208,9 @@ nb::object run_array(nb::handle array, Job& job, nb::handle out) {
   }
 
   job.check();
-  const nb::object result = call_arrays("result_for", array, out);
-  const nb::object work = call_arrays("working_cells", array, result);
+  const nb::object states = job.states();
+  const nb::object result = call_arrays("result_for", array, out, states);
+  const nb::object work = call_arrays("working_cells", array, result, states);
   try {
     run(Boards(work), job, out.is_none() ? Owner::call : Owner::caller);
     job.reached = job.longest;
@@ -276,7 +285,7 @@ void fill_frames(nb::handle start, nb::handle frames, std::int64_t every, nb::ha
 void fill_populations(nb::handle start,
                       const nb::ndarray<std::uint64_t, nb::c_contig, nb::device::cpu>& counts,
                       std::int64_t every, nb::handle rule, nb::handle edge, int threads,
-                      Name backend) {
+                      Name backend, bool changes) {
   Job job(edge, threads, backend);
   job.set_rules(rule);
   job.check();
@@ -287,6 +296,7 @@ void fill_populations(nb::handle start,
   job.options.on_progress = released.on_progress();
   const BatchView batch = from.batch(0, from.count());
   const std::span all(counts.data(), counts.size());
+  if (changes) return changes_batch(batch, all, job.options, job.rules);
   job.rules.empty() ? populations_batch(batch, all, every, job.options)
                     : populations_batch(batch, all, every, job.rules, job.options);
 }
@@ -295,7 +305,8 @@ void fill_lifespans(nb::handle start,
                     const nb::ndarray<std::int64_t, nb::c_contig, nb::device::cpu>& counts,
                     std::int64_t most, nb::handle rule, nb::handle edge, int threads,
                     Name backend) {
-  Job job(edge, threads, backend);
+  const bool on_plane = nb::isinstance<nb::str>(edge) && edge.equal(nb::str("infinite"));
+  Job job(on_plane ? nb::object(nb::str("dead")) : nb::borrow(edge), threads, backend);
   job.set_rules(rule);
   job.check();
   const Boards from(start);
@@ -303,41 +314,8 @@ void fill_lifespans(nb::handle start,
   job.options.on_progress = released.on_progress();
   const std::size_t together = job.rules.empty() ? from.count() : 1;
   for (std::size_t i = 0; i < from.count(); i += together) {
-    lifespans(from.batch(i, together), most, {counts.data() + i, together}, job.options_for(i));
-    released.check_signals();
-  }
-}
-
-nb::tuple take_census(std::uint64_t soups, std::uint64_t seed, nb::handle rule, int threads,
-                      Name backend) {
-  Options options{.rule = to_rule(rule), .backend = to_backend(backend), .threads = threads};
-  Census found;
-  {
-    WithoutGil released;
-    options.on_progress = released.on_progress();
-    found = census(soups, seed, options);
-  }
-  nb::list entries;
-  for (const auto& [object, count, first] : found.objects) {
-    entries.append(nb::make_tuple(to_str(object.code), count, to_str(object.name), object.period,
-                                  to_str(object.speed()), first));
-  }
-  nb::dict longest;
-  for (const Census::Soup& soup : found.longest) longest[nb::int_(soup.seed)] = soup.lifespan;
-  nb::list unsettled;
-  for (const Census::Soup& soup : found.given_up) unsettled.append(soup.seed);
-  return nb::make_tuple(found.soups, entries, longest, found.unsettled, unsettled);
-}
-
-void fill_soup(nb::handle cells, double density, std::uint64_t seed) {
-  const Boards boards(cells);
-  const BoardView all = boards.stacked();
-  if (all.empty()) return fill_random(all, density, seed);
-  WithoutGil released(boards.cost());
-  const std::size_t part = 1 + (std::size_t{1} << 24) / all.cols();
-  for (std::size_t first = 0; first < all.rows(); first += part) {
-    const std::size_t rows = std::min(part, all.rows() - first);
-    fill_random({{&all(first, 0), rows * all.cols()}, rows, all.cols()}, density, seed, first);
+    (on_plane ? lifespans_on_plane : lifespans)(from.batch(i, together), most,
+                                                {counts.data() + i, together}, job.options_for(i));
     released.check_signals();
   }
 }
@@ -358,9 +336,9 @@ True
 constexpr const char* evolve_doc = R"(A board, or each board of a batch, after so many generations.
 
 cells: the last two axes are rows and columns, and any others are a batch. 0 is dead, and one
-    positive value alive.
+    positive value alive; under a rule of more states, a cell is its state.
 generations: a count, or one for each board.
-rule: such as "B36/S23" or "HighLife", or one for each board.
+rule: such as "B36/S23", "HighLife" or "345/2/4", or one for each board.
 edge: "dead", "wrap", "alive" or "mirror", or a pair: above and below, then left and right.
 threads: the most to use; 0 is every core.
 backend: one of `backends()`, or "reference" for the plain loop; by default, the best.
@@ -393,9 +371,6 @@ void bind_arrays(nb::module_& module) {
   module.def("fill_frames", fill_frames);
   module.def("fill_populations", fill_populations);
   module.def("fill_lifespans", fill_lifespans);
-  module.def("census", take_census, "soups"_a, "seed"_a, "rule"_a.none(), "threads"_a,
-             "backend"_a.none());
-  module.def("fill_soup", fill_soup);
 }
 
 }  // namespace simdlife::python

@@ -51,4 +51,10 @@ std::span<std::uint8_t> Boards::bytes() const {
   return {static_cast<std::uint8_t*>(array_.data), count_ * rows() * cols()};
 }
 
+nanobind::object array_of(const Board& board) {
+  nanobind::object array = new_array(board.rows(), board.cols());
+  std::copy_n(board.data(), board.rows() * board.cols(), Boards(array).stacked().data());
+  return array;
+}
+
 }  // namespace simdlife::python

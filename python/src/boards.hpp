@@ -76,4 +76,12 @@ class Boards {
   std::size_t count_ = 1;
 };
 
+/// A new array of uint8.
+template <class... Lengths>
+nanobind::object new_array(Lengths... shape) {
+  return nanobind::module_::import_("numpy").attr("empty")(nanobind::make_tuple(shape...), "uint8");
+}
+
+[[nodiscard]] nanobind::object array_of(const Board& board);
+
 }  // namespace simdlife::python

@@ -49,6 +49,15 @@ std::int64_t to_integer(nb::handle number) {
   return value;
 }
 
+Rule to_rule(nb::handle rule) {
+  std::string_view text;
+  if (!nb::try_cast(rule, text)) {
+    nb::raise_type_error("a rule is a string such as 'B3/S23', not %s",
+                         nb::inst_name(rule).c_str());
+  }
+  return text == conway ? Rule() : Rule::parse(text);
+}
+
 Edges to_edges(nb::handle edge) {
   std::string_view name;
   if (nb::try_cast(edge, name)) return name == "dead" ? Edge::dead : io::parse_edges(name);
@@ -89,5 +98,7 @@ NB_MODULE(_core, module) {
 )");
   module.def("parse_colour", simdlife::io::parse_colour);
   bind_arrays(module);
+  bind_exercise(module);
+  bind_searches(module);
   bind_universe(module);
 }

@@ -20,10 +20,14 @@ namespace nb = nanobind;
 /// A name, or None for the default.
 using Name = std::optional<std::string_view>;
 
+inline constexpr std::string_view conway = "B3/S23";
+
 /// Given as a back end, this names the plain loop.
 inline constexpr std::string_view reference_name = "reference";
 
 void bind_arrays(nb::module_& module);
+void bind_exercise(nb::module_& module);
+void bind_searches(nb::module_& module);
 void bind_universe(nb::module_& module);
 
 /// Calls a function of simdlife._arrays.
@@ -35,6 +39,7 @@ nb::object call_arrays(const char* function, const Arguments&... arguments) {
 /// These raise what Python's own functions would, where nanobind would list the signature.
 [[nodiscard]] std::int64_t to_integer(nb::handle number);  ///< A whole float is one too.
 [[nodiscard]] Edges to_edges(nb::handle edge);             ///< A name, or a pair of them.
+[[nodiscard]] Rule to_rule(nb::handle rule);
 [[nodiscard]] Backend to_backend(Name name);
 
 /// Text from a file may be in any encoding.

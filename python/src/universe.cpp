@@ -12,6 +12,7 @@
 #include <simdlife/io.hpp>
 
 #include "boards.hpp"
+#include "editing.hpp"
 #include "gil.hpp"
 #include "module.hpp"
 #include "universe_state.hpp"
@@ -57,7 +58,7 @@ Universe from_array(nb::handle cells, bool is_batch, const io::ReadOptions& opti
                               boards.cols(),
                               {all.data(), all.data() + all.rows() * all.cols()}};
   } else {
-    pattern.cells = PackedBoard(all);
+    pattern = io::from_bytes(all, options.rule.value_or(Rule()));
   }
   return Universe(io::overridden(std::move(pattern), options), options.memory_limit);
 }
@@ -125,18 +126,6 @@ std::optional<std::int64_t> settle(Universe& self, nb::handle most, std::uint64_
   }
 }
 
-nb::object object_codes(const Universe& self) {
-  std::optional<std::vector<Object>> objects;
-  {
-    WithoutGil released;
-    objects = self.objects(released.on_progress());
-  }
-  if (!objects) return nb::none();
-  nb::list codes;
-  for (const Object& object : *objects) codes.append(to_str(object.code));
-  return nb::borrow(codes);
-}
-
 void record(Universe& self, const Path& path, nb::handle generations, nb::handle every,
             const io::WriteOptions& options, std::string_view algorithm, std::size_t memory_limit) {
   const std::int64_t count = to_integer(generations);
@@ -167,12 +156,7 @@ nb::bytes encode(const Universe& self, std::string_view format) {
 // Arrays
 // -------------------------------------------------------------------------------------------
 
-template <class... Lengths>
-nb::object new_array(Lengths... shape) {
-  return nb::module_::import_("numpy").attr("empty")(nb::make_tuple(shape...), "uint8");
-}
-
-nb::object array_of(const PackedBoard& board) {
+nb::object unpacked(const PackedBoard& board) {
   nb::object array = new_array(board.rows(), board.cols());
   const Boards boards(array);
   const WithoutGil released(boards.cost());
@@ -187,6 +171,8 @@ nb::object all_cells(const Universe& self) {
     throw std::invalid_argument(
         "the pattern is too large for an array; give an area, or write it in the format mc");
   }
+  const int mask = self.rule().states() == 2 ? 1 : 255;
+  if (mask != 1 && !self.is_batch()) return array_of(io::to_bytes(self.to_pattern()));
   io::Pattern pattern;
   {
     const WithoutGil released;
@@ -196,14 +182,15 @@ nb::object all_cells(const Universe& self) {
     }
   }
   const auto* batch = std::get_if<io::Batch>(&pattern.cells);
-  if (batch == nullptr) return array_of(std::get<PackedBoard>(pattern.cells));
+  if (batch == nullptr) return unpacked(std::get<PackedBoard>(pattern.cells));
   nb::object array = new_array(batch->count, batch->rows, batch->cols);
   std::ranges::transform(batch->cells, Boards(array).stacked().data(),
-                         [](std::uint8_t cell) { return static_cast<std::uint8_t>(cell & 1); });
+                         [mask](int cell) { return static_cast<std::uint8_t>(cell & mask); });
   return array;
 }
 
 nb::object cells_in(const Universe& self, const Area& area) {
+  if (self.rule().states() > 2) return array_of(io::to_bytes(self.to_pattern(), to_rect(area)));
   const auto literal = [&] {
     return Universe({.cells = io::to_board(self.to_pattern()), .bounds = self.bounds()});
   };
@@ -251,10 +238,13 @@ nb::list warnings_of(const Universe& self) {
 void bind_universe(nb::module_& module) {
   nb::class_<io::ReadOptions>(module, "ReadOptions")
       .def_static("make", read_options, nb::arg().none(), nb::arg().none(), nb::arg().none(),
-                  nb::arg().none(), nb::arg().none(), nb::arg());
+                  nb::arg().none(), nb::arg().none(), nb::arg())
+      .def("states",
+           [](const io::ReadOptions& self) { return self.rule.value_or(Rule()).states(); });
   nb::class_<io::WriteOptions>(module, "WriteOptions").def_static("make", write_options);
-  nb::class_<Universe>(module, "Universe")
-      .def_static("from_array", from_array)
+  nb::class_<Universe> universe(module, "Universe");
+  bind_editing(universe);
+  universe.def_static("from_array", from_array)
       .def_static("read", read_file)
       .def_static("parse", parse_bytes)
       .def_static("load", load)
@@ -264,7 +254,6 @@ void bind_universe(nb::module_& module) {
       .def("copy", copy_of)
       .def("evolve", evolve_universe)
       .def("settle", settle)
-      .def("object_codes", object_codes)
       .def("record", record)
       .def("write", write_file)
       .def("encode", encode)

@@ -128,6 +128,10 @@ std::string nodes_of(const Universe& self, std::optional<io::Pattern> pattern) {
 }
 
 bool same_pattern(const io::Pattern& a, const io::Pattern& b) {
+  const auto all_alive = [](const io::Pattern& own) {
+    return std::ranges::all_of(own.states, [](int state) { return state == 1; });
+  };
+  if (a.states != b.states && !(all_alive(a) && all_alive(b))) return false;
   const auto* runs = std::get_if<io::Runs>(&a.cells);
   const auto* other_runs = std::get_if<io::Runs>(&b.cells);
   if (runs != nullptr && other_runs != nullptr && !(a.bounds && (a.relative || b.relative))) {
@@ -136,9 +140,11 @@ bool same_pattern(const io::Pattern& a, const io::Pattern& b) {
   }
   if (const auto* batch = std::get_if<io::Batch>(&a.cells)) {
     const auto& other = std::get<io::Batch>(b.cells);
-    const auto state = [](std::uint8_t cell) { return cell % 2; };
+    const auto state_in = [](const io::Pattern& own) {
+      return [states = own.rule.states()](int cell) { return cell % states; };
+    };
     return batch->count == other.count && batch->rows == other.rows && batch->cols == other.cols &&
-           std::ranges::equal(batch->cells, other.cells, {}, state, state);
+           std::ranges::equal(batch->cells, other.cells, {}, state_in(a), state_in(b));
   }
   return a.bounds ? io::to_board(a, SIZE_MAX) == io::to_board(b, SIZE_MAX)
                   : io::to_plane(a) == io::to_plane(b);
@@ -191,6 +197,7 @@ nb::dict save(const Universe& self) {
   state["author"] = to_bytes(pattern.author);
   state["comments"] = comments;
   state["format"] = static_cast<int>(pattern.format);
+  if (!pattern.states.empty()) state["states"] = to_bytes(pattern.states);
   state["relative"] = pattern.relative;
   return state;
 }
@@ -206,6 +213,10 @@ Universe load(const nb::dict& state, std::size_t memory_limit) {
                       .author = to_text(state["author"]),
                       .format = static_cast<io::Format>(nb::cast<int>(state["format"]))};
   pattern.relative = state.contains("relative") && nb::cast<bool>(state["relative"]);
+  if (state.contains("states")) {
+    const std::string states = to_text(state["states"]);
+    pattern.states.assign(states.begin(), states.end());
+  }
   for (const auto& [key, grid] : {std::pair{"area", &pattern.bounds}, {"strip", &pattern.strip}}) {
     if (!state.contains(key)) continue;
     const auto [x, y, width, height] = nb::cast<std::array<std::int64_t, 4>>(state[key]);

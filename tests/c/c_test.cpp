@@ -59,6 +59,30 @@ TEST_P(FromC, StepAndEvolveMatchTheReference) {
   }
 }
 
+TEST(C, WallsStatesChangesAndPixels) {
+  const OwnedRule rule = parsed("345/2/4");
+  EXPECT_EQ(simdlife_rule_states(rule.get()), 4);
+  simdlife_options options = SIMDLIFE_DEFAULT_OPTIONS;
+  options.rule = rule.get();
+  options.edge = SIMDLIFE_EDGE_ALIVE;
+  options.side_edge = SIMDLIFE_EDGE_MIRROR;
+  const Options same{Rule::parse("345/2/4"), {Edge::alive, Edge::mirror}};
+  Board board = soup(9, 20);
+  Board expected = board;
+  std::array<std::uint64_t, 5> counts{};
+  std::array<std::uint64_t, 5> expected_counts{};
+  changes(board, expected_counts, same);
+  ASSERT_EQ(simdlife_changes(board.data(), 9, 20, 20, counts.data(), 5, &options), SIMDLIFE_OK);
+  EXPECT_EQ(counts, expected_counts);
+  evolve(expected, 3, same);
+  ASSERT_EQ(simdlife_evolve(board.data(), 9, 20, 20, 3, &options), SIMDLIFE_OK);
+  const std::array<std::uint32_t, 4> palette{0, 1, 2, 3};
+  std::array<std::uint32_t, 180> pixels{};
+  ASSERT_EQ(simdlife_render(board.data(), 9, 20, 20, palette.data(), 4, pixels.data(), 20),
+            SIMDLIFE_OK);
+  EXPECT_TRUE(std::ranges::equal(pixels, std::span(expected.data(), 180)));
+}
+
 TEST(C, NullOptionsAreTheDefaults) {
   const simdlife_options defaults = SIMDLIFE_DEFAULT_OPTIONS;
   EXPECT_EQ(defaults.threads, Options{}.threads);

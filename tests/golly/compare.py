@@ -1,6 +1,6 @@
 """Compares the simdlife command with Golly on a folder of patterns.
 
-Golly alone decides which files have a rule of two states on the 3 x 3 block, so one that simdlife
+Golly alone decides which files have a rule that simdlife should run, so one that simdlife
 refuses is a failure, unless it exceeds --memory. Every other file must be refused with a message,
 unless it has LifeHistory, LifeSuper, or a name that Golly does not know.
 
@@ -20,7 +20,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+)(:.*)?")
+COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+|[^/]*/[^/]*/\d+[HV]?|R\d+,[^N]*(N[MNC])?)(:.*)?")
+# In the text of a file, the rules that need an algorithm of their own.
+FAMILIES = {
+    "Generations": re.compile(rb"(rule *=|#RULE) *(\S*/\S*/\d+[HV]?|MAP\S{6}/\d+|MAP\S{22}/\d+)(:\S*)?\s"),
+    "Larger than Life": re.compile(rb"(rule *=|#RULE) *R\d+,"),
+}
 # A MAP's first bit is B0.
 B0 = re.compile(r"(B0|MAP[g-z0-9+/]).*")
 # The rules that run as plain counts of eight neighbours.
@@ -65,9 +70,14 @@ def parse_rle(text: str) -> Rle:
     return Rle(header.partition("rule = ")[2], corner, "".join(body).partition("!")[0])
 
 
+def family_of(path: Path) -> str | None:
+    text = path.read_bytes()
+    return next((name for name, rule in FAMILIES.items() if rule.search(text)), None)
+
+
 def golly(path: Path) -> list[str]:
     """QuickLife cannot read macrocell files."""
-    return ["bgolly", "-a", "HashLife" if ".mc" in path.suffixes else "QuickLife"]
+    return ["bgolly", "-a", family_of(path) or ("HashLife" if ".mc" in path.suffixes else "QuickLife")]
 
 
 def output_of(*command: object) -> str:
@@ -152,6 +162,8 @@ def compare_as_trees(path: Path, program: Path, generations: int, scratch: Path)
 def compare(path: Path, args: argparse.Namespace) -> Result:
     program = args.program.resolve()  # Path("./simdlife") alone would be sought in PATH
 
+    family = family_of(path)
+
     def run(steps: int, *flags: str) -> Rle:
         command = (program, "run", path, "-g", steps, "--format", "rle", "--memory", args.memory)
         return parse_rle(output_of(*command, *flags))
@@ -160,7 +172,7 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
         """Golly keeps the notation that a rule came in, where we write the simplest."""
         if ours == theirs:
             return True
-        may_be_disguised = re.fullmatch(r"MAP.*|.*[a-zH].*", theirs)
+        may_be_disguised = re.fullmatch(r"MAP.*|R.*|.*[a-zH].*", theirs)
         return bool(may_be_disguised) and run(0, "--rule", theirs).rule == ours
 
     with tempfile.TemporaryDirectory() as name:
@@ -169,8 +181,8 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
         if is_tree and (result := compare_as_trees(path, program, max(args.generations), scratch)):
             return result
         try:
-            results = {steps: run(steps) for steps in args.generations}
-            if not PLAIN_RULE.fullmatch(results[args.generations[0]].rule):
+            results = {steps: run(steps) for steps in ([0, 100] if family else args.generations)}
+            if not family and not PLAIN_RULE.fullmatch(results[args.generations[0]].rule):
                 results |= {steps: run(steps) for steps in args.other_rule_generations}
         except subprocess.CalledProcessError as error:
             cause = error.stderr.strip()
@@ -188,23 +200,23 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
                 return Result("have LifeHistory or another name", rule[1])
             return Result("differ", "it is read, but Golly does not give it such a rule")
         for steps, ours in results.items():
-            generation, _, position = golly_place(path, steps, ":" in ours.rule, scratch)
+            generation, _, position = golly_place(path, steps, ":" in ours.rule or bool(family), scratch)
             theirs = golly_cells(path, generation, scratch)
             if ours.cells != theirs.cells or not same_rule(ours.rule, theirs.rule):
                 return Result("differ", f"-g {steps}: the rule or cells differ")
             if ours.cells and ours.position != position:
                 return Result("differ", f"-g {steps}: at {ours.position}, in Golly at {position}")
-        first = min(results)
+        first = max(results) if family else min(results)
         if B0.match(results[first].rule):
             return Result("agree")  # Only HashLife reads a macrocell, and it refuses most of these.
-        copy = scratch / "ours.mc"
+        copy = scratch / ("ours.rle" if family else "ours.mc")
         output_of(program, "run", path, "-g", first, "-o", copy)
         ours = results[first]
         if ours.cells and (
             golly_cells(copy, 0, scratch).cells != ours.cells
             or golly_place(copy, 0, False, scratch).corner != ours.position
         ):
-            return Result("differ", "Golly reads other cells from our macrocell")
+            return Result("differ", "Golly reads other cells from our file")
         return Result("agree")
 
 

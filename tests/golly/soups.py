@@ -14,6 +14,8 @@ GRIDS += " C{w},{h} S{w} T0,{h} T{w},0 P0,{h} P{w},0"
 RULES = ["B3/S23", "B36/S23", "B2-a/S12", "B01245/S0125", "B0123478/S34678", "B2/S34H"]
 RULES += ["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"]
 RULES[-1] = RULES[-1].replace("hZofug", "hZpfvg")
+# These run on all but the strips.
+FADING = ["345/2/4", "12/2-a/30", "34/2/5H", "MAPFnhofg/3", "MAPFEBkK4BAs2j8AFh0sQnRgA/4"]
 
 
 def soup(chance: random.Random, width: int, height: int, rule: str) -> str:
@@ -30,6 +32,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         path = Path(name, "soup.rle")
         cases = [(rule, grid) for rule in RULES for grid in GRIDS.split()]
+        cases += [(rule, grid) for rule in FADING for grid in GRIDS.split()[:10]]
         for rule, grid in cases * 2:
             width, height = (chance.choice([1, 2, 3, 20, 37, 64]) for _ in "wh")
             height = width if grid[0] == "S" else height

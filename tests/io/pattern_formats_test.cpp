@@ -142,7 +142,6 @@ TEST(Detect, TheExtensionDecidesWhereTheContentCannot) {
   } catch (const io::ParseError& error) {
     EXPECT_NE(std::string(error.what()).find("is NaN"), std::string::npos) << error.what();
   }
-  expect_error("#MCell 4.20\n#L AB", 1, "MCell");
   expect_error("PK\x03\x04", 1, "zip");
 }
 

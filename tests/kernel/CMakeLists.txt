@@ -8,6 +8,7 @@ simdlife_add_test(simdlife_kernel_tests
     bounds_test.cpp
     contest_test.cpp
     edges_test.cpp
+    editing_test.cpp
     evolve_test.cpp
     history_test.cpp
     lifespans_test.cpp
@@ -26,6 +27,7 @@ simdlife_add_test(simdlife_kernel_tests
     row_store_test.cpp
     rule_test.cpp
     sparse_test.cpp
+    states_test.cpp
     step_test.cpp
     system_files_test.cpp
     table_test.cpp

@@ -182,9 +182,6 @@ TEST(Rule, GenerationsOfTwoStatesHasNoDyingState) {
   }
   EXPECT_EQ(Rule::parse("34/2/2H"), Rule::parse("B2/S34H"));
   EXPECT_EQ(Rule::parse("12/2-a/2"), Rule::parse("B2-a/S12"));
-  for (const char* text : {"23/3/22", "23/3/", "g23b3s23"}) {
-    EXPECT_TRUE(mentions(message_of([&] { (void)Rule::parse(text); }), "Generations"));
-  }
 }
 
 TEST(Rule, SeesThroughADisguise) {
@@ -214,11 +211,14 @@ TEST(Rule, NamesWhatItRefuses) {
       {"B3/B3", "one birth part"},
       {"23", "one birth part"},
       {"B3/S23:T10,10", "suffix"},
-      {"345/2/4", "Generations"},
-      {"B2/S/C3", "Generations"},
-      {"12/2-a/3", "Generations"},
-      {"g3b2s", "Generations"},
-      {"MAPAAD//w/3", "Generations"},
+      {"23/3/", "number of states"},
+      {"345/2/257", "2 to 256 states"},
+      {"g1b2s", "2 to 256 states"},
+      {"R501,C2,S1,B1", "from 1 to 500"},
+      {"R2,C2,S25,B1", "at most 24"},
+      {"R2,C2,S3-2,B1", "start with its lowest"},
+      {"R2,C2,S1,B1,N+", "the cross neighbourhood"},
+      {"R500,C2,S1,3,5,7,9,11,13,B1,3,5,7,9,11", "12 intervals"},
       {"B2o/S2m34H", "hexagonal rule with letters"},
       {"B2a/S013V", "von Neumann rule with letters"},
       {"B7/S34H", "at most 6"},
@@ -232,7 +232,7 @@ TEST(Rule, NamesWhatItRefuses) {
       {"B4/S345L", "triangular"},
       {"W30", "Wolfram"},
       {"Banks-I", "rule tables"},
-      {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+      {"R5,C0,M1,S34..58", "Larger than Life"},
       {"WireWorld", "rule tables"}};
   for (const auto& bad : cases) {
     EXPECT_TRUE(mentions(message_of([&] { (void)Rule::parse(bad.first); }), bad.second));

@@ -55,7 +55,8 @@ TEST(Mpi, BandsOfEveryKind) {
                                    {0, 7, 0},    {70, 0, 1, 200},  {2, 1, 3, 1, 2}, {0, 1, 0, 1, 0},
                                    {0, 0, 0, 0}, {5, 80, 2, 66, 9}};
   for (const Heights& heights : cases) {
-    for (const Edge edge : {Edge::dead, Edge::wrap}) {
+    for (const Edges& edge : {Edges(Edge::dead), Edges(Edge::wrap), Edges(Edge::alive, Edge::dead),
+                              Edges(Edge::mirror, Edge::alive), Edges(Edge::wrap, Edge::mirror)}) {
       check(heights, 67, 35, {.rule = parity(), .edge = edge});
     }
   }

@@ -69,6 +69,8 @@ EMSCRIPTEN_KEEPALIVE double speed(int vector, double milliseconds) {
 
 /* Returns the board as RGBA. */
 EMSCRIPTEN_KEEPALIVE uint32_t* paint(void) {
-  for (size_t i = 0; i < rows * cols; ++i) pixels[i] = cells[i] ? 0xff9cf07aU : 0xff1c1410U;
+  static const uint32_t palette[] = {0xff1c1410U, 0xff9cf07aU, 0xff4aa1fcU, 0xff7e40c8U,
+                                     0xff8c2c43U};
+  simdlife_render(cells, rows, cols, cols, palette, sizeof palette / sizeof *palette, pixels, cols);
   return pixels;
 }

@@ -17,7 +17,8 @@ bool is_board_under_b0(const Pattern& pattern) {
 }  // namespace
 
 bool background_lives(const Rule& rule, std::int64_t generation) {
-  return (rule.birth() & 1U) != 0 && (generation % 2 != 0 || (rule.survival() >> 8U) != 0);
+  return rule.is_classic() && (rule.birth() & 1U) != 0 &&
+         (generation % 2 != 0 || (rule.survival() >> 8U) != 0);
 }
 
 bool background_alternates(const Rule& rule) {

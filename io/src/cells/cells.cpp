@@ -7,6 +7,7 @@
 
 #include "cells/background.hpp"
 #include "cells/limits.hpp"
+#include "cells/states.hpp"
 
 namespace simdlife::io {
 namespace detail {
@@ -46,7 +47,8 @@ Count live_count(const Pattern& pattern) {
     return population(*board);
   }
   if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
-    return population(ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols));
+    return population(ConstBoardView(batch->cells, batch->count, batch->rows * batch->cols),
+                      pattern.rule);
   }
   Count count;
   for_each_run(pattern, [&](Run run) { count += static_cast<std::uint64_t>(run.length); });
@@ -74,6 +76,7 @@ void check_strip(const Pattern& pattern, const Bounds& strip) {
 }  // namespace
 
 void check_bounds(const Pattern& pattern) {
+  check_states(pattern);
   if (const auto* batch = std::get_if<Batch>(&pattern.cells)) {
     if (std::max({batch->count, batch->rows, batch->cols}) > std::size_t{max_side}) {
       throw std::invalid_argument("the batch's shape is out of range");
@@ -104,7 +107,7 @@ void check_bounds(const Pattern& pattern) {
 Pattern with_cells(const Pattern& pattern, decltype(Pattern::cells) cells) {
   return {std::move(cells), pattern.bounds,   pattern.rule,     pattern.generation,
           pattern.name,     pattern.author,   pattern.comments, pattern.format,
-          pattern.warnings, pattern.relative, pattern.strip};
+          pattern.warnings, pattern.relative, pattern.strip,    pattern.states};
 }
 
 PackedBoard held_board(const Pattern& pattern, std::size_t memory_limit) {

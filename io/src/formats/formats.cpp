@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "cells/states.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
 #include "patterns/rle_search.hpp"
@@ -21,6 +22,7 @@ Codec csv_codec();
 Codec life106_codec();
 Codec cells_codec();
 Codec rle_codec();
+Codec mcl_codec();
 Codec png_codec();
 Codec gif_codec();
 
@@ -30,6 +32,7 @@ std::span<const FormatRow> formats() {
       FormatRow{Format::pbm, "pbm", ".pbm", pbm_codec},
       FormatRow{Format::png, "png", ".png", png_codec},
       FormatRow{Format::mc, "mc", ".mc", mc_codec},
+      FormatRow{Format::mcl, "mcl", ".mcl", mcl_codec},
       FormatRow{Format::json, "json", ".json", json_codec},
       FormatRow{Format::apgcode, "apgcode", ".apgcode", apgcode_codec},
       FormatRow{Format::life105, "life105", ".lif", life105_codec},
@@ -102,9 +105,6 @@ void refuse_foreign(const Source& source, std::string_view start) {
   if (start.starts_with("PK\x03\x04")) {
     source.fail("zip archives are not supported; unpack it first");
   }
-  if (has_signature(start, "#mcell")) {
-    source.fail("MCell files are not supported; Golly can save one as RLE");
-  }
 }
 
 // Refuses words above a board. They are not skipped, as they may give its rule.
@@ -156,6 +156,13 @@ void check_format(const Pattern& pattern, Format format) {
   require_use(format, Use::write);
   if (std::holds_alternative<Batch>(pattern.cells) && format != Format::npy) {
     throw std::invalid_argument("a batch of boards can be written only as npy");
+  }
+  if (pattern.rule.states() > 2 && !holds_states(format)) {
+    throw OptionError(OptionError::format, "the format " + std::string(row_of(format).name) +
+                                               " holds two states, and the rule " +
+                                               pattern.rule.to_string() + " has " +
+                                               std::to_string(pattern.rule.states()) +
+                                               "; rle, json, csv and npy hold them all");
   }
   // The other formats do not speak of edges at all.
   const std::optional<Bounds>& grid = pattern.bounds ? pattern.bounds : pattern.strip;

@@ -95,7 +95,7 @@ Pattern read_source(Source& source, ReadOptions options, const std::filesystem::
   }
   pattern.rule = options.rule.value_or(pattern.rule);
   set_edge(pattern, options);
-  if (pattern.strip) {
+  if (pattern.strip || !pattern.states.empty()) {
     try {
       detail::check_bounds(pattern);
     } catch (const std::invalid_argument& error) {

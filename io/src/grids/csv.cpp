@@ -227,7 +227,7 @@ std::vector<std::string> table_warnings(const Table& table, const RowParser& row
 }
 
 Pattern read_csv(Source& source, const ReadOptions& options) {
-  const Table table = survey_table(source.peek(surveyed));
+  const Table table = survey_table(source.peek(surveyed), options.rule.value_or(Rule()).states());
   if (table.header == Header::flat_boards) {
     source.fail(
         "this is Kaggle's layout, with a whole board in each row; reshape one row to a "
@@ -268,12 +268,13 @@ Pattern read_csv(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_csv(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+void write_csv(const Pattern& pattern, const Blocks& blocks, Sink& sink) {
+  StateCursor states(pattern);
   // A file of no cells would not read back.
   if (blocks.size.width == 0 || blocks.size.height == 0) return sink.put("0\n");
   blocks.for_each([&](const PackedBoard& block, std::size_t /*first_row*/) {
     for (std::size_t r = 0; r < block.rows(); ++r) {
-      put_digits(block, r, sink);
+      put_digits(block, r, states, sink);
       sink.put("\n");
     }
   });

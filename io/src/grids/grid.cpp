@@ -78,7 +78,14 @@ std::optional<double> cell_number(std::string_view text) {
   return parse_decimal(plain);
 }
 
-void put_digits(const PackedBoard& board, std::size_t row, Sink& sink) {
+void put_digits(const PackedBoard& board, std::size_t row, StateCursor& states, Sink& sink) {
+  if (!states.empty()) {
+    for (std::size_t col = 0; col < board.cols(); ++col) {
+      if (col != 0) sink.put(",");
+      sink.put(std::to_string(board.get(row, col) ? states.next() : 0));
+    }
+    return;
+  }
   auto bits = row_buffer(board);
   board.get_row(row, bits);
   std::string text;

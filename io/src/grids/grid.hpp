@@ -8,6 +8,7 @@
 #include <simdlife/io.hpp>
 
 #include "cells/blocks.hpp"
+#include "cells/states.hpp"
 #include "streams/sink.hpp"
 
 namespace simdlife::io::detail {
@@ -30,7 +31,7 @@ inline constexpr std::size_t longest_cell = 64;  // in bytes of text
 // A number as spreadsheets and programs write one: 0, 255, 1.0, 1,0, "1", 1e0, TRUE or NaN.
 std::optional<double> cell_number(std::string_view text);
 
-// Writes a row as 0 and 1 with commas between.
-void put_digits(const PackedBoard& board, std::size_t row, Sink& sink);
+// Writes a row as numbers with commas between.
+void put_digits(const PackedBoard& board, std::size_t row, StateCursor& states, Sink& sink);
 
 }  // namespace simdlife::io::detail

@@ -1,5 +1,6 @@
 #include "grids/grid_builder.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <string>
@@ -11,10 +12,19 @@
 namespace simdlife::io::detail {
 
 void GridBuilder::add_cell(double value, std::string_view text) {
-  if (value != live_.value() && value != 0) {
-    live_.take(
-        value, text,
-        {static_cast<std::uint64_t>(size_.height), static_cast<std::uint64_t>(cells_in_row_)});
+  const CellPlace place{static_cast<std::uint64_t>(size_.height),
+                        static_cast<std::uint64_t>(cells_in_row_)};
+  if (value != 0 && asks_for_states(options_)) {
+    states_.push_back(state_of(value, text, place, options_.rule.value_or(Rule())));
+  } else if (value != 0) {
+    if (keeps_states_)
+      states_.push_back(is_state(value, 256) ? static_cast<std::uint8_t>(value) : 0);
+    try {
+      if (value != live_.value() && not_two_states_.empty()) live_.take(value, text, place);
+    } catch (const std::invalid_argument& error) {
+      if (!keeps_states_ || states_.back() == 0) throw;
+      not_two_states_ = error.what();
+    }
   }
   add_dead_cells(1);
   words_.back() |= static_cast<std::uint64_t>(value != 0) << ((count_ - 1) % 64);
@@ -23,7 +33,7 @@ void GridBuilder::add_cell(double value, std::string_view text) {
 void GridBuilder::add_dead_cells(std::size_t count) {
   count_ += count;
   cells_in_row_ += static_cast<std::int64_t>(count);
-  if ((count_ + 7) / 8 > options_.memory_limit) {
+  if ((count_ + 7) / 8 + states_.size() > options_.memory_limit) {
     throw std::invalid_argument("the board exceeds the memory limit of " +
                                 std::to_string(options_.memory_limit) + " bytes");
   }
@@ -40,7 +50,12 @@ void GridBuilder::end_row() {
   size_.width = std::exchange(cells_in_row_, 0);
 }
 
-Pattern GridBuilder::finish() const {
+Pattern GridBuilder::finish(const Rule& files_rule) const {
+  const bool has_states = options_.rule.value_or(files_rule).states() > 2;
+  if (!has_states && !not_two_states_.empty()) throw std::invalid_argument(not_two_states_);
+  if (has_states && std::ranges::count(states_, 0) != 0)
+    throw std::invalid_argument("under " + files_rule.to_string() +
+                                " each cell must be a whole number, its state");
   PackedBoard board = make_board(size_, options_.memory_limit);
   std::size_t row = 0;
   std::uint64_t row_start = 0;
@@ -52,7 +67,9 @@ Pattern GridBuilder::finish() const {
       board.set(row, static_cast<std::size_t>(cell - row_start));
     }
   }
-  return grid_pattern(std::move(board), options_);
+  Pattern pattern = grid_pattern(std::move(board), options_);
+  if (has_states) pattern.states = states_;
+  return pattern;
 }
 
 }  // namespace simdlife::io::detail

@@ -62,7 +62,7 @@ class ArrayReader {
       source_.skip(declared);
       read_list(1, 0);
     }
-    Pattern pattern = grid_.finish();
+    Pattern pattern = grid_.finish(rule_);
     constexpr std::string_view typescript = "as const";
     skip_space();
     if (source_.peek(typescript.size()).starts_with(typescript)) source_.skip(typescript.size());
@@ -235,6 +235,7 @@ class ArrayReader {
   // Looks for the rows at any depth, and passes over the rest.
   void read_object() {
     may_be_positions_ = true;
+    grid_.await_rule();
     std::string key;
     std::string word;
     std::size_t depth = 0;
@@ -313,12 +314,13 @@ Pattern read_json(Source& source, const ReadOptions& options) {
   return ArrayReader(source, options).read();
 }
 
-void write_json(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+void write_json(const Pattern& pattern, const Blocks& blocks, Sink& sink) {
+  StateCursor states(pattern);
   sink.put("[");
   blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
     for (std::size_t r = 0; r < block.rows(); ++r) {
       sink.put(first_row + r == 0 ? "[" : ",\n [");
-      put_digits(block, r, sink);
+      put_digits(block, r, states, sink);
       sink.put("]");
     }
   });

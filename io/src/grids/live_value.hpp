@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <simdlife/rule.hpp>
+
 namespace simdlife::io::detail {
 
 // Counted from 0, as an array is indexed.
@@ -14,6 +16,12 @@ struct CellPlace {
   std::uint64_t column = 0;
   std::optional<std::uint64_t> board{};  // in a batch
 };
+
+bool is_state(double value, int states);
+
+// Under a rule of more than two states. Throws std::invalid_argument unless the value is one.
+std::uint8_t state_of(double value, std::string_view text, const CellPlace& place,
+                      const Rule& rule);
 
 class LiveValue {
  public:

@@ -70,6 +70,11 @@ void for_each_block(const PackedBoard& board, Use use) {
 Pattern read_board(Source& source, const NpyHeader& header, const ReadOptions& options) {
   const std::size_t rows = header.shape[0];
   const std::size_t cols = header.shape[1];
+  if (asks_for_states(options)) {
+    const std::vector<std::uint8_t> cells = read_npy_states(source, header, options);
+    return overridden(from_bytes({cells, rows, cols}, options.rule.value_or(Rule())),
+                      {.size = options.size, .memory_limit = options.memory_limit});
+  }
   source.expect(rows * cols, header.item_bytes);
   PackedBoard board = make_board({static_cast<std::int64_t>(cols), static_cast<std::int64_t>(rows)},
                                  options.memory_limit);
@@ -97,9 +102,11 @@ Pattern read_batch(Source& source, const NpyHeader& header, const ReadOptions& o
                 " bytes");
   }
   source.expect(batch.count * each, header.item_bytes);
-  batch.cells.resize(batch.count * each);
+  batch.cells.resize(asks_for_states(options) ? 0 : batch.count * each);
   CellReader reader(source, header);
-  if (header.fortran_order) {
+  if (asks_for_states(options)) {
+    batch.cells = read_npy_states(source, header, options);
+  } else if (header.fortran_order) {
     reader.for_each_live(batch.cells.size(), [&](std::size_t i) {
       const std::size_t place = i / batch.count;
       batch.cells[i % batch.count * each + place % batch.rows * batch.cols + place / batch.rows] =
@@ -134,7 +141,7 @@ Pattern read_npy(Source& source, const ReadOptions& options) {
   Pattern pattern = (header.shape.size() == 2 ? read_board : read_batch)(source, header, options);
   pattern.warnings = read_npy_end(source);
   if (const auto* batch = std::get_if<Batch>(&pattern.cells);
-      batch != nullptr && looks_like_a_picture(*batch)) {
+      batch != nullptr && !asks_for_states(options) && looks_like_a_picture(*batch)) {
     pattern.warnings.push_back(
         "the array is read as " + std::to_string(batch->count) + " boards of " +
         std::to_string(batch->cols) +
@@ -143,10 +150,10 @@ Pattern read_npy(Source& source, const ReadOptions& options) {
   return pattern;
 }
 
-void write_board(const Pattern& /*pattern*/, const Blocks& blocks, Sink& sink) {
+void write_board(const Pattern& pattern, const Blocks& blocks, Sink& sink) {
   sink.put(npy_header(
       {static_cast<std::size_t>(blocks.size.height), static_cast<std::size_t>(blocks.size.width)}));
-  put_npy_cells(blocks, sink);
+  put_npy_cells(blocks, sink, pattern);
 }
 
 void write_npy(const Pattern& pattern, Sink& sink) {
@@ -157,7 +164,9 @@ void write_npy(const Pattern& pattern, Sink& sink) {
     for (std::size_t first = 0; first < count; first += states.size()) {
       states.resize(std::min(count - first, block_cells));
       std::ranges::transform(std::span(batch->cells).subspan(first, states.size()), states.begin(),
-                             [](std::uint8_t cell) -> std::uint8_t { return cell & 1; });
+                             [mask = pattern.rule.states() == 2 ? 1 : 255](int cell) {
+                               return static_cast<std::uint8_t>(cell & mask);
+                             });
       sink.put(states);
     }
     return;
@@ -174,12 +183,14 @@ std::vector<std::string> read_npy_end(Source& source) {
   return {"the bytes after the array were not read"};
 }
 
-void put_npy_cells(const Blocks& blocks, Sink& sink) {
+void put_npy_cells(const Blocks& blocks, Sink& sink, const Pattern& states) {
+  StateCursor cursor(states);
   const auto cols = static_cast<std::uint64_t>(blocks.size.height == 0 ? 0 : blocks.size.width);
   check_row_memory(cols, cols);
   blocks.for_each([&](const PackedBoard& board, std::size_t /*first_row*/) {
     for_each_block(board, [&](std::span<std::uint8_t> cells, BoardView view, std::size_t row) {
       board.copy_to(view, row);
+      cursor.fill(cells);
       sink.put(cells);
     });
   });

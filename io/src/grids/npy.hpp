@@ -38,13 +38,17 @@ class NpyChecker {
   std::uint64_t checked_ = 0;
 };
 
+// The items of an array under a rule of more than two states, in C order.
+std::vector<std::uint8_t> read_npy_states(Source& source, const NpyHeader& header,
+                                          const ReadOptions& options);
+
 NpyHeader read_npy_header(Source& source);
 
 // What follows the array: gives the warnings.
 std::vector<std::string> read_npy_end(Source& source);
 
 // The cells of an array whose header has been written.
-void put_npy_cells(const Blocks& blocks, Sink& sink);
+void put_npy_cells(const Blocks& blocks, Sink& sink, const Pattern& states = {});
 
 // For bytes in C order.
 std::string npy_header(const std::vector<std::size_t>& shape);

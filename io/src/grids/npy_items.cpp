@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 #include <string>
+#include <unordered_map>
 
 #include "grids/npy.hpp"
 
@@ -97,6 +98,40 @@ void NpyHeader::to_cells(const std::uint8_t* items, std::span<std::uint8_t> cell
     for (std::size_t i = 0; i < to.size(); ++i)
       to[i] = static_cast<std::uint8_t>(one_if_any<Item>(item_at<Item>(from, i) & mask));
   });
+}
+
+std::vector<std::uint8_t> read_npy_states(Source& source, const NpyHeader& header,
+                                          const ReadOptions& options) {
+  const Rule rule = options.rule.value_or(Rule());
+  const std::size_t rows = header.shape[header.shape.size() - 2];
+  const std::size_t cols = header.shape.back();
+  const std::size_t boards = header.shape.size() == 3 ? header.shape[0] : 1;
+  if (static_cast<double>(boards) * static_cast<double>(rows) * static_cast<double>(cols) >
+      static_cast<double>(options.memory_limit))
+    source.fail("at a byte a cell, the array exceeds the memory limit of " +
+                std::to_string(options.memory_limit) + " bytes");
+  source.expect(boards * rows * cols, header.item_bytes);
+  std::vector<std::uint8_t> cells(boards * rows * cols);
+  std::unordered_map<std::uint64_t, std::uint8_t> states;  // by item
+  std::vector<std::uint8_t> items;
+  for (std::size_t i = 0; i < cells.size();) {
+    items.resize(std::min<std::size_t>(cells.size() - i, 1 << 16) * header.item_bytes);
+    source.read(items);
+    for (std::size_t at = 0; at < items.size(); at += header.item_bytes, ++i) {
+      std::uint64_t item = 0;
+      std::memcpy(&item, &items[at], header.item_bytes);
+      if (item == 0) continue;
+      const auto [known, is_new] = states.try_emplace(item, 1);
+      if (is_new && header.kind != 'b') {
+        const ItemValue value = item_value(header, &items[at]);
+        known->second = state_of(value.number, value.text, place_of_item(header, i), rule);
+      }
+      cells[!header.fortran_order ? i
+                                  : (i % boards * rows + i / boards % rows) * cols +
+                                        i / boards / rows] = known->second;
+    }
+  }
+  return cells;
 }
 
 void NpyChecker::check(std::span<const std::uint8_t> items) {

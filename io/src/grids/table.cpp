@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grids/grid.hpp"
@@ -94,7 +95,10 @@ bool are_names(std::span<const std::string_view> fields) {
 }
 
 // Labels must be what no cells could be: three or more, or both kinds round an empty corner.
-void find_labels(Table& table, std::span<const Fields> rows) {
+void find_labels(Table& table, std::span<const Fields> rows, int states) {
+  const auto could_be_cells = [&](std::span<const std::string_view> numbers) {
+    return states > 2 && std::cmp_less(numbers.size() - (is_label(numbers[0], 1) ? 0 : 1), states);
+  };
   std::span<const std::string_view> top = rows[0];
   while (!top.empty() && top.back().empty()) top = top.first(top.size() - 1);
   if (top.size() > 2 && top[0] == "id" &&
@@ -109,11 +113,14 @@ void find_labels(Table& table, std::span<const Fields> rows) {
   if (corner) top = top.subspan(1);
   const bool framed = corner && !is_label(top[0], 1) && (below.empty() || counts_up(below));
   if (top.size() > 2 || framed) {
-    table.header = counts_up(top) ? Header::numbers : are_names(top) ? Header::names : Header::none;
+    table.header = counts_up(top) && (framed || !could_be_cells(top)) ? Header::numbers
+                   : are_names(top)                                   ? Header::names
+                                                                      : Header::none;
   }
   const bool headed = table.header != Header::none;
   const std::span index = headed ? below : std::span(side);
-  if ((headed && framed) || (index.size() > 2 && counts_up(index) && table.columns > 2)) {
+  if ((headed && framed) ||
+      (index.size() > 2 && counts_up(index) && !could_be_cells(index) && table.columns > 2)) {
     table.first_index = !index.empty() && is_label(index[0], 1) ? 1 : 0;
   }
 }
@@ -164,7 +171,7 @@ bool is_table_comment(std::string_view line, bool one_column) {
                               [](auto field) { return is_cell(field) || field[0] == '#'; });
 }
 
-Table survey_table(std::string_view start) {
+Table survey_table(std::string_view start, int states) {
   Table table;
   Fields lines = table_lines(start);
   if (lines.size() > 1 && !parse_point(lines[1]) && !is_binary(trim(lines[0])) &&
@@ -185,12 +192,12 @@ Table survey_table(std::string_view start) {
     rows.push_back(std::move(fields));
     indents.insert(line.size() - trim_left(line).size());
   }
-  if (!rows.empty()) find_labels(table, rows);
+  if (!rows.empty()) find_labels(table, rows, states);
   if (table.header != Header::none) rows.erase(rows.begin());
   for (Fields& row : rows) {
     if (table.first_index) row.erase(row.begin());
   }
-  table.divided = std::ranges::any_of(rows, is_divided);
+  table.divided = states > 10 || std::ranges::any_of(rows, is_divided);
   table.numeric = table.divided && std::ranges::all_of(rows, are_numbers);
   table.pairs = std::ranges::all_of(lines, [](auto line) { return parse_point(line).has_value(); });
   const auto has_zero = [&](std::string_view field) {

@@ -27,7 +27,7 @@ struct Table {
   bool fits = false;
 };
 
-Table survey_table(std::string_view start);
+Table survey_table(std::string_view start, int states = 2);
 
 // Is the field this number, as "2" or "2.0"?
 bool is_label(std::string_view field, std::int64_t number);

@@ -34,6 +34,12 @@ void PatternBuilder::add(Run run, std::uint64_t line) {
   require_memory(0);
 }
 
+void PatternBuilder::add_in_state(Run run, std::uint8_t state) {
+  add(run);
+  require_memory(static_cast<std::size_t>(run.length));
+  pattern_.states.insert(pattern_.states.end(), static_cast<std::size_t>(run.length), state);
+}
+
 void PatternBuilder::note(const Sighting& seen) {
   const Run& run = seen.run;
   if (const auto& bounds = settle_bounds()) {
@@ -69,11 +75,12 @@ void PatternBuilder::set_rule(std::string_view text) {
   alphabet_ = parts.alphabet;
   try {
     pattern_.rule = Rule::parse(parts.rule);
+    if (pattern_.rule.states() > 2) alphabet_ = Alphabet::states;
   } catch (const std::invalid_argument&) {
     if (!options_.rule) {
       throw;
     }
-    alphabet_ = Alphabet::foreign;
+    alphabet_ = asks_for_states(options_) ? Alphabet::states : Alphabet::foreign;
   }
 }
 
@@ -92,7 +99,8 @@ void PatternBuilder::read_hash_line(std::string_view line) {
 }
 
 void PatternBuilder::require_memory(std::size_t more) const {
-  const std::size_t held = runs_.memory() + late_.capacity() * sizeof(Run) + comment_memory_;
+  const std::size_t held =
+      runs_.memory() + late_.capacity() * sizeof(Run) + comment_memory_ + pattern_.states.size();
   if (held > options_.memory_limit || more > options_.memory_limit - held) {
     throw std::invalid_argument("the pattern exceeds the memory limit of " +
                                 std::to_string(options_.memory_limit) + " bytes");
@@ -114,6 +122,11 @@ Pattern PatternBuilder::finish(std::optional<Size> box) {
     const Rect start = centred(*box);
     place(start, {start.x, start.y});
   }
+  return take();
+}
+
+Pattern PatternBuilder::finish_at(Point offset) {
+  place(pattern_.bounds.value_or(Bounds{}).area, offset);
   return take();
 }
 
@@ -144,10 +157,16 @@ Pattern PatternBuilder::take() {
   return std::move(pattern_);
 }
 
-Size PatternBuilder::extent() const {
+Rect PatternBuilder::live_area() const {
   if (!farthest_) return {};
   const auto& [left, right, top, bottom] = *farthest_;
-  return {right.run.x + right.run.length, bottom.run.y + 1};
+  return {left.run.x, top.run.y, right.run.x + right.run.length - left.run.x,
+          bottom.run.y + 1 - top.run.y};
+}
+
+Size PatternBuilder::extent() const {
+  const Rect area = live_area();
+  return {area.x + area.width, area.y + area.height};
 }
 
 void PatternBuilder::warn_of_boundary_cells() {

@@ -10,6 +10,7 @@
 
 #include <simdlife/io.hpp>
 
+#include "cells/states.hpp"
 #include "streams/source.hpp"
 #include "text/rule_text.hpp"
 
@@ -24,6 +25,7 @@ class PatternBuilder {
   // Runs may overlap. Those in reading order are never sorted.
   void add(Run run) { add(run, source_.line()); }
   void add(Run run, std::uint64_t line);
+  void add_in_state(Run run, std::uint8_t state);  // These come in reading order.
   void add_comment(std::string_view text);
 
   // Cells from now on are in their final place, so the first outside the board is the one blamed.
@@ -40,6 +42,7 @@ class PatternBuilder {
 
   // A format with no position gives the size of its `box` at (0, 0), to be centred on a board.
   Pattern finish(std::optional<Size> box = std::nullopt);
+  Pattern finish_at(Point offset);  // For one that has bounds, and no late runs.
 
   // In place of `add` and `finish`, for a reader whose cells come in reading order and in their
   // final place. It calls `check` for a run outside the bounds, and `require_memory` now and then.
@@ -51,6 +54,7 @@ class PatternBuilder {
 
   // From (0, 0) to the last column and row that `add` was given.
   [[nodiscard]] Size extent() const;
+  [[nodiscard]] Rect live_area() const;  // Round all that it was given.
 
   // Says so once, however often it is called.
   void warn_of_boundary_cells();
@@ -80,7 +84,7 @@ class PatternBuilder {
   std::optional<Sighting> too_far_;
   std::optional<Sighting> outside_;  // the first that `check` found
   std::size_t comment_memory_ = 0;
-  Alphabet alphabet_ = Alphabet::two_state;
+  Alphabet alphabet_ = asks_for_states(options_) ? Alphabet::states : Alphabet::two_state;
   bool positions_kept_ = false;
   bool warned_of_boundary_cells_ = false;
 };

@@ -2,7 +2,6 @@
 // count before any of the first three repeats it.
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,10 +9,11 @@
 #include "cells/cells.hpp"
 #include "cells/limits.hpp"
 #include "formats/formats.hpp"
-#include "formats/output_size.hpp"
 #include "patterns/lines.hpp"
 #include "patterns/rle_header.hpp"
 #include "patterns/rle_search.hpp"
+#include "patterns/rle_writer.hpp"
+#include "patterns/state_runs.hpp"
 #include "text/rule_text.hpp"
 #include "text/text.hpp"
 
@@ -81,6 +81,10 @@ class RleReader {
     if (origin) bounds_ = builder_.pattern().bounds;
     cursor_ = origin_;
     tokens_ = token_table(builder_.alphabet());
+    if (builder_.alphabet() == Alphabet::states) {
+      letters_.emplace(builder_, 'p', origin_);
+      if (placed_) builder_.keep_positions();
+    }
     while (more && !ended_) {
       read_line_of_cells();
       ++lines_;
@@ -208,6 +212,13 @@ class RleReader {
   // Returns how much of `text` it used: all, unless a line or the pattern ends there.
   // It never passes a '\n', so an error names the right line.
   std::size_t read_cells(std::string_view text) {
+    if (letters_) {
+      const std::size_t used = letters_->read(text);
+      ended_ = text.substr(used).starts_with('!');
+      cursor_ = letters_->cursor();
+      saw_life_ = !builder_.pattern().states.empty();
+      return used;
+    }
     std::int64_t count = count_;
     for (std::size_t i = 0; i < text.size(); ++i) {
       if (count == no_count) {
@@ -286,6 +297,7 @@ class RleReader {
   bool size_is_given_;
   std::optional<Bounds> bounds_;  // none while the cells are not in their final place
   TokenTable tokens_{};
+  std::optional<StateRuns> letters_;  // for more than two states
   Point origin_{};
   Point cursor_{};
   std::int64_t count_ = no_count;  // a count may be cut by a line break or a buffer's end
@@ -297,94 +309,6 @@ class RleReader {
   bool saw_capital_o_ = false;
   bool ended_ = false;
 };
-
-// Fills lines of at most 70 characters, and never breaks a run.
-class RunWriter {
- public:
-  explicit RunWriter(Sink& sink) : sink_(sink) {}
-
-  void put(std::int64_t length, char tag) {
-    for (; length > 0; length -= max_run_length) {
-      char* const start = line_.data() + size_;
-      char* end = start;
-      if (length > 1) {
-        end = std::to_chars(start, start + max_digits, std::min(length, max_run_length)).ptr;
-      }
-      *end++ = tag;
-      if (end > line_.data() + max_line) {
-        end_line();
-        std::copy(start, end, line_.data());
-      }
-      size_ += static_cast<std::size_t>(end - start);
-    }
-  }
-
-  void end_line() {
-    sink_.put({line_.data(), std::exchange(size_, 0)});
-    sink_.put("\n");
-  }
-
- private:
-  static constexpr std::size_t max_line = 70;
-  static constexpr std::size_t max_digits = 10;
-
-  Sink& sink_;
-  std::array<char, max_line + max_digits + 1> line_{};
-  std::size_t size_ = 0;
-};
-
-void write_header(const Pattern& pattern, const Rect& box, Sink& sink) {
-  Point position{box.x, box.y};
-  if (pattern.bounds && box.width != 0) {
-    // A bounded grid in RLE always lies round the origin, so the cells move with it.
-    const Rect& area = pattern.bounds->area;
-    const Rect grid = centred({area.width, area.height});
-    position = {box.x - area.x + grid.x, box.y - area.y + grid.y};
-  }
-  if (pattern.bounds || pattern.strip || position.x != 0 || position.y != 0 ||
-      pattern.generation != 0) {
-    sink.put("#CXRLE Pos=" + std::to_string(position.x) + "," + std::to_string(position.y));
-    sink.put(pattern.generation == 0 ? "\n" : " Gen=" + std::to_string(pattern.generation) + "\n");
-  }
-  write_text_lines(pattern, {"#N", "#O", "#C"}, sink);
-  sink.put("x = " + std::to_string(box.width) + ", y = " + std::to_string(box.height) +
-           ", rule = " + join_rule(pattern) + "\n");
-}
-
-template <class ForEachRun>
-void write_runs(const Pattern& pattern, Rect box, ForEachRun for_each, Sink& sink) {
-  write_header(pattern, box, sink);
-  RunWriter writer(sink);
-  Point cursor{box.x, box.y};
-  for_each([&](Run run) {
-    if (run.y != cursor.y) {
-      writer.put(run.y - cursor.y, '$');
-      cursor.x = box.x;
-    }
-    writer.put(run.x - cursor.x, 'b');
-    writer.put(run.length, 'o');
-    cursor = {run.x + run.length, run.y};
-  });
-  writer.put(1, '!');
-  writer.end_line();
-}
-
-void write_rle(const Pattern& pattern, Sink& sink) {
-  const Rect box = live_box(pattern).value_or(Rect{});
-  check_rle_gaps(pattern, box);
-  write_runs(
-      pattern, box, [&](auto visit) { for_each_run(pattern, visit); }, sink);
-}
-
-// The header needs the box, so the blocks are read twice.
-void write_rle_blocks(const Pattern& pattern, const Blocks& blocks, Sink& sink) {
-  const auto for_each = [&](auto visit) {
-    blocks.for_each([&](const PackedBoard& block, std::size_t first_row) {
-      for_each_run(block, {0, static_cast<std::int64_t>(first_row)}, visit);
-    });
-  };
-  write_runs(pattern, take_census(blocks).box.value_or(Rect{}), for_each, sink);
-}
 
 Pattern read_rle(Source& source, const ReadOptions& options) {
   return RleReader(source, options).read();

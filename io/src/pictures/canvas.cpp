@@ -7,7 +7,7 @@
 #include <cstring>
 #include <span>
 
-#include "cells/cells.hpp"
+#include "cells/states.hpp"
 
 namespace simdlife::io::detail {
 namespace {
@@ -36,9 +36,11 @@ std::size_t find_byte(std::span<const std::uint8_t> bits, std::size_t at, bool l
 }
 
 // A lone glider must show, and the ash of a soup, at 3%, must differ from it.
-std::uint8_t shade_of(double density) {
+std::uint8_t shade_of(double density, std::size_t brightest) {
   constexpr double faintest = 4;
-  return static_cast<std::uint8_t>(faintest + (shade_count - 1 - faintest) * std::sqrt(density));
+  const auto shade =
+      static_cast<std::size_t>(faintest + (Picture::brightest - faintest) * std::sqrt(density));
+  return static_cast<std::uint8_t>(shade * brightest / Picture::brightest);
 }
 
 }  // namespace
@@ -47,12 +49,23 @@ Canvas::Canvas(const Frame& frame)
     : frame_(frame), shades_(frame.rows() * frame.cols()), counts_(frame.cols()) {}
 
 Canvas::Canvas(const Frame& frame, const Pattern& pattern) : Canvas(frame) {
-  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
+  if (const auto states = static_cast<std::size_t>(pattern.rule.states());
+      states > 2 && frame.scale.cells == 1) {
+    for_each_state_run(pattern, [&](Run run, std::size_t state) {
+      const Rect shown = overlap(frame.area, {run.x, run.y, run.length, 1});
+      if (shown.width <= 0 || shown.height <= 0) return;
+      std::fill_n(
+          shades_.begin() + (shown.y - frame.area.y) * frame.area.width + (shown.x - frame.area.x),
+          shown.width,
+          static_cast<std::uint8_t>((brightest() * (states - state) + states - 2) / (states - 1)));
+    });
+  } else if (const auto* board = std::get_if<PackedBoard>(&pattern.cells)) {
     add(*board, board_origin(pattern));
   } else {
     for_each_run(pattern, [this](Run run) { add(run); });
   }
   finish_row();
+  stretch_shades();
 }
 
 Canvas::Canvas(const Frame& frame, const Plane& plane) : Canvas(frame) {
@@ -80,6 +93,15 @@ Canvas::Canvas(const Frame& frame, const Plane& plane) : Canvas(frame) {
       shade_row(first, static_cast<std::size_t>(left / side),
                 std::span(counts).subspan(row * cols, cols));
     }
+  }
+  stretch_shades();
+}
+
+void Canvas::stretch_shades() {
+  if (!frame_.is_for_a_file || frame_.scale.cells == 1) return;
+  const std::size_t densest = std::ranges::max(shades_);
+  for (std::uint8_t& shade : shades_) {
+    if (shade != 0) shade = static_cast<std::uint8_t>(shade * brightest() / densest);
   }
 }
 
@@ -144,7 +166,8 @@ void Canvas::shade_row(std::size_t row, std::size_t first_col, std::span<const d
   for (std::size_t col = first_col; col < first_col + counts.size(); ++col) {
     if (const double count = counts[col - first_col]; count != 0) {
       shades_[row * counts_.size() + col] =
-          shade_of(count / (covered(row, frame_.area.height) * covered(col, frame_.area.width)));
+          shade_of(count / (covered(row, frame_.area.height) * covered(col, frame_.area.width)),
+                   brightest());
     }
   }
 }
@@ -179,7 +202,7 @@ Canvas draw(const Pattern& pattern) {
             static_cast<std::int64_t>(board->rows())};
   }
   const bool on_plane = !pattern.bounds && std::holds_alternative<Runs>(pattern.cells);
-  return {picture_frame(area, on_plane, {}), pattern};
+  return {picture_frame(area, on_plane, pattern.rule, {}), pattern};
 }
 
 }  // namespace simdlife::io::detail

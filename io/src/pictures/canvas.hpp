@@ -40,6 +40,10 @@ class Canvas {
   void for_each_sample(Run cells, Count count);
   void move_to(std::size_t row);
   void finish_row();
+  void stretch_shades();
+  [[nodiscard]] std::size_t brightest() const {
+    return frame_.is_for_a_file ? frame_.palette.size() - 1 : Picture::brightest;
+  }
   void shade_row(std::size_t row, std::size_t first_col, std::span<const double> counts);
 
   Frame frame_;

@@ -57,10 +57,17 @@ Frame with_default_margin(const Frame& bare, bool scale_is_given) {
 }  // namespace
 
 std::array<std::uint8_t, 3> Palette::colour(std::size_t shade) const {
+  // Between the usual colours, dying cells cool through orange, crimson and violet.
+  const bool glows = states > 2 && Palette{live, dead} == Palette{};
+  const std::array<std::uint32_t, 5> stops{dead, glows ? 0x432c8c : live, 0xc8407e, 0xfca14a, live};
+  const std::size_t last = size() - 1;
+  const std::size_t along = shade * (glows ? 4 : 1);
+  const std::size_t stop = shade == 0 ? 0 : (along - 1) / last;
   const auto mix = [&](unsigned shift) {
-    constexpr std::size_t last = shade_count - 1;
-    return static_cast<std::uint8_t>(
-        (((dead >> shift) & 0xffU) * (last - shade) + ((live >> shift) & 0xffU) * shade) / last);
+    const std::size_t part = along - stop * last;
+    return static_cast<std::uint8_t>((((stops[stop] >> shift) & 0xffU) * (last - part) +
+                                      ((stops[stop + 1] >> shift) & 0xffU) * part) /
+                                     last);
   };
   return {mix(16), mix(8), mix(0)};
 }
@@ -88,10 +95,11 @@ void check_picture_options(const WriteOptions& options) {
           "a GIF's frame rate must be from 0.01 to 50 frames a second");
 }
 
-Frame picture_frame(const std::optional<Rect>& subject, bool on_plane,
+Frame picture_frame(const std::optional<Rect>& subject, bool on_plane, const Rule& rule,
                     const WriteOptions& options) {
   check_picture_options(options);
   Frame frame{.palette = palette_of(options)};
+  frame.palette.states = rule.states();
   if (const std::optional<Rect>& area = options.window ? options.window : subject;
       area && area->width > 0 && area->height > 0) {
     frame.area = *area;

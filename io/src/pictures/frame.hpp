@@ -16,7 +16,10 @@ inline constexpr std::size_t shade_count = Picture::brightest + 1;
 struct Palette {
   std::uint32_t live = 0xf0f6fc;
   std::uint32_t dead = 0x10141c;
+  int states = 2;
 
+  // Enough to give each state its own. The last is that of a live cell.
+  [[nodiscard]] std::size_t size() const { return states <= int{shade_count} ? shade_count : 256; }
   [[nodiscard]] std::array<std::uint8_t, 3> colour(std::size_t shade) const;  // red, green, blue
   friend bool operator==(const Palette&, const Palette&) = default;
 };
@@ -27,6 +30,7 @@ struct Frame {
   Scale scale{};
   std::int64_t margin = 0;  // the cells on each side of `area` that only surround the subject
   Palette palette{};
+  bool is_for_a_file = true;  // Its densest sample is brightest. If not, shades are a Picture's.
 
   [[nodiscard]] std::size_t cols() const { return samples(area.width); }
   [[nodiscard]] std::size_t rows() const { return samples(area.height); }
@@ -43,7 +47,8 @@ void check_picture_options(const WriteOptions& options);
 
 // The options' window, or else `subject`, or else one dead cell. Only a subject on the plane has a
 // margin by default. Throws as above, and if the picture would be too large.
-Frame picture_frame(const std::optional<Rect>& subject, bool on_plane, const WriteOptions& options);
+Frame picture_frame(const std::optional<Rect>& subject, bool on_plane, const Rule& rule,
+                    const WriteOptions& options);
 
 // Its sides are 0 or less if there is none.
 Rect overlap(const Rect& a, const Rect& b);

@@ -1,6 +1,7 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <exception>
@@ -16,9 +17,6 @@
 
 namespace simdlife::io::detail {
 namespace {
-
-constexpr int bits_a_pixel = 4;
-static_assert(shade_count == 1U << bits_a_pixel);
 
 constexpr double default_frame_rate = 20;
 
@@ -85,12 +83,14 @@ GifWriter::GifWriter(const Frame& frame, double frame_rate, Sink& sink)
   if (!file_) {
     throw std::bad_alloc();
   }
-  std::array<GifColorType, shade_count> colours{};
-  for (std::size_t shade = 0; shade < shade_count; ++shade) {
+  std::array<GifColorType, 256> colours{};
+  const std::size_t shades = frame.palette.size();
+  for (std::size_t shade = 0; shade < shades; ++shade) {
     const auto [red, green, blue] = frame.palette.colour(shade);
     colours[shade] = {red, green, blue};
   }
-  const ColorMapObject palette{shade_count, bits_a_pixel, false, colours.data()};
+  const ColorMapObject palette{static_cast<int>(shades), std::countr_zero(shades), false,
+                               colours.data()};
   EGifSetGifVersion(file_.get(), true);
   check(EGifPutScreenDesc(file_.get(), static_cast<int>(frame.width()),
                           static_cast<int>(frame.height()), 8, 0, &palette));

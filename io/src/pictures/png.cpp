@@ -20,7 +20,9 @@ std::string big_endian_word(std::size_t value) {
 // libpng's simple interface writes no text.
 std::string note_chunk(const Frame& frame) {
   std::string body(png_note_start);
-  if (frame.scale.cells == 1) {
+  if (frame.palette.states > 2) {
+    body += png_states_note;
+  } else if (frame.scale.cells == 1) {
     body += std::to_string(frame.cols()) + "x" + std::to_string(frame.rows()) + " cells";
     if (frame.margin != 0 || frame.palette != Palette{}) {
       body += " " + std::to_string(frame.margin) + " " + std::to_string(frame.palette.live) + " " +
@@ -36,8 +38,9 @@ std::string note_chunk(const Frame& frame) {
 }  // namespace
 
 void write_png(const Canvas& canvas, Sink& sink) {
-  std::array<std::array<std::uint8_t, 3>, shade_count> palette{};
-  for (std::size_t shade = 0; shade < shade_count; ++shade) {
+  std::array<std::array<std::uint8_t, 3>, 256> palette{};
+  const std::size_t shades = canvas.frame().palette.size();
+  for (std::size_t shade = 0; shade < shades; ++shade) {
     palette[shade] = canvas.frame().palette.colour(shade);
   }
   png_image image{};
@@ -45,7 +48,7 @@ void write_png(const Canvas& canvas, Sink& sink) {
   image.width = static_cast<png_uint_32>(canvas.frame().width());
   image.height = static_cast<png_uint_32>(canvas.frame().height());
   image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.colormap_entries = shade_count;
+  image.colormap_entries = static_cast<png_uint_32>(shades);
 
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');

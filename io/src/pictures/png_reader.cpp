@@ -29,6 +29,10 @@ Note read_note(std::string_view bytes) {
   const std::size_t start = bytes.find(png_note_start);
   if (start == std::string_view::npos) return {};
   std::string_view text = bytes.substr(start + png_note_start.size());
+  if (text.starts_with(png_states_note)) {
+    throw std::invalid_argument(
+        "the picture shows more than two states, which are not read back; keep them as RLE");
+  }
   if (text.starts_with(png_shrunk_note)) {
     throw std::invalid_argument(
         "the picture was drawn with several cells to a pixel, so it does not hold the cells");

@@ -36,7 +36,7 @@ Format detail::output_format(const Destination& to, const WriteOptions& options,
   }
   if (is_picture(format)) {
     check_picture_options(options);
-    if (options.window) static_cast<void>(picture_frame(options.window, false, options));
+    if (options.window) static_cast<void>(picture_frame(options.window, false, {}, options));
   }
   return format;
 }

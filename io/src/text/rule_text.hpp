@@ -14,6 +14,7 @@ enum class Alphabet {
   two_state,
   life_history,
   life_super,
+  states,   // letters, as under Generations
   foreign,  // the file's rule is unknown and overridden, so there may be more than two
 };
 

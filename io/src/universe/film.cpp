@@ -72,6 +72,7 @@ std::optional<Rect> Universe::Film::find_area(std::int64_t every,
 
 std::optional<Rect> Universe::Film::find_action(std::int64_t every) {
   if (const std::optional<Bounds> bounds = universe_.bounds()) return bounds->area;
+  if (!universe_.rule().is_classic()) return find_area(every, [](const Rect&) {});
   detail::Action action(universe_.rule());
   const Universe last =
       run_ahead(every, [&](const Universe& now) { action.add(*now.holder_->plane()); });
@@ -81,8 +82,8 @@ std::optional<Rect> Universe::Film::find_action(std::int64_t every) {
 std::int64_t Universe::Film::write_gif(const Destination& to, const WriteOptions& how) {
   const std::int64_t every = options_.every != 0 ? options_.every : default_gif_step(generations_);
   check_gif_length(generations_, every);
-  const detail::Frame frame =
-      detail::picture_frame(how.window ? how.window : find_action(every), !universe_.bounds(), how);
+  const detail::Frame frame = detail::picture_frame(how.window ? how.window : find_action(every),
+                                                    !universe_.bounds(), universe_.rule(), how);
   Run run(universe_, generations_, rest_);
   detail::write_to(to, [&](detail::Sink& sink) {
     detail::write_animation(frame, how.frame_rate, sink, [&](const detail::AddFrame& add) {

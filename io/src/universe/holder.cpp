@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cells/background.hpp"
-#include "cells/cells.hpp"
+#include "cells/states.hpp"
 #include "formats/formats.hpp"
 #include "patterns/mc.hpp"
 #include "streams/destination.hpp"
@@ -22,6 +22,7 @@ std::unique_ptr<Holder> Holder::clone() const {
 
 std::unique_ptr<Holder> Holder::ready_for(const Job& job) {
   if (std::holds_alternative<Batch>(pattern.cells)) return in_batch(*this);
+  if (!pattern.rule.is_classic()) return on_bytes(*this, job);
   if (!pattern.bounds) return on_plane(*this, job);
   if (starts_sparse(pattern, job)) {
     try {
@@ -44,8 +45,22 @@ bool Holder::evolve_until_settled(std::int64_t /*most*/, const Job& /*job*/) {
   throw std::invalid_argument("a search for ash cannot go with a board on the disk");
 }
 
-std::optional<std::vector<Object>> Holder::objects(const Options& options) const {
-  return simdlife::objects(to_plane(pattern, memory_limit), options);
+std::uint8_t Holder::get(Point cell) const {
+  if (const auto* board = std::get_if<PackedBoard>(&pattern.cells);
+      board != nullptr && pattern.states.empty())
+    return row_of(cell) < board->rows() && col_of(cell) < board->cols() &&
+                   board->get(row_of(cell), col_of(cell))
+               ? 1
+               : 0;
+  std::uint8_t found = 0;
+  for_each_state_run(pattern, [&](Run run, std::uint8_t state) {
+    if (run.y == cell.y && run.x <= cell.x && cell.x < run.x + run.length) found = state;
+  });
+  return found;
+}
+
+void Holder::set(Point cell, std::uint8_t state) {
+  std::get<PackedBoard>(pattern.cells).set(row_of(cell), col_of(cell), state != 0);
 }
 
 void Holder::evolve_into(std::int64_t /*generations*/, const Job& /*job*/, int /*descriptor*/,

@@ -5,6 +5,7 @@
 
 #include <simdlife/io.hpp>
 
+#include "cells/cells.hpp"
 #include "pictures/canvas.hpp"
 #include "streams/sink.hpp"
 
@@ -51,8 +52,9 @@ class Holder {
   // Null unless the cells are on a plane that is ready.
   [[nodiscard]] virtual const Plane* plane() const { return nullptr; }
 
-  // For a pattern with no bounds.
-  [[nodiscard]] virtual std::optional<std::vector<Object>> objects(const Options& options) const;
+  // For a cell within any bounds. `set` is for cells that are ready.
+  [[nodiscard]] virtual std::uint8_t get(Point cell) const;
+  virtual void set(Point cell, std::uint8_t state);
 
   [[nodiscard]] virtual Count population() const;
   [[nodiscard]] virtual std::optional<Rect> bounding_box() const;
@@ -76,6 +78,13 @@ class Holder {
  protected:
   Holder(const Holder&) = default;
 
+  [[nodiscard]] std::size_t row_of(Point cell) const {
+    return static_cast<std::size_t>(cell.y - board_origin(pattern).y);
+  }
+  [[nodiscard]] std::size_t col_of(Point cell) const {
+    return static_cast<std::size_t>(cell.x - board_origin(pattern).x);
+  }
+
   // The pattern with other cells.
   [[nodiscard]] Pattern with(decltype(Pattern::cells) cells) const;
   void write_pattern(const Pattern& own, Format format, Sink& sink) const;
@@ -96,6 +105,7 @@ class Running : public Holder {
 
 // Each takes the cells out of `from`, once it cannot fail.
 std::unique_ptr<Holder> on_board(Holder& from, const Job& job);
+std::unique_ptr<Holder> on_bytes(Holder& from, const Job& job);
 std::unique_ptr<Holder> in_batch(Holder& from);
 std::unique_ptr<Holder> on_plane(Holder& from, const Job& job);
 

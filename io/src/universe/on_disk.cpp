@@ -5,6 +5,7 @@
 
 #include "cells/background.hpp"
 #include "cells/limits.hpp"
+#include "cells/states.hpp"
 #include "formats/formats.hpp"
 #include "grids/grid_file.hpp"
 #include "universe/holder.hpp"
@@ -124,9 +125,11 @@ class OnDisk final : public Holder {
 
 std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOptions& options) {
   const std::size_t limit = memory_limit_or_default(options.memory_limit);
+  if (asks_for_states(options)) return nullptr;
   std::optional<GridLayout> layout = locate_grid(path, options.format);
   if (!layout || fits_memory(layout->size, limit)) return nullptr;
   const Size size = layout->size;
+  if (options.rule && !options.rule->is_classic()) refuse("Generations or Larger than Life");
   if (options.infinite || options.strip) refuse("the infinite plane");
   if (options.size && (options.size->width != size.width || options.size->height != size.height)) {
     refuse("another size");

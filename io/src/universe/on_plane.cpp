@@ -82,9 +82,8 @@ class OnPlane final : public Running<OnPlane> {
         .has_value();
   }
 
-  [[nodiscard]] std::optional<std::vector<Object>> objects(const Options& options) const override {
-    return simdlife::objects(plane_, options);
-  }
+  [[nodiscard]] std::uint8_t get(Point cell) const override { return plane_.get(cell) ? 1 : 0; }
+  void set(Point cell, std::uint8_t state) override { plane_.set(cell, state != 0); }
 
   [[nodiscard]] const Plane* plane() const override { return &plane_; }
   [[nodiscard]] std::optional<std::int64_t> reached() const override { return plane_.generation(); }

@@ -119,7 +119,10 @@ class Universe::Run {
     if (generations < least_to_skip || job_.reference || universe_.is_on_disk()) return;
     if (!universe_.bounds() && !universe_.is_batch()) return;
     const std::int64_t end = universe_.generation() + generations;
-    const std::int64_t most = std::min(root * root, generations);
+    // Bytes are hashed in every generation, which costs some tens of them.
+    const bool on_bytes = !job_.options.rule.is_classic();
+    if (on_bytes && universe_.is_batch()) return;
+    const std::int64_t most = std::min(root * root, on_bytes ? generations / 256 : generations);
     stretch(most, [&](detail::Holder& cells, const detail::Job& job) {
       std::optional<Repeat> repeat;
       try {

@@ -8,6 +8,7 @@
 #include "cells/background.hpp"
 #include "cells/cells.hpp"
 #include "cells/limits.hpp"
+#include "cells/states.hpp"
 #include "formats/formats.hpp"
 #include "formats/output_size.hpp"
 #include "formats/reading.hpp"
@@ -33,12 +34,40 @@ template <class Read, class Input>
 std::unique_ptr<detail::Holder> read_holder(Read read, Input& input, const ReadOptions& options) {
   std::optional<Plane> tree;
   Pattern pattern = read(input, options, &tree);
-  if (tree) {
+  if (tree && !pattern.rule.is_classic()) {
+    pattern.cells = to_runs(*tree);
+  } else if (tree) {
     return detail::on_plane(std::move(pattern), std::move(*tree),
                             memory_limit_or_default(options.memory_limit));
   }
   detail::check_batch_size(pattern, options);
   return holder_of(std::move(pattern), options.memory_limit);
+}
+
+// `search` is `objects` or `identify`.
+template <class Search>
+auto search_plane(const detail::Holder& cells, const std::function<bool(double)>& on_progress,
+                  Search search) {
+  const Pattern& pattern = cells.pattern;
+  if (pattern.bounds || pattern.strip || std::holds_alternative<Batch>(pattern.cells)) {
+    throw std::invalid_argument(
+        "objects are told apart on the infinite plane, and not on a board or a strip");
+  }
+  if (!pattern.rule.is_classic()) {
+    throw std::invalid_argument(
+        "objects are told apart under two states on the 3x3 block, not the rule " +
+        pattern.rule.to_string());
+  }
+  const Options options{
+      .rule = pattern.rule, .memory_limit = cells.memory_limit, .on_progress = on_progress};
+  return cells.plane() != nullptr ? search(*cells.plane(), options)
+                                  : search(to_plane(pattern, cells.memory_limit), options);
+}
+
+// What it is written as by default.
+Format own_format(const Pattern& pattern) {
+  return pattern.rule.states() > 2 && !detail::holds_states(pattern.format) ? Format::rle
+                                                                            : pattern.format;
 }
 
 }  // namespace
@@ -122,18 +151,17 @@ std::optional<std::int64_t> Universe::settle_batch(std::int64_t most, const RunO
 
 std::optional<std::vector<Object>> Universe::objects(
     const std::function<bool(double)>& on_progress) const {
-  if (bounds() || strip() || is_batch()) {
-    throw std::invalid_argument(
-        "objects are told apart on the infinite plane, and not on a board or a strip");
-  }
-  return holder_->objects(
-      {.rule = rule(), .memory_limit = holder_->memory_limit, .on_progress = on_progress});
+  return search_plane(*holder_, on_progress, simdlife::objects);
+}
+
+std::optional<Object> Universe::identify(const std::function<bool(double)>& on_progress) const {
+  return search_plane(*holder_, on_progress, simdlife::identify);
 }
 
 std::int64_t Universe::evolve_and_write(std::int64_t generations, const Destination& to,
                                         const RunOptions& run, const WriteOptions& options) {
   check_writable(to, options);
-  const Format format = detail::output_format(to, options, holder_->pattern.format);
+  const Format format = detail::output_format(to, options, own_format(holder_->pattern));
   if (options.all_frames) return Film(*this, generations, run).write_npy(to);
   if (format == Format::gif && generations != 0) {
     return Film(*this, generations, run).write_gif(to, options);
@@ -178,14 +206,16 @@ std::uint64_t Universe::population() const {
 
 Picture Universe::draw(Rect area, std::int64_t side) const {
   const WriteOptions options{.scale = Scale{1, side}, .window = area};
-  return holder_->draw(detail::picture_frame(area, false, options)).picture();
+  detail::Frame frame = detail::picture_frame(area, false, rule(), options);
+  frame.is_for_a_file = false;
+  return holder_->draw(frame).picture();
 }
 
 void Universe::check_writable(const Destination& to, const WriteOptions& options) const {
-  const Format format = detail::output_format(to, options, holder_->pattern.format);
+  const Format format = detail::output_format(to, options, own_format(holder_->pattern));
   holder_->check_format(format);
   if (const std::optional<Bounds> own = bounds(); own && detail::is_picture(format)) {
-    static_cast<void>(detail::picture_frame(own->area, false, options));
+    static_cast<void>(detail::picture_frame(own->area, false, rule(), options));
   }
   if (const std::optional<Bounds> own = bounds()) {
     detail::check_board_output(to, format, {own->area.width, own->area.height});
@@ -194,7 +224,7 @@ void Universe::check_writable(const Destination& to, const WriteOptions& options
 }
 
 void Universe::write(const Destination& to, const WriteOptions& options) const {
-  const Format format = detail::output_format(to, options, holder_->pattern.format);
+  const Format format = detail::output_format(to, options, own_format(holder_->pattern));
   holder_->check_format(format);
   detail::check_output_size(
       to, format, holder_->pattern, [&] { return bounding_box(); },
@@ -202,8 +232,8 @@ void Universe::write(const Destination& to, const WriteOptions& options) const {
   detail::write_to(to, [&](detail::Sink& sink) {
     if (!detail::is_picture(format)) return holder_->write(format, sink);
     const std::optional<Bounds> own = bounds();
-    const detail::Canvas canvas =
-        holder_->draw(detail::picture_frame(own ? own->area : bounding_box(), !own, options));
+    const detail::Canvas canvas = holder_->draw(
+        detail::picture_frame(own ? own->area : bounding_box(), !own, rule(), options));
     (format == Format::png ? detail::write_png : detail::write_gif)(canvas, sink);
   });
 }

@@ -9,6 +9,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <simdlife/plane.hpp>
@@ -23,10 +24,18 @@ struct Object {
   std::int64_t dx = 0;  ///< How far it moves in a period.
   std::int64_t dy = 0;
   std::vector<Point> cells{};  ///< In reading order.
+  double heat = 0;             ///< The cells that change in a generation, on average.
 
   /// "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique"; empty if it stays in its place.
   [[nodiscard]] std::string speed() const;
 };
+
+/// The objects that have a `name`.
+struct KnownObject {
+  std::string_view code;
+  std::string_view name;
+};
+[[nodiscard]] std::span<const KnownObject> known_objects();
 
 /// A pattern has outgrown the limit of `evolve_until_settled`.
 class TooManyCells : public std::length_error {
@@ -60,6 +69,10 @@ std::optional<std::int64_t> evolve_until_settled(BoardView board, std::int64_t m
 void lifespans(ConstBatchView boards, std::int64_t most, std::span<std::int64_t> counts,
                const Options& options = {});
 
+/// The same with each board's cells alone on the infinite plane. Threads take whole boards.
+void lifespans_on_plane(ConstBatchView seeds, std::int64_t most, std::span<std::int64_t> counts,
+                        const Options& options = {});
+
 /// The objects of a plane that is ash, by their first cells; nothing if it is not. What can stand
 /// apart is listed apart, so a traffic light is four blinkers. Here and in `identify`,
 /// `on_progress` is given 0, and if it stops the search there is nothing.
@@ -69,8 +82,12 @@ void lifespans(ConstBatchView boards, std::int64_t most, std::span<std::int64_t>
 /// All the cells as one object; nothing unless they come round again.
 [[nodiscard]] std::optional<Object> identify(const Plane& plane, const Options& options = {});
 
-/// What soups of 16 x 16 cells leave on the plane. A soup is known by its seed, for `fill_random`
-/// at a density of one half.
+/// A census's soup, under one of Catagolue's names for a symmetry of the square grid, such as
+/// "D2_+1". That of "C1" is 16 x 16 cells from `fill_random`, at a density of one half. Throws
+/// std::invalid_argument for an unknown name, with the known ones.
+[[nodiscard]] Board symmetric_soup(std::string_view symmetry, std::uint64_t seed);
+
+/// What soups leave on the plane. A soup is known by its seed, for `symmetric_soup`.
 struct Census {
   struct Entry {
     Object object{};  ///< With no cells, and with dx >= dy >= 0.
@@ -82,7 +99,7 @@ struct Census {
     std::int64_t lifespan = 0;
   };
 
-  /// A soup that is not ash by then, or that passes that population, counts as unsettled.
+  /// The defaults of CensusOptions.
   static constexpr std::int64_t most_generations = 60'000;
   static constexpr std::uint64_t most_cells = 20'000;
 
@@ -93,9 +110,16 @@ struct Census {
   std::vector<Soup> given_up{};  ///< The first ten, with the generation reached as the lifespan.
 };
 
-/// The result depends on the rule, and on no other option. If `on_progress` stops it, it is that of
-/// a call for fewer soups.
+struct CensusOptions {
+  std::string symmetry = "C1";
+  /// A soup that is not ash by then, or that passes that population, counts as unsettled.
+  std::int64_t most_generations = Census::most_generations;
+  std::uint64_t most_cells = Census::most_cells;
+};
+
+/// The result depends on the rule and `search`, and on no other option. If `on_progress` stops it,
+/// it is that of a call for fewer soups.
 [[nodiscard]] Census census(std::uint64_t soups, std::uint64_t seed = 0,
-                            const Options& options = {});
+                            const Options& options = {}, const CensusOptions& search = {});
 
 }  // namespace simdlife

@@ -1,19 +1,31 @@
-// Boards of one byte a cell, row by row. A cell's bit of value 1 is its state.
+// Boards of one byte a cell, row by row. A cell's bit of value 1 is its state or, under a rule of
+// more than two states, the whole byte.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include <simdlife/detail/buffer.hpp>
 #include <simdlife/geometry.hpp>
+#include <simdlife/rule.hpp>
 
 namespace simdlife {
 namespace detail {
 
 /// Throws std::invalid_argument unless `size` bytes hold such a board.
 void check_view(std::size_t size, std::size_t rows, std::size_t cols, std::size_t stride);
+
+/// Throws std::invalid_argument unless the area lies on such a board.
+void check_part(std::size_t rows, std::size_t cols, const Rect& area);
+
+/// Can a view of `Byte` look at what this points to?
+template <class Pointer, class Byte, class Cell = std::remove_pointer_t<Pointer>>
+concept CellPointer =
+    std::is_pointer_v<Pointer> && sizeof(Cell) == 1 && std::is_trivially_copyable_v<Cell> &&
+    (std::is_const_v<Byte> || !std::is_const_v<Cell>);
 
 /// What BoardView and ConstBoardView share.
 template <class Byte>
@@ -24,6 +36,25 @@ class View {
   View(std::span<Byte> cells, std::size_t rows, std::size_t cols, std::size_t stride)
       : cells_(cells.data()), rows_(rows), cols_(cols), stride_(stride) {
     check_view(cells.size(), rows, cols, stride);
+  }
+
+  template <class Cells>
+  requires(CellPointer<decltype(std::data(std::declval<Cells&>())), Byte> &&
+           !std::is_convertible_v<Cells&, std::span<Byte>>)
+      View(Cells&& cells, std::size_t rows, std::size_t cols,
+           std::optional<std::size_t> stride = {})
+      : View({reinterpret_cast<Byte*>(std::data(cells)), std::size(cells)}, rows, cols,
+             stride.value_or(cols)) {}
+
+  // By reference, so that an array keeps its size and is checked.
+  template <CellPointer<Byte> Pointer>
+  View(const Pointer& first, std::size_t rows, std::size_t cols,
+       std::optional<std::size_t> stride = {})
+      : cells_(reinterpret_cast<Byte*>(first)),
+        rows_(rows),
+        cols_(cols),
+        stride_(stride.value_or(cols)) {
+    check_view(first != nullptr ? SIZE_MAX : 0, rows, cols, stride_);
   }
 
   [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
@@ -41,6 +72,14 @@ class View {
   }
 
  protected:
+  template <class Same>
+  [[nodiscard]] Same part_as(const Rect& area) const {
+    check_part(rows_, cols_, area);
+    if (area.width == 0 || area.height == 0) return {};
+    return {&(*this)(static_cast<std::size_t>(area.y), static_cast<std::size_t>(area.x)),
+            static_cast<std::size_t>(area.height), static_cast<std::size_t>(area.width), stride_};
+  }
+
   template <class Other>
   explicit View(const View<Other>& other) noexcept
       : cells_(other.data()), rows_(other.rows()), cols_(other.cols()), stride_(other.stride()) {}
@@ -83,7 +122,8 @@ class Boards {
 
 }  // namespace detail
 
-/// A board in bytes that the caller owns: `BoardView(cells, rows, cols[, stride])`.
+/// A board in bytes that the caller owns: `BoardView(cells, rows, cols[, stride])`. The cells are a
+/// range of any one-byte type, or a pointer to the first, which is taken on trust.
 ///
 /// Any address will do, and any stride from `cols` up. The view needs `(rows - 1) * stride + cols`
 /// bytes, and the library never reads or writes the gaps between rows. The constructor throws
@@ -91,6 +131,9 @@ class Boards {
 class BoardView : public detail::View<std::uint8_t> {
  public:
   using View::View;
+
+  /// A rectangle of the same bytes. Throws std::invalid_argument unless it lies on the board.
+  [[nodiscard]] BoardView part(const Rect& area) const { return part_as<BoardView>(area); }
 };
 
 /// The same over const bytes.
@@ -98,6 +141,10 @@ class ConstBoardView : public detail::View<const std::uint8_t> {
  public:
   using View::View;
   ConstBoardView(BoardView view) noexcept : View(view) {}
+
+  [[nodiscard]] ConstBoardView part(const Rect& area) const {
+    return part_as<ConstBoardView>(area);
+  }
 };
 
 /// A board that owns its bytes, with no gaps between its rows. It converts to both views.
@@ -153,11 +200,11 @@ class ConstBatchView : public detail::Boards<const std::uint8_t, ConstBoardView>
                batch.rows(), batch.cols()) {}
 };
 
-/// The number of live cells.
-[[nodiscard]] std::uint64_t population(ConstBoardView board);
+/// The number of cells that are not dead. Of the rule, only the number of states matters.
+[[nodiscard]] std::uint64_t population(ConstBoardView board, const Rule& rule = {});
 
-/// The smallest rectangle round the live cells, if there are any.
-[[nodiscard]] std::optional<Rect> bounding_box(ConstBoardView board);
+/// The smallest rectangle round those cells, if there are any.
+[[nodiscard]] std::optional<Rect> bounding_box(ConstBoardView board, const Rule& rule = {});
 
 /// Makes each cell 1 with probability `density`, and otherwise 0.
 ///

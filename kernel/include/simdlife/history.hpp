@@ -12,7 +12,8 @@
 
 namespace simdlife {
 
-/// Writes generations 0, `every`, 2 * `every`, ... of `start`, as 0 and 1, until `frames` is full.
+/// Writes generations 0, `every`, 2 * `every`, ... of `start`, as 0 and 1 or the rule's states,
+/// until `frames` is full.
 ///
 /// `start` may be a batch, or boards of the frames' size one under another. `frames` then holds all
 /// of the first board's frames, then the second's, and must not overlap it. Throws
@@ -42,5 +43,12 @@ void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts,
 /// With a rule for each board, in place of `options.rule`.
 void populations_batch(ConstBatchView start, std::span<std::uint64_t> counts, std::int64_t every,
                        std::span<const Rule> rules, const Options& options = {});
+
+/// As `populations`, but of the cells that differ from the generation before; 0 for the start.
+void changes(ConstBoardView start, std::span<std::uint64_t> counts, const Options& options = {});
+
+/// Unless `rules` is empty, it has one for each board.
+void changes_batch(ConstBatchView start, std::span<std::uint64_t> counts,
+                   const Options& options = {}, std::span<const Rule> rules = {});
 
 }  // namespace simdlife

@@ -50,6 +50,9 @@ simdlife_status simdlife_rule_parse(const char* text, simdlife_rule** rule);
 /** The rule's standard form, such as "B36/S23". The text lasts as long as the rule. */
 const char* simdlife_rule_text(const simdlife_rule* rule);
 
+/** 2, or more under a rule with dying states. A byte is then the whole state, and must be less. */
+int simdlife_rule_states(const simdlife_rule* rule);
+
 /** Does nothing with null. */
 void simdlife_rule_free(simdlife_rule* rule);
 
@@ -114,7 +117,7 @@ typedef struct simdlife_options {
 
 /* Boards --------------------------------------------------------------------------------------- */
 
-/** One generation, in place. On one thread it allocates nothing. */
+/** One generation, in place. Under two states on the 3 x 3 block, one thread allocates nothing. */
 simdlife_status simdlife_step(uint8_t* cells, size_t rows, size_t cols, size_t stride,
                               const simdlife_options* options);
 
@@ -147,6 +150,16 @@ simdlife_status simdlife_populations(const uint8_t* start, size_t rows, size_t c
 simdlife_status simdlife_populations_batch(const uint8_t* start, size_t boards, size_t rows,
                                            size_t cols, uint64_t* populations, size_t count,
                                            int64_t every, const simdlife_options* options);
+
+/** As simdlife_populations, but of the cells that differ from the generation before; 0 at first. */
+simdlife_status simdlife_changes(const uint8_t* start, size_t rows, size_t cols, size_t stride,
+                                 uint64_t* changes, size_t count, const simdlife_options* options);
+
+/** Sets pixels[r * pitch + c] to palette[the byte at r, c]. A byte past the palette's `colours`
+ * takes the last. */
+simdlife_status simdlife_render(const uint8_t* cells, size_t rows, size_t cols, size_t stride,
+                                const uint32_t* palette, size_t colours, uint32_t* pixels,
+                                size_t pitch);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
 #include <simdlife/count.hpp>
+#include <simdlife/editing.hpp>
 #include <simdlife/evolve.hpp>
 #include <simdlife/geometry.hpp>
 #include <simdlife/highest_first.hpp>
@@ -13,6 +14,7 @@
 #include <simdlife/packed_board.hpp>
 #include <simdlife/plane.hpp>
 #include <simdlife/quadtree.hpp>
+#include <simdlife/render.hpp>
 #include <simdlife/repeat.hpp>
 #include <simdlife/row_store.hpp>
 #include <simdlife/rule.hpp>

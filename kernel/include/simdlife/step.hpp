@@ -1,9 +1,10 @@
 // One generation, in place.
 //
-// Only a cell's bit of value 1 is read as its state, so 0/255 masks work. An empty board is a
-// no-op. Every function throws std::invalid_argument, before it writes a cell, for a back end that
-// cannot run here or a negative number of threads. Calls on different boards are safe from any
-// threads.
+// Only a cell's bit of value 1 is read as its state, so 0/255 masks work; but under a rule of
+// more than two states a byte is the whole state, and one that is no state is refused. An empty
+// board is a no-op. Every function throws std::invalid_argument, before it writes a cell, for a
+// back end that cannot run here or a negative number of threads. Calls on different boards are safe
+// from any threads.
 #pragma once
 
 #include <vector>
@@ -15,6 +16,8 @@ namespace simdlife {
 
 /// Advances the board one generation, in one sweep, and leaves each cell 0 or 1.
 /// On one thread it allocates nothing, and its extra memory is the same for every board.
+/// A rule that is not classic, or a twisted edge, takes a few rows for each unit of range instead.
+/// Only `step` and `reference::step` run those.
 void step(BoardView board, const Options& options = {});
 
 /// The first half of `step`: keeps each cell's bit of value 1, writes its next state into the bit

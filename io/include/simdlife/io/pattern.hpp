@@ -17,8 +17,9 @@
 
 namespace simdlife::io {
 
-/// A file format. The list grows only at its end. `life105` is only read, and `gif` only written.
-enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif };
+/// A file format. The list grows only at its end. `life105` and `mcl` are only read, and `gif` only
+/// written.
+enum class Format { json, rle, csv, pbm, npy, cells, life105, life106, mc, apgcode, png, gif, mcl };
 
 /// Live cells as runs in reading order. Empty space costs nothing, and a run about two bytes.
 class Runs {
@@ -100,6 +101,10 @@ struct Pattern {
 
   /// With no `bounds`: the plane is cut down to a strip or a tube, whose infinite side is 0.
   std::optional<Bounds> strip{};
+
+  /// Under a rule of more than two states, `cells` holds all that are not dead, and this has their
+  /// states in reading order. Empty: all are alive. A Batch has the states in its own bytes.
+  std::vector<std::uint8_t> states{};
 };
 
 /// What overrides the file. An aggregate that grows only at its end.
@@ -170,6 +175,13 @@ void write(const Pattern& pattern, std::ostream& stream, Format format);
 /// the cells do not fit the bounds. Under B0 a `relative` board becomes a literal one, as `evolve`
 /// needs it, or with dead edges is refused.
 [[nodiscard]] PackedBoard to_board(const Pattern& pattern, std::size_t memory_limit = 0);
+
+/// The states of the cells in an area: by default, that of `to_board`. Relative cells stay so.
+[[nodiscard]] Board to_bytes(const Pattern& pattern, std::optional<Rect> area = std::nullopt,
+                             std::size_t memory_limit = 0);
+
+/// The way back: a board with dead edges. Throws std::invalid_argument for a byte that is no state.
+[[nodiscard]] Pattern from_bytes(ConstBoardView cells, const Rule& rule);
 
 /// The pattern's live cells and generation on a new plane, where its bounds no longer hold, but its
 /// strip does. Throws std::invalid_argument as `to_board` does, and before much more than the limit

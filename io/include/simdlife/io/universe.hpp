@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <simdlife/io/output.hpp>
@@ -47,7 +48,8 @@ struct RunOptions {
 
 /// Densities of live cells, in reading order.
 struct Picture {
-  static constexpr std::uint8_t brightest = 15;  ///< No cell is dead. In shade 0, none is alive.
+  static constexpr std::uint8_t brightest =
+      15;  ///< No cell is dead. In shade 0, all are. Dying cells are dimmer.
 
   std::size_t rows = 0;
   std::size_t cols = 0;
@@ -70,6 +72,14 @@ class Universe {
                                      const ReadOptions& options = {});
   [[nodiscard]] static Universe open(std::istream& stream, const ReadOptions& options = {});
 
+  /// An object that a census names, or a classic such as "R-pentomino", "acorn", "Gosper gun" or
+  /// "eater", in any letter case. Throws std::invalid_argument with the nearest names.
+  [[nodiscard]] static Universe named(std::string_view name, const ReadOptions& options = {});
+
+  /// On the infinite plane. The cells may come in any order, and more than once.
+  [[nodiscard]] static Universe from_cells(std::vector<Point> cells, const Rule& rule = {},
+                                           std::size_t memory_limit = 0);
+
   Universe(const Universe& other);
   Universe(Universe&& other) noexcept;
   Universe& operator=(Universe other) noexcept;
@@ -87,16 +97,40 @@ class Universe {
   RepeatSearch evolve_until_repeat(std::int64_t most, const RunOptions& options = {});
 
   /// As the kernel's function of this name, but it returns the `generation()` at which it stops.
-  /// A batch runs until its last board has settled. Not for a board on the disk.
+  /// A batch runs until its last board has settled. Not for a board on the disk, or a rule that is
+  /// not classic.
   std::optional<std::int64_t> evolve_until_settled(std::int64_t most,
                                                    const RunOptions& options = {});
 
   /// What the last such call found for each board of a batch, as the kernel's `lifespans` has it.
   [[nodiscard]] const std::vector<std::int64_t>& lifespans() const { return lifespans_; }
 
-  /// As the kernel's function of this name. Throws std::invalid_argument unless this is the plane.
+  /// As the kernel's functions. They throw std::invalid_argument unless this is the plane.
+  [[nodiscard]] std::optional<Object> identify(
+      const std::function<bool(double)>& on_progress = {}) const;
   [[nodiscard]] std::optional<std::vector<Object>> objects(
       const std::function<bool(double)>& on_progress = {}) const;
+
+  // These throw std::invalid_argument for a batch or a board on the disk, and for a cell that would
+  // leave the grid. Under B0 they see the cells that `population` counts.
+
+  /// Those that are not dead, in reading order. Throws std::length_error past the memory limit.
+  [[nodiscard]] std::vector<Point> cells() const;
+  [[nodiscard]] int get(Point cell) const;  ///< Its state; 0 beyond the grid.
+  void set(Point cell, int state = 1);
+  void set_rule(const Rule& other);  ///< It must have every state that a cell has.
+
+  /// As in <simdlife/editing.hpp>. A result has this one's rule, grid and generation, and its
+  /// states where both have a cell. The two must have one rule and, under B0, one background.
+  [[nodiscard]] Universe moved(std::int64_t dx, std::int64_t dy) const;
+  [[nodiscard]] Universe rotated(int quarter_turns = 1) const;
+  [[nodiscard]] Universe flipped(Axis axis) const;
+  [[nodiscard]] Universe cropped(Rect area) const;
+  [[nodiscard]] Universe combined(const Universe& other, Overlay how) const;
+  Universe operator|(const Universe& other) const { return combined(other, Overlay::either); }
+  Universe operator&(const Universe& other) const { return combined(other, Overlay::both); }
+  Universe operator-(const Universe& other) const { return combined(other, Overlay::first_only); }
+  Universe operator^(const Universe& other) const { return combined(other, Overlay::just_one); }
 
   /// `evolve` and then `write`, with three gains: an output that cannot be written is refused
   /// first, a GIF or `all_frames` has the whole run, and a board on the disk runs in a PBM or npy

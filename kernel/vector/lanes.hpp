@@ -1,0 +1,63 @@
+// Unsigned arithmetic in lanes of one, two or four bytes.
+#pragma once
+
+#include "vector/isa.hpp"
+
+namespace simdlife::detail {
+namespace {
+
+template <class Lane>
+constexpr std::uint64_t one_in_each = ~std::uint64_t{0} / static_cast<Lane>(-1);
+
+/// By xsimd. Each `where` gives `value` in the lanes in which it holds, and otherwise 0.
+template <class Isa, class Lane>
+struct Lanes {
+  using Vector = typename Isa::Vector;
+
+  static Vector add(Vector a, Vector b) { return Isa::joined(as(a) + as(b)); }
+  static Vector subtract(Vector a, Vector b) { return Isa::joined(as(a) - as(b)); }
+  static Vector least(Vector a, Vector b) { return Isa::joined(min(as(a), as(b))); }
+  static Vector most(Vector a, Vector b) { return Isa::joined(max(as(a), as(b))); }
+  static Vector where_equal(Vector a, Vector b, Vector value) {
+    return Isa::joined(select(as(a) == as(b), as(value), as(Isa::splat(0))));
+  }
+  static Vector where_different(Vector a, Vector b, Vector value) {
+    return Isa::joined(select(as(a) == as(b), as(Isa::splat(0)), as(value)));
+  }
+  static Vector where_at_most(Vector a, Vector b, Vector value) {
+    return where_equal(least(a, b), a, value);
+  }
+
+ private:
+  static auto as(Vector v) { return Isa::template split<Lane>(v); }
+};
+
+/// In a general register, where the top bits are set aside so that nothing carries between lanes.
+template <class Lane>
+struct Lanes<Word<8>, Lane> {
+  using Vector = std::uint64_t;
+
+  static Vector add(Vector a, Vector b) { return ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops); }
+  static Vector subtract(Vector a, Vector b) {
+    return ((a | tops) - (b & ~tops)) ^ ((a ^ ~b) & tops);
+  }
+  static Vector least(Vector a, Vector b) { return b ^ where_at_most(a, b, a ^ b); }
+  static Vector most(Vector a, Vector b) { return a ^ where_at_most(a, b, a ^ b); }
+  static Vector where_equal(Vector a, Vector b, Vector value) {
+    return where_at_most(a ^ b, 0, value);
+  }
+  static Vector where_different(Vector a, Vector b, Vector value) {
+    return value ^ where_equal(a, b, value);
+  }
+  static Vector where_at_most(Vector a, Vector b, Vector value) {
+    const Vector holds = ((b & ~a) | (~(a ^ b) & ((b | tops) - (a & ~tops)))) & tops;
+    return ((holds - (holds >> top_bit)) | holds) & value;
+  }
+
+ private:
+  static constexpr int top_bit = 8 * sizeof(Lane) - 1;
+  static constexpr Vector tops = one_in_each<Lane> << top_bit;
+};
+
+}  // namespace
+}  // namespace simdlife::detail
