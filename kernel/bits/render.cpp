@@ -54,19 +54,21 @@ void render_by(ConstBoardView board, Colours palette, std::uint32_t* pixels, std
     const std::uint8_t* const cells = board.row(r).data();
     std::uint32_t* const to = pixels + r * pitch;
     std::size_t col = 0;
-    for (; col + 8 <= cols; col += 8) {
+    SIMDLIFE_UNROLL(4)
+    for (; col < cols / 8 * 8; col += 8) {
       std::uint64_t word = 0;
       std::memcpy(&word, cells + col, 8);
       word = detail::little_endian(word);
-      if ((word & beyond) != 0) {
+      if (SIMDLIFE_EXPECT((word & beyond) != 0, 0)) {
         SIMDLIFE_UNROLL(8)
         for (std::size_t i = col; i < col + 8; ++i) one.put(to + i, cells[i]);
         continue;
       }
-      word |= word >> (8 - bits);
-      if (count == 4) word |= word >> (16 - 2 * bits);
+      // This brings each `count` cells together, in the last of their bytes. Nothing carries.
+      word *= count == 4 ? 0x01041040U : 0x0110U;
       SIMDLIFE_UNROLL(4)
-      for (std::size_t i = 0; i < 8; i += count) several.put(to + col + i, word >> (8 * i) & 255);
+      for (std::size_t i = 0; i < 8; i += count)
+        several.put(to + col + i, word >> (8 * (i + count - 1)) & 255);
     }
     for (; col < cols; ++col) one.put(to + col, cells[col]);
   }

@@ -16,8 +16,9 @@ namespace simdlife {
 namespace detail {
 namespace {
 
-// Dense runs take this many times as long as the looks between them, and the trials that fail.
+// Dense runs take so many times as long as the looks between them, and as the trials that fail.
 constexpr double dense_for_a_look = 64;
+constexpr double dense_for_a_trial = 16;
 
 // A soup needs longer than this to burn out, and each stretch repacks the board.
 constexpr std::int64_t shortest_stretch = 2048;
@@ -37,7 +38,7 @@ void run_sparse_or(const Dense& dense, const SparseBoard& board, double dense_ns
     const double lost = board.run_while_it_pays(dense_ns, progress);
     const double stretch =
         std::max(static_cast<double>(std::max(shortest_stretch, progress.done() / 2)),
-                 dense_for_a_look * lost / dense_ns);
+                 (dense_for_a_look * board.look_cost() + dense_for_a_trial * lost) / dense_ns);
     if (!progress.running() || 2 * stretch >= static_cast<double>(progress.left())) break;
     const auto start = progress.now();
     progress.pause_after(static_cast<std::int64_t>(stretch), dense);

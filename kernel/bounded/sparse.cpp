@@ -15,7 +15,7 @@ namespace {
 constexpr double visits_a_move = 64;
 
 // A tile that changes wakes some beside it, and a visit is for one generation or two.
-constexpr double visits_a_change = 4;
+constexpr double visits_a_change = 3;
 
 // Reading an empty board and writing it, in dense generations.
 constexpr double fewest_sweeps = 4;
@@ -176,11 +176,14 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
       (seen.filled * places + 1) * visits_a_move * visit + fewest_sweeps * dense_ns;
   // So few samples may miss what is awake among the ash.
   const double awake = seen.awake + seen.filled / static_cast<double>(2 * samples());
-  const double each = (awake * places * visits_a_change + 1) * visit;
+  const double on_rim = static_cast<double>(2 * (board_.rows + board_.cols)) / tile_side;
+  const double each =
+      ((awake * places + seen.awake * on_rim * Rim::visits_a_mending) * visits_a_change + 1) *
+      visit;
   const auto left = static_cast<double>(progress.left());
   if (seen.filled * places * bytes_a_tile > static_cast<double>(limit) ||
       moving + left * each > worth_moving * left * dense_ns) {
-    return look_cost();
+    return 0;
   }
   // From here on the clock judges.
   double saved = 0;
@@ -212,7 +215,7 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
     }
   });
   gain_of(0);
-  return look_cost() + std::max(-saved, 0.0);
+  return std::max(-saved, 0.0);
 } catch (const std::bad_alloc&) {  // Before the tiles began.
   return HUGE_VAL;
 }

@@ -31,7 +31,8 @@ class SparseBoard {
   [[nodiscard]] double look_cost() const;
 
   /// Looks at samples of the board. If tiles should beat `dense_ns` a generation, it runs on them
-  /// for as long as they do, and fit the memory that `evolve` may take. Returns the time lost.
+  /// for as long as they do, and fit the memory that `evolve` may take. Returns the time lost
+  /// there.
   double run_while_it_pays(double dense_ns, Progress& progress) const;
 
   /// Whatever that takes.

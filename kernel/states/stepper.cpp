@@ -12,7 +12,7 @@ namespace {
 constexpr int longest_stretch_of_cells = 255;
 
 // So many cells, and their live ones, stay in the level 1 cache from one pass to the next.
-constexpr std::size_t cells_in_a_chunk = 12 << 10;
+constexpr std::size_t cells_in_a_chunk = 18 << 10;
 constexpr std::size_t tallest_band = 6;
 
 // A live cell's total has the cell itself in it. No total is ever all ones.
@@ -82,12 +82,15 @@ Stepper::Stepper(const Options& options, std::size_t rows, std::size_t cols)
     largest_total_ = reach_->cells();
     lives_ = live_totals(*reach_);
     for (int down = -range; down <= range; ++down) half_widths_.push_back(reach_->half_width(down));
+    is_near_ = range <= longest_near_range && half_widths_.front() == range &&
+               !options.edge.is_twisted() &&
+               kernels_that_fit(setup_.backend, cols).vector_bytes >= 16;
   }
   const std::size_t threads =
       std::min(divide_up(rows, 2 * across),
                setup_.threads_for(4 * static_cast<double>(rows * cols),
                                   static_cast<double>(setup_.knobs.thread_cells)));
-  const int margin = reach_ || options.edge.is_twisted() ? range : 0;
+  const int margin = (reach_ && !is_near_) || options.edge.is_twisted() ? range : 0;
   const std::size_t width = cols + 2 * static_cast<std::size_t>(margin);
   const std::size_t chunk =
       std::min(rows, round_up(divide_up(cells_in_a_chunk, width), tallest_band));
@@ -100,7 +103,7 @@ Stepper::Stepper(const Options& options, std::size_t rows, std::size_t cols)
         {Surround(surface_, seam(i), seam(i + 1), range, margin),
          reach_ ? Buffer(across + 2, round_up(width, cache_line) + cache_line)
                 : Buffer(chunk + 2 + divide_up(cache_line, width), width),
-         Buffer(reach_ ? 5 : 0, round_up(cols, cache_line)),
+         Buffer(reach_ ? 5 : 0, round_up(cols, cache_line) + cache_line),
          std::vector<Stretch>(reach_ ? across * divide_up(across, longest_stretch_of_cells) : 0)});
   }
 }
@@ -108,6 +111,7 @@ Stepper::Stepper(const Options& options, std::size_t rows, std::size_t cols)
 void Stepper::step(BoardView board, Party& party) {
   for (Slab& slab : slabs_) slab.surround.save(board);
   party.run([&](std::size_t i) {
+    if (is_near_) return step_by_columns(board, slabs_[i]);
     reach_ ? step_by_reach(board, slabs_[i]) : step_by_block(board, slabs_[i]);
   });
 }
@@ -141,6 +145,29 @@ void Stepper::step_by_block(BoardView board, Slab& slab) const {
     for (std::size_t r = 0; r < rows; r += together)
       kernels.age(&board(first + r, 0), lives + r * width + margin, together * board.cols(),
                   states_);
+  }
+}
+
+// The sums of the columns slide down the board, and a total is a few of them side by side.
+void Stepper::step_by_columns(BoardView board, Slab& slab) const {
+  const std::size_t across = half_widths_.size();
+  const int range = half_widths_.front();
+  const StateKernels& kernels = kernels_that_fit(setup_.backend, board.cols()).states;
+  std::uint8_t* const sums = slab.totals.row(1).data();
+  std::fill_n(slab.rows.data(), across * slab.rows.cols(), 0);
+  std::fill_n(sums, board.cols(), 0);
+  ReachRow row{nullptr,       board.cols(),  states_,     largest_total_,
+               lives_.data(), lives_.size(), sums - range};
+  std::size_t oldest = 0;
+  for (std::int64_t y = slab.surround.begin() - 2 * range; y < slab.surround.end(); ++y) {
+    kernels.slide_columns(slab.surround.row(board, y + range), slab.rows.row(oldest).data(), sums,
+                          board.cols(), states_);
+    oldest = oldest + 1 == across ? 0 : oldest + 1;
+    if (y < slab.surround.begin()) continue;
+    fill_margins({sums, board.cols()}, range, surface_.edges.left_right,
+                 static_cast<std::uint8_t>(across));
+    row.cells = &board(static_cast<std::size_t>(y), 0);
+    kernels.reach_near(row, range);
   }
 }
 

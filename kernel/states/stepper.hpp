@@ -41,18 +41,21 @@ class Stepper {
  private:
   struct Slab {
     Surround surround;
-    Buffer rows;    // Of live cells on the 3 x 3 block, and otherwise a ring of running sums.
+    Buffer
+        rows;  // Of live cells on the 3 x 3 block, and otherwise a ring of them or of running sums.
     Buffer totals;  // And a row of cells to rewrite while the first ones are gathered.
     std::vector<Stretch> stretches;
   };
 
   void step_by_block(BoardView board, Slab& slab) const;
+  void step_by_columns(BoardView board, Slab& slab) const;
   void step_by_reach(BoardView board, Slab& slab) const;
 
   Setup setup_;
   Surface surface_;
   unsigned states_;
   std::optional<Reach> reach_;
+  bool is_near_ = false;  // Is it for `step_by_columns`?
   std::uint32_t largest_total_ = 0;
   std::vector<int> half_widths_;  // From the top row down.
   std::vector<LiveTotals> lives_;

@@ -1,6 +1,7 @@
 #include "states/surround.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/arithmetic.hpp"
 
@@ -22,21 +23,17 @@ std::uint8_t* Surround::saved(std::int64_t y) const {
   return rows_.row(static_cast<std::size_t>(depth_ + beyond)).data();
 }
 
-void Surround::fill_margins(std::uint8_t* row) const {
-  const std::int64_t width = surface_.width;
-  const Edge edge = surface_.edges.left_right;
-  std::uint8_t* const first = row + margin_;
-  std::uint8_t* const past = first + width;
-  if (edge != Edge::wrap) {
-    const std::uint8_t wall = edge == Edge::alive ? 1 : 0;
-    std::fill_n(row, margin_, edge == Edge::mirror ? first[0] : wall);
-    std::fill_n(past, margin_, edge == Edge::mirror ? past[-1] : wall);
-    return;
-  }
-  for (std::int64_t done = 0; done < margin_; done += width) {
-    const std::int64_t count = std::min(width, margin_ - done);
-    std::copy_n(past - count, count, first - done - count);
-    std::copy_n(first, count, past + done);
+void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge, std::uint8_t wall) {
+  std::uint8_t* const first = row.data();
+  std::uint8_t* const past = first + row.size();
+  if (edge == Edge::wrap) {  // Outwards, so that a margin may be wider than the row.
+    for (std::int64_t i = 0; i < margin; ++i) {
+      first[-1 - i] = past[-1 - i];
+      past[i] = first[i];
+    }
+  } else if (edge != Edge::dead) {
+    std::fill_n(first - margin, margin, edge == Edge::mirror ? row.front() : wall);
+    std::fill_n(past, margin, edge == Edge::mirror ? row.back() : wall);
   }
 }
 
@@ -58,11 +55,11 @@ void Surround::save(ConstBoardView board) {
       continue;
     }
     if (const auto origin = origin_along(edge, surface_.height, y)) {
-      std::ranges::copy(board.row(static_cast<std::size_t>(*origin)), to + margin_);
+      std::memcpy(to + margin_, &board(static_cast<std::size_t>(*origin), 0), board.cols());
     } else {
       std::fill_n(to + margin_, surface_.width, edge == Edge::alive ? 1 : 0);
     }
-    fill_margins(to);
+    fill_margins({to + margin_, board.cols()}, margin_, surface_.edges.left_right);
   }
 }
 
@@ -71,9 +68,9 @@ const std::uint8_t* Surround::row(ConstBoardView board, std::int64_t y) {
   if (y < begin_ || y >= end_) return to;
   const std::span cells = board.row(static_cast<std::size_t>(y));
   if (margin_ == 0) return cells.data();
-  std::ranges::copy(cells, to + margin_);
+  std::memcpy(to + margin_, cells.data(), cells.size());
   if (sides_.empty()) {
-    fill_margins(to);
+    fill_margins({to + margin_, board.cols()}, margin_, surface_.edges.left_right);
   } else {
     to[0] = sides_[static_cast<std::size_t>(2 * (y - begin_))];
     to[surface_.width + 1] = sides_[static_cast<std::size_t>(2 * (y - begin_) + 1)];

@@ -9,6 +9,11 @@
 
 namespace simdlife::detail {
 
+/// Fills so many bytes before and after a row, with `wall` beyond a live edge. For a dead one they
+/// are 0 already.
+void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge,
+                  std::uint8_t wall = 1);
+
 /// The cells round a slab of rows, kept as they were while the board is rewritten in place.
 class Surround {
  public:
@@ -27,7 +32,6 @@ class Surround {
 
  private:
   [[nodiscard]] std::uint8_t* saved(std::int64_t y) const;
-  void fill_margins(std::uint8_t* row) const;
 
   Surface surface_;
   std::int64_t begin_;

@@ -52,17 +52,17 @@ struct States {
   }
 
   SIMDLIFE_FLATTEN static std::uint8_t highest(const std::uint8_t* cells, std::size_t count) {
+    // Backwards, which leaves in the cache the cells that a step starts from.
     Vector most[2]{Isa::splat(0), Isa::splat(0)};
-    std::size_t at = 0;
-    for (; at + 2 * bytes <= count; at += 2 * bytes) {
-      most[0] = Bytes::most(most[0], Isa::load(cells + at));
-      most[1] = Bytes::most(most[1], Isa::load(cells + at + bytes));
+    for (; count >= 2 * bytes; count -= 2 * bytes) {
+      most[0] = Bytes::most(most[0], Isa::load(cells + count - bytes));
+      most[1] = Bytes::most(most[1], Isa::load(cells + count - 2 * bytes));
     }
     std::uint8_t lanes[bytes];
     Isa::store(lanes, Bytes::most(most[0], most[1]));
     std::uint8_t found = 0;
     for (const std::uint8_t lane : lanes) found = lane > found ? lane : found;
-    for (; at < count; ++at) found = cells[at] > found ? cells[at] : found;
+    while (count-- > 0) found = cells[count] > found ? cells[count] : found;
     return found;
   }
 
@@ -147,7 +147,7 @@ struct States {
     const Limits<Lane> first(row.lives[0]);
     const Vector past = all(row.states);
     const auto part_of = [](Vector v, std::size_t part, std::uint32_t mask) SIMDLIFE_LAMBDA {
-      return parts == 1 && mask == 255 ? v : v >> static_cast<int>(8 * part) & all<Lane>(mask);
+      return v >> static_cast<int>(8 * part) & all<Lane>(mask);
     };
     rewrite(row.cells, row.cells, row.cols,
             [&](Vector cells, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
@@ -186,9 +186,62 @@ struct States {
   static void reach(const ReachRow& row) {
     const bool plain = row.gained == 1 && row.lost == 1 && row.life_count == 1;
     if (row.largest_total >= 0xffff) return reach_in<std::uint32_t, false>(row);
-    if (!plain) return reach_in<std::uint16_t, false>(row);
-    row.largest_total < 0xff ? reach_in<std::uint8_t, true>(row)
-                             : reach_in<std::uint16_t, true>(row);
+    plain ? reach_in<std::uint16_t, true>(row) : reach_in<std::uint16_t, false>(row);
+  }
+
+  SIMDLIFE_FLATTEN static void slide_columns(const std::uint8_t* cells, std::uint8_t* kept,
+                                             std::uint8_t* sums, std::size_t count,
+                                             unsigned states) {
+    const Vector mask = state_mask(states);
+    rewrite(cells, sums, count, [=](Vector v, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
+      const Vector gained = alive(v & mask);
+      const Vector sum = Bytes::subtract(Isa::load(sums + at) + gained, Isa::load(kept + slot));
+      Isa::store(kept + slot, gained);
+      return sum;
+    });
+  }
+
+  // A total is so many `fours` of columns and then one or three more. The four that start with
+  // those are loaded, and the earlier fours are the same sums a few lanes back.
+  template <std::size_t fours>
+  SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN static void reach_by_fours(const ReachRow& given,
+                                                                bool three_more) {
+    const ReachRow row = given;
+    const Limits<std::uint8_t> first(row.lives[0]);
+    const Vector past = all(row.states);
+    const Vector third = all(three_more ? 255 : 0);
+    const std::uint8_t* const sums = row.totals + 4 * fours;
+    const auto four_at = [](const std::uint8_t* at) SIMDLIFE_LAMBDA {
+      return Isa::load(at) + Isa::load(at + 1) + Isa::load(at + 2) + Isa::load(at + 3);
+    };
+    // The last vector comes first.
+    const std::size_t end = row.cols < bytes ? 0 : row.cols - bytes;
+    Vector before = four_at(sums + end - bytes);
+    const Vector before_all = four_at(sums - bytes);
+    rewrite(row.cells, row.cells, row.cols,
+            [&](Vector cells, std::size_t at, std::size_t) SIMDLIFE_LAMBDA {
+              const Vector one = Isa::load_once(sums + at);
+              const Vector two = Isa::load(sums + at + 1) + Isa::load(sums + at + 2);
+              const Vector four = one + two + Isa::load(sums + at + 3);
+              Vector total = one + (two & third);
+              unrolled<fours>([&](auto k) SIMDLIFE_LAMBDA {
+                total = total + Isa::template from_left<4 * (k + 1)>(before, four);
+              });
+              before = at == end ? before_all : four;
+              const Vector live = Bytes::subtract(Isa::splat(0), cells & all(1));
+              Vector lives = first.give_life(total, live);
+              for (std::size_t i = 1; SIMDLIFE_EXPECT(i < row.life_count, 0); ++i)
+                lives = lives | Limits<std::uint8_t>(row.lives[i]).give_life(total, live);
+              return row.states == 2 ? lives : aged(cells, lives, past);
+            });
+  }
+
+  static void reach_near([[maybe_unused]] const ReachRow& row, [[maybe_unused]] int range) {
+    if constexpr (bytes >= 16) {
+      constexpr void (*by_fours[])(const ReachRow&, bool){reach_by_fours<0>, reach_by_fours<1>,
+                                                          reach_by_fours<2>, reach_by_fours<3>};
+      by_fours[range / 2](row, range % 2 != 0);
+    }
   }
 
   // With a count of planes that is known, or else 0.
@@ -220,8 +273,8 @@ struct States {
     given.planes == 2 ? fade_by<2>(given) : fade_by<0>(given);
   }
 
-  static constexpr StateKernels kernels{highest, find_alive, age,       sum_along,
-                                        reach,   count_down, add_digit, fade};
+  static constexpr StateKernels kernels{highest,       find_alive, age,        sum_along, reach,
+                                        slide_columns, reach_near, count_down, add_digit, fade};
 };
 
 }  // namespace

@@ -28,11 +28,14 @@ struct ReachRow {
   const LiveTotals* lives;
   std::size_t life_count;  ///< At least 1.
   std::uint8_t* totals;    ///< Four bytes for each cell, in the kernel's own order.
-  bool running;            ///< Do the totals go on from the last row's, or from 0?
-  const Stretch* stretches;
-  std::size_t gained;  ///< So many are added,
-  std::size_t lost;    ///< and the next so many taken away.
+  bool running{};          ///< Do the totals go on from the last row's, or from 0?
+  const Stretch* stretches{};
+  std::size_t gained{};  ///< So many are added,
+  std::size_t lost{};    ///< and the next so many taken away.
 };
+
+/// Up to this range, a total on Moore's neighbourhood fits a byte.
+inline constexpr int longest_near_range = 7;
 
 /// Generations on bits. `alive` has had a step of the two-state rule, and is put right. Each of the
 /// `planes` has one binary digit of the cells' countdowns, which start at `top` while they live.
@@ -56,6 +59,13 @@ struct StateKernels {
   void (*sum_along)(const std::uint8_t* cells, std::uint8_t* sums, std::size_t count,
                     unsigned states);
   void (*reach)(const ReachRow&);
+  /// Adds a row's live cells to the sums of the columns, in place of those in `kept`, which is in
+  /// the kernel's own order and goes on to a whole vector.
+  void (*slide_columns)(const std::uint8_t* cells, std::uint8_t* kept, std::uint8_t* sums,
+                        std::size_t count, unsigned states);
+  /// As `reach`, for a near range, if a vector has 16 bytes or more. Its `totals` are those sums
+  /// from `range` columns before the first, with two vectors that may be read at each end.
+  void (*reach_near)(const ReachRow&, int range);
   /// States into countdowns, or back, and then so many digits down. It may work in place.
   void (*count_down)(const std::uint8_t* from, std::uint8_t* to, std::size_t count, unsigned states,
                      int digit);

@@ -12,7 +12,15 @@ from ._core import backends, evolve, step
 from ._core import version as __version__
 from ._editing import Object, Repeat
 from ._exercise import game_of_life, mark, shift
-from ._functions import changes, populations, rule_from_masks, rule_from_table, soup, symmetric_soup, trajectory
+from ._functions import (
+    changes,
+    populations,
+    rule_from_masks,
+    rule_from_table,
+    soup,
+    symmetric_soup,
+    trajectory,
+)
 from ._universe import Rect, Universe
 
 __all__ = [

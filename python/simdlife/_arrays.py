@@ -209,13 +209,17 @@ def _holds(dtype: np.dtype[Any], states: States) -> bool:
     return most <= (2 if dtype.kind == "b" else 128 if dtype == np.int8 else 256)
 
 
-def result_for(array: Array, out: Any, states: States = 2, shape: tuple[int, ...] | None = None) -> Array:
+def result_for(
+    array: Array, out: Any, states: States = 2, shape: tuple[int, ...] | None = None
+) -> Array:
     """Where the result goes: a view of `out`, or a new array, of the same dtype if that will do."""
     check_boards(array)
     shape = shape or array.shape
     if out is None:
         if array.itemsize == 1:
-            return aligned_bytes(shape).view(array.dtype if _holds(array.dtype, states) else np.uint8)
+            return aligned_bytes(shape).view(
+                array.dtype if _holds(array.dtype, states) else np.uint8
+            )
         return np.empty(shape, array.dtype)
     if hasattr(out, "__dlpack__"):
         result = as_array(out)

@@ -55,7 +55,14 @@ def census(
     ['beehive', 'blinker', 'block']
     """
     count, entries, longest, unsettled, unsettled_seeds = _core.census(
-        _integer(soups, "soups"), _integer(seed, "the seed", bits=64), rule, threads, backend, symmetry, _integer(most, "most"), _integer(most_cells, "most_cells", least=1)
+        _integer(soups, "soups"),
+        _integer(seed, "the seed", bits=64),
+        rule,
+        threads,
+        backend,
+        symmetry,
+        _integer(most, "most"),
+        _integer(most_cells, "most_cells", least=1),
     )
     return Census(
         count,

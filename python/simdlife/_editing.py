@@ -56,7 +56,14 @@ def _coordinates(values: Any, form: str) -> list[int]:
 
 class Editing(Held):
     @classmethod
-    def named(cls: type[_Self], name: str, *, rule: str | None = None, edge: Edge | None = None, shape: tuple[int, int] | None = None) -> _Self:
+    def named(
+        cls: type[_Self],
+        name: str,
+        *,
+        rule: str | None = None,
+        edge: Edge | None = None,
+        shape: tuple[int, int] | None = None,
+    ) -> _Self:
         """An object that `census` names, or a classic such as "acorn", "Gosper gun" or "eater".
 
         >>> simdlife.Universe.named("R-pentomino").population
@@ -66,7 +73,13 @@ class Editing(Held):
         return cls._opened(_core.Universe.named(name, options), 0)
 
     @classmethod
-    def from_cells(cls: type[_Self], cells: Iterable[Sequence[int]] | Array, *, rule: str = "B3/S23", memory_limit: int = 0) -> _Self:
+    def from_cells(
+        cls: type[_Self],
+        cells: Iterable[Sequence[int]] | Array,
+        *,
+        rule: str = "B3/S23",
+        memory_limit: int = 0,
+    ) -> _Self:
         """On the infinite plane, from pairs of x and y.
 
         >>> simdlife.Universe.from_cells({(2, 1), (1, 0)}).cells().tolist()
@@ -76,7 +89,9 @@ class Editing(Held):
             pairs = cells.astype(np.int64)
         else:
             pairs = np.array([_coordinates(cell, "(x, y)") for cell in cells], np.int64)
-        return cls._opened(_core.Universe.from_cells(pairs.tobytes(), rule, memory_limit), memory_limit)
+        return cls._opened(
+            _core.Universe.from_cells(pairs.tobytes(), rule, memory_limit), memory_limit
+        )
 
     def cells(self) -> NDArray[np.int64]:
         """The x and y of each cell that is not dead, in reading order: an array of shape (n, 2)."""
@@ -153,7 +168,9 @@ class Editing(Held):
             parts = native.parts()
         return None if parts is None else [_object(fields) for fields in parts]
 
-    def evolve_until_repeat(self, most: float = 10_000, *, threads: int = 1, backend: str | None = None) -> Repeat | None:
+    def evolve_until_repeat(
+        self, most: float = 10_000, *, threads: int = 1, backend: str | None = None
+    ) -> Repeat | None:
         """Advances to the first generation that repeats an earlier one, or else by `most`.
 
         >>> simdlife.Universe.named("glider").evolve_until_repeat(100)

@@ -5,13 +5,32 @@ from typing import Any, TypeVar
 import numpy as np
 
 from . import _core
-from ._arrays import Array, Cells, Edge, as_array, as_bytes, deliver, refuse_universe, result_for, working_cells, workspace
+from ._arrays import (
+    Array,
+    Cells,
+    Edge,
+    as_array,
+    as_bytes,
+    deliver,
+    refuse_universe,
+    result_for,
+    working_cells,
+    workspace,
+)
 
 _Cell = TypeVar("_Cell", bound=float)
 _MARKS = 4
 
 
-def mark(cells: Cells, *, rule: str = "B3/S23", edge: Edge = "dead", threads: int = 1, backend: str | None = None, out: Array | None = None) -> Array:
+def mark(
+    cells: Cells,
+    *,
+    rule: str = "B3/S23",
+    edge: Edge = "dead",
+    threads: int = 1,
+    backend: str | None = None,
+    out: Array | None = None,
+) -> Array:
     """The first half of `step`: a cell's bit of value 1 is its state, and that of value 2 its next.
 
     So 1 is dying, 2 is being born and 3 survives. The rest is as for `evolve`.

@@ -88,7 +88,9 @@ def populations(
     >>> simdlife.populations(np.eye(5), 3, every=2)
     array([5, 1])
     """
-    return _counts(cells, generations, _integer(every, "every", least=1), rule, edge, threads, backend, False)
+    return _counts(
+        cells, generations, _integer(every, "every", least=1), rule, edge, threads, backend, False
+    )
 
 
 def changes(
@@ -108,11 +110,22 @@ def changes(
     return _counts(cells, generations, 1, rule, edge, threads, backend, True)
 
 
-def _counts(cells: Cells, generations: float, every: int, rule: Any, edge: Edge, threads: int, backend: str | None, differences: bool) -> NDArray[np.int64]:
+def _counts(
+    cells: Cells,
+    generations: float,
+    every: int,
+    rule: Any,
+    edge: Edge,
+    threads: int,
+    backend: str | None,
+    differences: bool,
+) -> NDArray[np.int64]:
     count = _integer(generations, "generations") // every + 1
     start, rule, _ = starting_cells(as_array(cells), rule)
     counts = np.zeros((*start.shape[:-2], count), np.int64)
-    _core.fill_populations(start, counts.view(np.uint64), every, rule, edge, threads, backend, differences)
+    _core.fill_populations(
+        start, counts.view(np.uint64), every, rule, edge, threads, backend, differences
+    )
     return counts
 
 
@@ -134,7 +147,9 @@ def soup(shape: Sequence[int], density: ArrayLike = 0.5, seed: int = 0) -> NDArr
         try:
             densities = np.broadcast_to(densities, cells.shape[:-2])
         except ValueError:
-            raise ValueError(f"the batch's shape is {cells.shape[:-2]}, but density has the shape {densities.shape}") from None
+            raise ValueError(
+                f"the batch's shape is {cells.shape[:-2]}, but density has the shape {densities.shape}"
+            ) from None
     _core.fill_soup(cells, densities.astype(float).ravel().tolist(), _seed(seed))
     return cells
 
@@ -154,7 +169,9 @@ def rule_from_masks(birth: int, survival: int) -> str:
     >>> simdlife.rule_from_masks(0b1001000, 0b1100)
     'B36/S23'
     """
-    return _core.rule_from_masks(_integer(birth, "birth", bits=9), _integer(survival, "survival", bits=9))
+    return _core.rule_from_masks(
+        _integer(birth, "birth", bits=9), _integer(survival, "survival", bits=9)
+    )
 
 
 def rule_from_table(table: ArrayLike) -> str:

@@ -149,7 +149,11 @@ class Universe(Editing):
         """
         with self._alone() as native:
             parts = native.parts()
-        return None if parts is None else dict(Counter(sorted(part[0] for part in parts)).most_common())
+        return (
+            None
+            if parts is None
+            else dict(Counter(sorted(part[0] for part in parts)).most_common())
+        )
 
     def record(
         self,

@@ -20,10 +20,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-COMPARABLE_RULE = re.compile(r"(B[^/]*/S[^/:]*|MAP[^:]+|[^/]*/[^/]*/\d+[HV]?|R\d+,[^N]*(N[MNC])?)(:.*)?")
+COMPARABLE_RULE = re.compile(
+    r"(B[^/]*/S[^/:]*|MAP[^:]+|[^/]*/[^/]*/\d+[HV]?|R\d+,[^N]*(N[MNC])?)(:.*)?"
+)
 # In the text of a file, the rules that need an algorithm of their own.
 FAMILIES = {
-    "Generations": re.compile(rb"(rule *=|#RULE) *(\S*/\S*/\d+[HV]?|MAP\S{6}/\d+|MAP\S{22}/\d+)(:\S*)?\s"),
+    "Generations": re.compile(
+        rb"(rule *=|#RULE) *(\S*/\S*/\d+[HV]?|MAP\S{6}/\d+|MAP\S{22}/\d+)(:\S*)?\s"
+    ),
     "Larger than Life": re.compile(rb"(rule *=|#RULE) *R\d+,"),
 }
 # A MAP's first bit is B0.
@@ -77,7 +81,11 @@ def family_of(path: Path) -> str | None:
 
 def golly(path: Path) -> list[str]:
     """QuickLife cannot read macrocell files."""
-    return ["bgolly", "-a", family_of(path) or ("HashLife" if ".mc" in path.suffixes else "QuickLife")]
+    return [
+        "bgolly",
+        "-a",
+        family_of(path) or ("HashLife" if ".mc" in path.suffixes else "QuickLife"),
+    ]
 
 
 def output_of(*command: object) -> str:
@@ -200,7 +208,9 @@ def compare(path: Path, args: argparse.Namespace) -> Result:
                 return Result("have LifeHistory or another name", rule[1])
             return Result("differ", "it is read, but Golly does not give it such a rule")
         for steps, ours in results.items():
-            generation, _, position = golly_place(path, steps, ":" in ours.rule or bool(family), scratch)
+            generation, _, position = golly_place(
+                path, steps, ":" in ours.rule or bool(family), scratch
+            )
             theirs = golly_cells(path, generation, scratch)
             if ours.cells != theirs.cells or not same_rule(ours.rule, theirs.rule):
                 return Result("differ", f"-g {steps}: the rule or cells differ")

@@ -12,7 +12,9 @@ GRIDS = "P{w},{h} T{w},{h} T{w}+{s},{h} T{w},{h}-{s} K{w}*,{h} K{w},{h}* K{w}*+1
 GRIDS += " C{w},{h} S{w} T0,{h} T{w},0 P0,{h} P{w},0"
 # The last has no symmetry.
 RULES = ["B3/S23", "B36/S23", "B2-a/S12", "B01245/S0125", "B0123478/S34678", "B2/S34H"]
-RULES += ["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"]
+RULES += [
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+]
 RULES[-1] = RULES[-1].replace("hZofug", "hZpfvg")
 # These run on all but the strips.
 FADING = ["345/2/4", "12/2-a/30", "34/2/5H", "MAPFnhofg/3", "MAPFEBkK4BAs2j8AFh0sQnRgA/4"]
@@ -41,8 +43,13 @@ def main() -> int:
             steps = chance.randrange(1, 60)
             ours = parse_rle(output_of(program, "run", path, "-g", steps))
             theirs = golly_cells(path, steps, path.parent)
-            if ours.cells != theirs.cells or ours.rule.split(":")[1] != theirs.rule.split(":")[1] or (
-                ours.cells and ours.position != golly_place(path, steps, True, path.parent).corner
+            if (
+                ours.cells != theirs.cells
+                or ours.rule.split(":")[1] != theirs.rule.split(":")[1]
+                or (
+                    ours.cells
+                    and ours.position != golly_place(path, steps, True, path.parent).corner
+                )
             ):
                 print(f"{rule}:{suffix} differs after {steps} generations")
                 failures += 1

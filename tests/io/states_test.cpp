@@ -60,16 +60,16 @@ TEST(StatesInAUniverse, ThePlaneRunsAsALargeBoard) {
 }
 
 TEST(StatesInAUniverse, RepeatsAreFoundAndTheRestRefused) {
-  io::Universe ship = parsed("x = 2, y = 2, rule = /2/3\nBA$BA!");
-  EXPECT_EQ(ship.evolve_until_repeat(9).repeat, (Repeat{1, 1, 0}));
+  io::Universe brain = parsed("x = 2, y = 2, rule = /2/3\nBA$BA!");
+  EXPECT_EQ(brain.evolve_until_repeat(9).repeat, (Repeat{1, 1, 0}));
   EXPECT_EQ(parsed("x = 2, y = 2, rule = /2/3:T7,5\nBA$BA!").evolve_until_repeat(9).repeat,
             Repeat{7});
   EXPECT_EQ(parsed("x = 1, y = 1, rule = /2/9\nA!").evolve_until_repeat(20).generations, 8);
-  EXPECT_THROW(ship.evolve(1, {.algorithm = Algorithm::hashlife}), std::invalid_argument);
-  EXPECT_THROW(ship.evolve_until_settled(9), std::invalid_argument);
+  EXPECT_THROW(brain.evolve(1, {.algorithm = Algorithm::hashlife}), std::invalid_argument);
+  EXPECT_THROW(brain.evolve_until_settled(9), std::invalid_argument);
   EXPECT_THROW(parsed("x = 1, y = 1, rule = /02/3\nA!").evolve(1), std::invalid_argument);
-  EXPECT_EQ(ship.draw({1, 0, 3, 1}).shades, (std::vector<std::uint8_t>{8, 15, 0}));
-  EXPECT_EQ(as(ship.rotated(1).moved(1, -1), Format::rle), "x = 2, y = 2, rule = /2/3\n2B$2A!\n");
+  EXPECT_EQ(brain.draw({1, 0, 3, 1}).shades, (std::vector<std::uint8_t>{8, 15, 0}));
+  EXPECT_EQ(as(brain.rotated(1).moved(1, -1), Format::rle), "x = 2, y = 2, rule = /2/3\n2B$2A!\n");
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ TEST_P(Step, NestedVectorsMatchTheReference) {
 // The blocks lie three columns apart, so three offsets put a centre in every lane, and the 512
 // rows of blocks hold each neighbourhood once for each column. The rule is read from its masks.
 TEST_P(Step, GetsAll512NeighbourhoodsRightInEveryLane) {
-  for (const Rule rule : {Rule(), Rule::parse("B0257/S1348")}) {
+  for (const Rule& rule : {Rule(), Rule::parse("B0257/S1348")}) {
     for (std::size_t offset = 0; offset < 3; ++offset) {
       Board board(3 * 512 + offset, 3 * 44 + offset);
       const auto for_each_block = [&](auto visit) {

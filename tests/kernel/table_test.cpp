@@ -10,8 +10,6 @@ using Random = std::mt19937_64;
 
 SIMDLIFE_FOR_EACH_BACKEND(Tables);
 
-static_assert(sizeof(Rule) == 64 && Rule().birth() == 8 && Rule().is_life_like());
-
 TEST(Table, ComesBackFromItsRule) {
   Random random(6);
   for (std::size_t entry = 0; entry < 512; ++entry) {

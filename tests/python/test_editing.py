@@ -41,7 +41,9 @@ def test_operations_are_those_of_sets(a, b, home, other_home, dx, dy):
     assert set_of(u.moved(dx, dy)) == {(x + dx, y + dy) for x, y in a}
     assert set_of(u.rotated(1)) == {(-y, x) for x, y in a}
     assert set_of(u.flipped("y")) == {(x, -y) for x, y in a}
-    assert set_of(u.cropped((dx, dy, 9, 17))) == {(x, y) for x, y in a if 0 <= x - dx < 9 and 0 <= y - dy < 17}
+    assert set_of(u.cropped((dx, dy, 9, 17))) == {
+        (x, y) for x, y in a if 0 <= x - dx < 9 and 0 <= y - dy < 17
+    }
     assert u.cells().tolist() == [[x, y] for y, x in sorted((y, x) for x, y in a)]
     assert u[dx, dy] == ((dx, dy) in a)
     u[dx, dy] = 1 - u[dx, dy]
@@ -87,7 +89,10 @@ def test_objects_have_names_places_and_heat():
     for name, heat in [("block", 0), ("blinker", 4), ("pulsar", 128 / 3), ("LWSS", 11)]:
         assert Universe.named(name).identify().heat == pytest.approx(heat)
     parts = (Universe.named("block") | Universe.named("tub").moved(9, 9)).parts()
-    assert [(part.name, *part.cells.min(axis=0)) for part in parts] == [("block", 0, 0), ("tub", 9, 9)]
+    assert [(part.name, *part.cells.min(axis=0)) for part in parts] == [
+        ("block", 0, 0),
+        ("tub", 9, 9),
+    ]
     assert Universe.named("acorn").identify() is None
 
 

@@ -9,7 +9,12 @@ from reference import assert_same, random_cells
 import simdlife
 from simdlife import Universe
 
-PADS = {"dead": {}, "alive": {"constant_values": 1}, "wrap": {"mode": "wrap"}, "mirror": {"mode": "edge"}}
+PADS = {
+    "dead": {},
+    "alive": {"constant_values": 1},
+    "wrap": {"mode": "wrap"},
+    "mirror": {"mode": "edge"},
+}
 RULES = {
     "B3/S23": (1, 2, [3], [2, 3]),
     "345/2/4": (1, 4, [2], [3, 4, 5]),
@@ -51,9 +56,15 @@ def test_states_in_any_dtype(dtype):
     expected = [by_numpy(board, 5, rule) for board, rule in zip(cells, RULES)]
     assert_same(simdlife.evolve(cells, 5, rule=list(RULES)), expected)
     assert_same(simdlife.trajectory(cells, 5, rule=list(RULES))[:, 5], expected)
-    assert_same(simdlife.populations(cells, 5, rule=list(RULES))[:, 5], np.count_nonzero(expected, axis=(1, 2)))
+    assert_same(
+        simdlife.populations(cells, 5, rule=list(RULES))[:, 5],
+        np.count_nonzero(expected, axis=(1, 2)),
+    )
     frames = simdlife.trajectory(cells, 5, rule="345/2/4")
-    assert_same(simdlife.changes(cells, 5, rule="345/2/4")[:, 1:], (frames[:, 1:] != frames[:, :-1]).sum(axis=(2, 3)))
+    assert_same(
+        simdlife.changes(cells, 5, rule="345/2/4")[:, 1:],
+        (frames[:, 1:] != frames[:, :-1]).sum(axis=(2, 3)),
+    )
 
 
 @pytest.mark.parametrize("value", [np.uint8(4), np.int8(-1), 257, 1.5, np.nan])

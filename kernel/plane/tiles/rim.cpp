@@ -18,7 +18,10 @@ class Rim::Reader {
       : rim_(rim), tiles_(tiles), phase_(phase), background_(background) {}
 
   unsigned operator()(Point cell) {
-    const auto [at, alive] = rim_.origin_of(cell);
+    const Box& box = rim_.box_;
+    const bool inside = cell.x >= box.first.x && cell.x <= box.last.x && cell.y >= box.first.y &&
+                        cell.y <= box.last.y;
+    const auto [at, alive] = inside ? Origin{cell} : rim_.origin_of(cell);
     if (!at) return (alive ? !background_ : background_ && rim_.literal_) ? 1 : 0;
     if (!holds(last_[0], *at)) {
       std::swap(last_[0], last_[1]);
@@ -141,8 +144,12 @@ void Rim::mend(const TileStore& tiles, const Visit& visit, unsigned phase,
       if ((beyond >> i & 7) == 0) continue;
       const Point cell = moved(first, along, i);
       std::size_t block = 0;
-      for (std::int64_t k = 0; k < 9; ++k)
-        block = 2 * block + read(moved(cell, {k % 3 - 1, k / 3 - 1}));
+      for (std::int64_t k = 0; k < 9; ++k) {
+        const Point near{k % 3 - 1, k / 3 - 1};
+        const bool is_out = near.x * out.x + near.y * out.y > 0;
+        block = 2 * block + (is_out ? beyond >> (i + 1 + near.x * along.x + near.y * along.y) & 1
+                                    : read(moved(cell, near)));
+      }
       const std::uint32_t bit = 1U << (cell.x - tile.x);
       std::uint32_t& row = row_at(cell.y - tile.y);
       row = table_[before ? 511 - block : block] != after ? row | bit : row & ~bit;

@@ -16,6 +16,9 @@ namespace simdlife::detail {
 
 class Rim {
  public:
+  /// What a tile on the rim costs, besides its visit.
+  static constexpr std::uint64_t visits_a_mending = 80;
+
   /// A side of 0 is infinite. Under B0 the tiles hold what differs from the background, which also
   /// lies beyond a dead edge, unless that is `literal`.
   Rim(Rect area, const Edges& edges, bool literal);

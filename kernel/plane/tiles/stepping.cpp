@@ -23,8 +23,6 @@ constexpr std::size_t least_tiles_to_scan = 3;
 
 constexpr std::size_t tiles_in_a_cached_index = 8192;
 
-constexpr std::uint64_t visits_a_mending = 12;  // What a tile on the rim costs besides.
-
 constexpr std::uint64_t visits_between_reports = 500'000;
 
 // The compiler's own vectors, as this file is built for no ISA in particular.
@@ -309,7 +307,7 @@ std::uint64_t TileMap::evolve(const Setup& setup, std::size_t memory_limit, Prog
       }
       done += taken;
       generation += taken;
-      visits += awake_count_ + 1 + visits_a_mending * rim_visits_.size();
+      visits += awake_count_ + 1 + Rim::visits_a_mending * rim_visits_.size();
       if (awake_count_ == 0 || round_ % rounds_between_freeing == 0) free_empty_tiles();
     }
     progress.advance(done);
