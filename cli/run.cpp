@@ -38,6 +38,7 @@ io::Universe open_input(const std::string& input, io::ReadOptions options, const
       options.rule = options.rule.value_or(rule);
       return io::Universe::named(input, options);
     } catch (const std::invalid_argument& other) {
+      if (!std::string_view(other.what()).starts_with("no pattern")) throw;
       throw std::invalid_argument(std::string(error.what()) + "; " + other.what());
     }
   }
@@ -61,7 +62,9 @@ io::Universe open_inputs(const RunArguments& run) {
     try {
       universe = universe | other.moved(shift.x, shift.y);
     } catch (const std::logic_error& error) {
-      throw std::invalid_argument("--add " + input + ": " + error.what());
+      throw std::invalid_argument(
+          "--add " + input + ": " + error.what() +
+          (other.rule() != universe.rule() ? "; --rule gives both one" : ""));
     }
   }
   return universe;
@@ -84,7 +87,8 @@ void check_populations(const RunArguments& run) {
   const auto is_also = [&](const std::string& other) {
     return other != "-" && resolved(other) == resolved(run.populations);
   };
-  if (is_also(run.input) || is_also(run.output.path)) {
+  if (is_also(run.input) || std::ranges::any_of(run.additions, is_also, &Addition::input) ||
+      is_also(run.output.path)) {
     throw std::invalid_argument("--populations needs a file of its own, not the input or output");
   }
 }
@@ -237,9 +241,6 @@ std::string stats_of(const io::Universe& universe, const RunArguments& run, Back
   summary.bounding_box = universe.bounding_box();
   summary.rule = universe.rule();
   summary.backend = run.how.reference ? "reference" : to_string(backend);
-  summary.algorithm = universe.algorithm();
-  summary.seconds = universe.seconds();
-  summary.skipped = universe.skipped();
   return to_json(summary);
 }
 
@@ -273,13 +274,18 @@ void execute(const RunArguments& run) {
   const bool written = advance(universe, generations, run, counts, results);
   if (summary.search) {
     std::cerr << "simdlife: "
-              << describe(*summary.search, universe.generation(), !universe.bounds()) << '\n';
+              << describe(*summary.search, universe.generation(),
+                          !universe.bounds() && universe.rule().is_classic())
+              << '\n';
   }
   if (summary.settling) {
     std::cerr << "simdlife: "
               << describe(*summary.settling, universe.generation(), !universe.bounding_box())
               << '\n';
   }
+  summary.algorithm = universe.algorithm();
+  summary.seconds = universe.seconds();
+  summary.skipped = universe.skipped();
   if (run.crop) universe = universe.cropped(*run.crop);
   if (run.writes_cells() && !written) {
     write_result(universe, run, results, std::chrono::steady_clock::now() >= long_from);

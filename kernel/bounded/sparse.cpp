@@ -12,7 +12,7 @@ namespace simdlife::detail {
 namespace {
 
 // In visits: to make a tile and fill it, and to take its cells back.
-constexpr double visits_a_move = 64;
+constexpr double visits_a_move = 256;
 
 // A tile that changes wakes some beside it, and a visit is for one generation or two.
 constexpr double visits_a_change = 3;
@@ -174,13 +174,16 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
   const Look seen = look();
   const double moving =
       (seen.filled * places + 1) * visits_a_move * visit + fewest_sweeps * dense_ns;
-  // So few samples may miss what is awake among the ash.
-  const double awake = seen.awake + seen.filled / static_cast<double>(2 * samples());
+  // So few samples may miss what is awake among the ash, which matters unless a trial is cheap.
+  constexpr double cheap_share = 1.0 / 64;
+  const auto left = static_cast<double>(progress.left());
+  const double unseen =
+      moving < cheap_share * left * dense_ns ? 0 : seen.filled / static_cast<double>(2 * samples());
+  const double awake = seen.awake + unseen;
   const double on_rim = static_cast<double>(2 * (board_.rows + board_.cols)) / tile_side;
   const double each =
       ((awake * places + seen.awake * on_rim * Rim::visits_a_mending) * visits_a_change + 1) *
       visit;
-  const auto left = static_cast<double>(progress.left());
   if (seen.filled * places * bytes_a_tile > static_cast<double>(limit) ||
       moving + left * each > worth_moving * left * dense_ns) {
     return 0;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "vector/state_kernels.hpp"
+
 namespace simdlife::detail {
 namespace {
 

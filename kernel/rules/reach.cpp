@@ -205,12 +205,14 @@ std::string reach_text(const Reach& reach, int states) {
   const auto& [births, survivals] = reach.lives;
   const std::string start = ("R" + std::to_string(reach.range)).append(",C");
   const std::string shape{',', 'N', "MNC"[reach.shape]};
-  if (births.size() == 1 && survivals.size() == 1) {
+  if (births.size() <= 1 && survivals.size() == 1) {
+    // A dead cell's total is never all of them.
     const std::uint32_t all = reach.cells();
+    const Reach::Span dead = births.empty() ? Reach::Span{all, all} : births[0];
     return start + std::to_string(states == 2 ? 0 : states) + ",M1,S" +
            std::to_string(survivals[0].first + 1) + ".." + std::to_string(survivals[0].last + 1) +
-           ",B" + std::to_string(births[0].first) + ".." +
-           std::to_string(births[0].last + 1 == all ? all : births[0].last) + shape;
+           ",B" + std::to_string(dead.first) + ".." +
+           std::to_string(dead.last + 1 == all ? all : dead.last) + shape;
   }
   const auto list = [](const std::vector<Reach::Span>& spans) {
     std::string text;

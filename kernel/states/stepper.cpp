@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "base/arithmetic.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr int longest_stretch_of_cells = 255;
 
 // So many cells, and their live ones, stay in the level 1 cache from one pass to the next.
-constexpr std::size_t cells_in_a_chunk = 18 << 10;
+constexpr std::size_t cells_in_a_chunk = 12 << 10;
 constexpr std::size_t tallest_band = 6;
 
 // A live cell's total has the cell itself in it. No total is ever all ones.
@@ -153,19 +154,25 @@ void Stepper::step_by_columns(BoardView board, Slab& slab) const {
   const std::size_t across = half_widths_.size();
   const int range = half_widths_.front();
   const StateKernels& kernels = kernels_that_fit(setup_.backend, board.cols()).states;
-  std::uint8_t* const sums = slab.totals.row(1).data();
+  std::uint8_t* sums = slab.totals.row(1).data();
+  std::uint8_t* next = slab.totals.row(3).data();
   std::fill_n(slab.rows.data(), across * slab.rows.cols(), 0);
   std::fill_n(sums, board.cols(), 0);
-  ReachRow row{nullptr,       board.cols(),  states_,     largest_total_,
-               lives_.data(), lives_.size(), sums - range};
+  ReachRow row{nullptr,       board.cols(),  states_, largest_total_,
+               lives_.data(), lives_.size(), nullptr};
   std::size_t oldest = 0;
-  for (std::int64_t y = slab.surround.begin() - 2 * range; y < slab.surround.end(); ++y) {
-    kernels.slide_columns(slab.surround.row(board, y + range), slab.rows.row(oldest).data(), sums,
-                          board.cols(), states_);
-    oldest = oldest + 1 == across ? 0 : oldest + 1;
+  // The sums are a row ahead, so that no load of them waits for a store.
+  for (std::int64_t y = slab.surround.begin() - 2 * range - 1; y < slab.surround.end(); ++y) {
+    if (y + 1 < slab.surround.end()) {
+      kernels.slide_columns(slab.surround.row(board, y + 1 + range), slab.rows.row(oldest).data(),
+                            sums, next, board.cols(), states_);
+      fill_margins({next, board.cols()}, range, surface_.edges.left_right,
+                   static_cast<std::uint8_t>(across));
+      oldest = oldest + 1 == across ? 0 : oldest + 1;
+    }
+    row.totals = sums - range;
+    std::swap(sums, next);
     if (y < slab.surround.begin()) continue;
-    fill_margins({sums, board.cols()}, range, surface_.edges.left_right,
-                 static_cast<std::uint8_t>(across));
     row.cells = &board(static_cast<std::size_t>(y), 0);
     kernels.reach_near(row, range);
   }

@@ -8,6 +8,7 @@
 #include "rules/reach.hpp"
 #include "setup/setup.hpp"
 #include "states/surround.hpp"
+#include "vector/state_kernels.hpp"
 
 namespace simdlife::detail {
 

@@ -26,7 +26,11 @@ std::uint8_t* Surround::saved(std::int64_t y) const {
 void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge, std::uint8_t wall) {
   std::uint8_t* const first = row.data();
   std::uint8_t* const past = first + row.size();
-  if (edge == Edge::wrap) {  // Outwards, so that a margin may be wider than the row.
+  constexpr std::int64_t word = 8;
+  if (edge == Edge::wrap && margin >= word && std::ssize(row) >= margin) {
+    std::copy_n(past - margin, margin, first - margin);
+    std::copy_n(first, margin, past);
+  } else if (edge == Edge::wrap) {  // Outwards, so that a margin may be wider than the row.
     for (std::int64_t i = 0; i < margin; ++i) {
       first[-1 - i] = past[-1 - i];
       past[i] = first[i];
@@ -64,10 +68,10 @@ void Surround::save(ConstBoardView board) {
 }
 
 const std::uint8_t* Surround::row(ConstBoardView board, std::int64_t y) {
-  std::uint8_t* const to = saved(y);
-  if (y < begin_ || y >= end_) return to;
+  if (y < begin_ || y >= end_) return saved(y);
   const std::span cells = board.row(static_cast<std::size_t>(y));
   if (margin_ == 0) return cells.data();
+  std::uint8_t* const to = saved(y);
   std::memcpy(to + margin_, cells.data(), cells.size());
   if (sides_.empty()) {
     fill_margins({to + margin_, board.cols()}, margin_, surface_.edges.left_right);

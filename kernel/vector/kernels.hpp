@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include "vector/compiler.hpp"
-#include "vector/state_kernels.hpp"
 
 namespace simdlife::detail {
 
@@ -379,6 +378,8 @@ extern ByIsa<IntKernels> int_kernels;
 extern ByIsa<BitKernels> bit_kernels;
 extern ByIsa<PlaneKernels> plane_kernels;
 
+struct StateKernels;
+
 struct Kernels {
   IsaNumber isa;
   std::size_t vector_bytes;
@@ -387,7 +388,7 @@ struct Kernels {
   void (*narrow)(const ByteSweep&);
   /// Word n is the complement of SplitMix64's output for `state + n * step`.
   void (*half_soup)(std::uint64_t state, std::uint64_t step, std::uint8_t* to, std::size_t vectors);
-  StateKernels states;
+  const StateKernels& states;
 
   [[nodiscard]] const IntKernels& ints() const { return *int_kernels.of[isa]; }
   [[nodiscard]] const BitKernels& bits() const { return *bit_kernels.of[isa]; }

@@ -78,6 +78,9 @@ struct States {
     const Vector mask = state_mask(states);
     const Vector past = all(states);
     rewrite(cells, cells, count, [=](Vector v, std::size_t at, std::size_t) SIMDLIFE_LAMBDA {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the next cells, which may be past the board
+      prefetch_line(
+          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(cells) + count + at));
       return aged(v & mask, Isa::load(lives + at), past);
     });
   }
@@ -190,10 +193,10 @@ struct States {
   }
 
   SIMDLIFE_FLATTEN static void slide_columns(const std::uint8_t* cells, std::uint8_t* kept,
-                                             std::uint8_t* sums, std::size_t count,
-                                             unsigned states) {
+                                             const std::uint8_t* sums, std::uint8_t* to,
+                                             std::size_t count, unsigned states) {
     const Vector mask = state_mask(states);
-    rewrite(cells, sums, count, [=](Vector v, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
+    rewrite(cells, to, count, [=](Vector v, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
       const Vector gained = alive(v & mask);
       const Vector sum = Bytes::subtract(Isa::load(sums + at) + gained, Isa::load(kept + slot));
       Isa::store(kept + slot, gained);

@@ -61,8 +61,8 @@ struct StateKernels {
   void (*reach)(const ReachRow&);
   /// Adds a row's live cells to the sums of the columns, in place of those in `kept`, which is in
   /// the kernel's own order and goes on to a whole vector.
-  void (*slide_columns)(const std::uint8_t* cells, std::uint8_t* kept, std::uint8_t* sums,
-                        std::size_t count, unsigned states);
+  void (*slide_columns)(const std::uint8_t* cells, std::uint8_t* kept, const std::uint8_t* sums,
+                        std::uint8_t* to, std::size_t count, unsigned states);
   /// As `reach`, for a near range, if a vector has 16 bytes or more. Its `totals` are those sums
   /// from `range` columns before the first, with two vectors that may be read at each end.
   void (*reach_near)(const ReachRow&, int range);

@@ -99,7 +99,7 @@ def _as_states(array: Array, states: States) -> NDArray[np.uint8]:
     if not sound.all():
         at = np.unravel_index(sound.argmin(), sound.shape)
         raise ValueError(
-            f"under its rule a cell must be a whole number from 0 to "
+            f"a cell must be a whole number from 0 to "
             f"{np.broadcast_to(limits, array.shape)[at] - 1}, but {_place(at)} is {array[at]}"
         )
     return array.astype(np.uint8, copy=False)
@@ -235,7 +235,7 @@ def result_for(
         raise ValueError("out is read-only")
     check_boards(result)
     if not _holds(result.dtype, states):
-        raise TypeError(f"out is of {result.dtype}, which cannot hold all the rule's states")
+        raise TypeError(f"out is of {result.dtype}, which cannot hold all the values")
     return result
 
 

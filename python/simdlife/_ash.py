@@ -60,7 +60,7 @@ def census(
         rule,
         threads,
         backend,
-        symmetry,
+        str(symmetry),
         _integer(most, "most"),
         _integer(most_cells, "most_cells", least=1),
     )

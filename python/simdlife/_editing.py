@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,7 +16,8 @@ from ._pictures import Area
 _Self = TypeVar("_Self", bound="Editing")
 
 
-class Object(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Object:
     """A still life, an oscillator or a ship."""
 
     code: str  #: its apgcode
@@ -25,6 +27,15 @@ class Object(NamedTuple):
     dy: int
     heat: float  #: the cells that change in a generation, on average
     cells: NDArray[np.int64]  #: as from `Universe.cells`
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Object) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[str, int, int, bytes]:
+        return self.code, self.dx, self.dy, self.cells.tobytes()
 
 
 class Repeat(NamedTuple):
@@ -64,7 +75,7 @@ class Editing(Held):
         edge: Edge | None = None,
         shape: tuple[int, int] | None = None,
     ) -> _Self:
-        """An object that `census` names, or a classic such as "acorn", "Gosper gun" or "eater".
+        """An apgcode, a name from `census`, or a classic such as "acorn" or "Gosper gun".
 
         >>> simdlife.Universe.named("R-pentomino").population
         5
@@ -155,7 +166,8 @@ class Editing(Held):
     def identify(self) -> Object | None:
         """All the plane's cells as one object; None unless they come round again.
 
-        >>> simdlife.Universe.parse("bo$2bo$3o!").identify()[:6]
+        >>> glider = simdlife.Universe.parse("bo$2bo$3o!").identify()
+        >>> glider.code, glider.name, glider.period, glider.dx, glider.dy, glider.heat
         ('xq4_153', 'glider', 4, 1, 1, 4.0)
         """
         with self._alone() as native:

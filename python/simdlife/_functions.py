@@ -148,7 +148,8 @@ def soup(shape: Sequence[int], density: ArrayLike = 0.5, seed: int = 0) -> NDArr
             densities = np.broadcast_to(densities, cells.shape[:-2])
         except ValueError:
             raise ValueError(
-                f"the batch's shape is {cells.shape[:-2]}, but density has the shape {densities.shape}"
+                f"density is one number, or one for each board of the batch {cells.shape[:-2]}, "
+                f"not an array of shape {densities.shape}"
             ) from None
     _core.fill_soup(cells, densities.astype(float).ravel().tolist(), _seed(seed))
     return cells

@@ -70,7 +70,7 @@ TEST_F(Command, LargePicturesShrinkToDensities) {
   }
   files.put("far.rle", "o1023999998bo!");
   EXPECT_EQ(read_png(output("simdlife run far.rle -g 0 --format png --margin 0")),
-            Picture{"+" + std::string(1022, '.') + "+"});
+            Picture{"#" + std::string(1022, '.') + "#"});
   expect_failure("simdlife run far.rle -g 0 -o a.png --scale 1", 2, "--scale");
 }
 

@@ -42,7 +42,7 @@ TEST(Life105, BlocksMayOverlapAndComeInAnyOrder) {
   EXPECT_EQ(parse("#Life 1.05\n#R B234\n*").rule, Rule::parse("B234/S"));
   expect_error("#Life 1.05\n#P 1\n*", 2, "position");
   expect_error("#Life 1.05\n*\n*?", 3, "'?'");
-  expect_error("#Life 1.05\n#R 23/3/3\n*", 2, "Generations");
+  expect_error("#Life 1.05\n#R 23/3/300\n*", 2, "256 states");
   expect_error("#P 1000000000000000000 0\n**", 2, "10^18");
 }
 

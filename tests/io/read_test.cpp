@@ -99,7 +99,7 @@ TEST(Read, OptionsOverrideTheFile) {
   EXPECT_EQ(pattern.rule, Rule::parse("B2/S"));
   EXPECT_EQ(live_cells(parse("[[1,0,1]]", {.size = io::Size{7, 3}})), "2,1 4,1");
   EXPECT_EQ(live_cells(parse("x = 2, y = 1, rule = B2o/SH\nbo!", {.rule = Rule{}})), "1,0");
-  expect_error("x = 2, y = 1, rule = 23/3/3\nAB!", 2, "'B'", {.rule = Rule{}});
+  expect_error("x = 2, y = 1, rule = 23/3/3\nAB!", 2, "the state 2", {.rule = Rule{}});
 }
 
 TEST(Read, EmptySpaceCostsNothing) {

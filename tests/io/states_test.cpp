@@ -39,6 +39,10 @@ TEST(StatesInFiles, MCellIsRead) {
   EXPECT_EQ(as(universe, Format::rle),
             "#CXRLE Pos=-1,-1\n#C Two rows\nx = 3, y = 2, rule = 345/2/30:T8,6\nA2B$.pA!\n");
   EXPECT_EQ(live_cells(parse("#MCell 2\n#GAME Life\n#RULE 23/3\n#L AC")), "0,0 1,0");
+  EXPECT_EQ(
+      parse("#MCell 2\n#RULE R2,C4,S3,B3,N+\n#L AC", {.rule = Rule::parse("/2/4")}).states.back(),
+      3);
+  expect_error("#MCell 2\n#GAME Generations\n#L AC", 3, "#RULE");
   expect_error("#MCell 4.20\n#GAME Margolus\n#L A", 2, "'Margolus' is not supported");
 }
 
@@ -59,6 +63,24 @@ TEST(StatesInAUniverse, ThePlaneRunsAsALargeBoard) {
   }
 }
 
+TEST(StatesInAUniverse, StripsAndVastGridsRunAsBoards) {
+  const auto after = [](const std::string& place, const std::string& grid, Rect area) {
+    io::Universe universe = parsed("#CXRLE Pos=" + place +
+                                   "\nx = 4, y = 3, rule = 345/2/4:" + grid + "\nA.AB$2A$CA2A!");
+    universe.evolve(45);
+    EXPECT_GT(universe.population(), 0U) << grid;
+    return bytes_of(universe, area);
+  };
+  for (const std::string kind : {"P", "T"}) {
+    EXPECT_EQ(after("0,-2", kind + "0,11", {-60, -5, 120, 11}),
+              after("0,-2", kind + "120,11", {-60, -5, 120, 11}));
+    EXPECT_EQ(after("499995,499996", kind + "1000000", {499950, 499950, 50, 50}),
+              after("95,96", kind + "200", {50, 50, 50, 50}));
+  }
+  EXPECT_EQ(after("499995,499996", "T1000000", {-500000, 499950, 50, 50}),
+            after("95,96", "T200", {-100, 50, 50, 50}));
+}
+
 TEST(StatesInAUniverse, RepeatsAreFoundAndTheRestRefused) {
   io::Universe brain = parsed("x = 2, y = 2, rule = /2/3\nBA$BA!");
   EXPECT_EQ(brain.evolve_until_repeat(9).repeat, (Repeat{1, 1, 0}));
@@ -69,7 +91,8 @@ TEST(StatesInAUniverse, RepeatsAreFoundAndTheRestRefused) {
   EXPECT_THROW(brain.evolve_until_settled(9), std::invalid_argument);
   EXPECT_THROW(parsed("x = 1, y = 1, rule = /02/3\nA!").evolve(1), std::invalid_argument);
   EXPECT_EQ(brain.draw({1, 0, 3, 1}).shades, (std::vector<std::uint8_t>{8, 15, 0}));
-  EXPECT_EQ(as(brain.rotated(1).moved(1, -1), Format::rle), "x = 2, y = 2, rule = /2/3\n2B$2A!\n");
+  EXPECT_EQ(as(brain.rotated(1).moved(1, -1), Format::rle),
+            "#CXRLE Pos=0,0 Gen=1\nx = 2, y = 2, rule = /2/3\n2B$2A!\n");
 }
 
 }  // namespace

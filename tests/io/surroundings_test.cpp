@@ -43,7 +43,7 @@ TEST(Surroundings, ACommentIsAComment) {
     }
   }
   EXPECT_EQ(parse("# R 23/36\no!").rule, Rule::parse("B36/S23"));
-  expect_error("# R 345/2/4\no!", 1, "Generations");
+  expect_error("# R 345/2/400\no!", 1, "256 states");
 }
 
 TEST(Surroundings, OtherSpellingsOfOurRules) {
@@ -51,7 +51,7 @@ TEST(Surroundings, OtherSpellingsOfOurRules) {
     EXPECT_EQ(io::parse_rule(rule).rule, Rule::parse("B36/S23")) << rule;
   }
   EXPECT_EQ(live_cells(parse("x = 3, y = 1, rule = B36/S23History\nABC!")), "0,0 2,0");
-  expect_error("x = 1, y = 1, rule = 23/3/22\no!", 1, "Generations");
+  EXPECT_EQ(parse("x = 1, y = 1, rule = 23/3/22\no!").rule.states(), 22);
 }
 
 TEST(Surroundings, ASizeCentresAnRleWithNoHeader) {

@@ -235,7 +235,7 @@ def test_a_buffer_in_place():
         ({"rule": ["Life", "nonsense"]}, ValueError, "bad rule 'nonsense'"),
         ({"rule": ["Life"] * 3}, ValueError, r"rules of shape \(3,\)"),
         ({"rule": 3}, TypeError, "a rule is a string"),
-        ({"edge": "torus"}, ValueError, "dead or wrap"),
+        ({"edge": "torus"}, ValueError, "dead, wrap, alive"),
         ({"backend": "mmx"}, ValueError, "mmx"),
         ({"threads": -1}, ValueError, "threads"),
         ({"cells": np.ones(4, np.uint8)}, ValueError, "rows and columns"),
@@ -294,7 +294,7 @@ def test_a_soup_depends_on_the_seed_and_the_position():
     assert (simdlife.soup((9, 9), seed=6) != tall[:9, :9]).any()
     with pytest.raises(ValueError, match="density"):
         simdlife.soup((2, 2), density=2)
-    with pytest.raises(TypeError, match=r"density is one number.*array of shape \(2, 2\)"):
+    with pytest.raises(ValueError, match=r"density is one number.*array of shape \(2, 2\)"):
         simdlife.soup((2, 2), density=np.full((2, 2), 0.5))
     with pytest.raises(ValueError, match="seed"):
         simdlife.soup((2, 2), seed=-1)

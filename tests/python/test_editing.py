@@ -75,6 +75,8 @@ def test_what_cannot_be_is_refused():
         board.moved(1, 0)
     with pytest.raises(ValueError, match="outside"):
         board[3, 0] = 1
+    with pytest.raises(ValueError, match="outside the strip"):
+        Universe([[1]], rule="Life:T0,4")[0, 9] = 1
     with pytest.raises(ValueError, match="different rules"):
         board | Universe(np.eye(3), rule="B36/S23")
     odd, even = (Universe.named("block", rule="B01/S") for _ in "ab")
@@ -94,6 +96,7 @@ def test_objects_have_names_places_and_heat():
         ("tub", 9, 9),
     ]
     assert Universe.named("acorn").identify() is None
+    assert Universe.named("xs4_33").identify() in parts
 
 
 def test_searches():

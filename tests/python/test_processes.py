@@ -40,7 +40,7 @@ def test_ctrl_c_leaves_a_whole_generation(part, threads):
         blinkers[..., row::5, 2::5] = 1
     phases = blinkers.copy(), reference.evolve(blinkers)
     with interrupted():
-        simdlife.evolve(blinkers, FOR_EVER, threads=threads, out=blinkers)
+        simdlife.evolve(blinkers, FOR_EVER, threads=threads, out=blinkers, algorithm="dense")
     assert any(np.array_equal(blinkers, phase) for phase in phases)
 
 

@@ -38,7 +38,9 @@ std::string describe_outside(const Rect& area, Run run);
 
 // Throws std::invalid_argument unless the board holds the run.
 inline void check_inside(const Rect& area, Run run) {
-  if (!contains(area, run)) throw std::invalid_argument(describe_outside(area, run));
+  if (contains(area, run)) return;
+  throw std::invalid_argument(describe_outside(area, run) + ", which starts at (" +
+                              std::to_string(area.x) + ", " + std::to_string(area.y) + ")");
 }
 
 // The position of the top left cell of a pattern's board.

@@ -17,17 +17,20 @@ void detail::append_row(Pattern& pattern, Point start, std::span<const std::uint
   }
 }
 
+void detail::check_state(int state, const Rule& rule) {
+  if (state < rule.states()) return;
+  throw std::invalid_argument("a cell has the state " + std::to_string(state) + ", but under " +
+                              rule.to_string() + " the highest is " +
+                              std::to_string(rule.states() - 1));
+}
+
 void detail::check_states(const Pattern& pattern) {
   const auto* batch = std::get_if<Batch>(&pattern.cells);
   const bool in_batch = batch != nullptr && pattern.rule.states() > 2;
   const std::vector<std::uint8_t>& states = in_batch ? batch->cells : pattern.states;
   if (states.empty()) return;
   const auto [lowest, highest] = std::ranges::minmax(states);
-  if (highest >= pattern.rule.states()) {
-    throw std::invalid_argument("a cell has the state " + std::to_string(highest) + ", but under " +
-                                pattern.rule.to_string() + " the highest is " +
-                                std::to_string(pattern.rule.states() - 1));
-  }
+  check_state(highest, pattern.rule);
   if (!in_batch && (lowest == 0 || live_count(pattern) != states.size())) {
     throw std::invalid_argument("a pattern needs a state, from 1 up, for each cell that it holds");
   }

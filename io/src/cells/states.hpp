@@ -65,7 +65,8 @@ void for_each_state_run(const Pattern& pattern, Visit visit) {
 // Adds the cells of a row that are not 0 to a pattern of Runs, after all that it has.
 void append_row(Pattern& pattern, Point start, std::span<const std::uint8_t> cells);
 
-// Throws std::invalid_argument unless the states suit the cells and the rule.
+// These throw std::invalid_argument unless the states suit the rule, and the cells.
+void check_state(int state, const Rule& rule);
 void check_states(const Pattern& pattern);
 
 }  // namespace simdlife::io::detail

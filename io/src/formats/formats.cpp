@@ -164,10 +164,16 @@ void check_format(const Pattern& pattern, Format format) {
                                                std::to_string(pattern.rule.states()) +
                                                "; rle, json, csv and npy hold them all");
   }
-  // The other formats do not speak of edges at all.
+  if (!pattern.rule.is_classic() && (format == Format::mc || format == Format::apgcode)) {
+    throw OptionError(OptionError::format, "the format " + std::string(row_of(format).name) +
+                                               " cannot hold the rule " + pattern.rule.to_string() +
+                                               "; rle can");
+  }
+  // Grids and pictures do not speak of edges at all. Life 1.06 and an apgcode drop a plain board.
   const std::optional<Bounds>& grid = pattern.bounds ? pattern.bounds : pattern.strip;
-  if ((format == Format::rle || format == Format::mc || format == Format::cells) && grid &&
-      !suffix_of(*grid)) {
+  const bool has_no_suffix = format == Format::life106 || format == Format::apgcode;
+  if (!is_grid(format) && format != Format::png && format != Format::gif && grid &&
+      (!suffix_of(*grid) || (has_no_suffix && grid->edge.is_twisted()))) {
     throw OptionError(
         OptionError::format,
         "the format " + std::string(row_of(format).name) + " cannot hold the edge " +

@@ -37,10 +37,11 @@ Pattern placed_as_mcell_does(PatternBuilder& builder, bool own_board) {
 
 Pattern read_mcl(Source& source, const ReadOptions& options) {
   PatternBuilder builder(source, options);
-  StateRuns runs(builder, 'a', {});
+  StateRuns runs(builder, 'a', {}, Rule().with_states(256));
   std::optional<Size> board;
   bool wraps = false;
-  bool has_rule = false;
+  bool has_rule = false;  // one that we run
+  bool needs_rule = false;
   while (!source.skip_any(white_space).empty()) {
     const std::string line = source.take_line();
     const std::size_t gap = std::min(line.find_first_of(blanks), line.size());
@@ -52,8 +53,10 @@ Pattern read_mcl(Source& source, const ReadOptions& options) {
       builder.add_comment(value);
     } else if (key == "#game" && !options.rule) {
       check_game(value);
-    } else if ((key == "#rule" || key == "#golly") && !std::exchange(has_rule, true)) {
+      needs_rule = lower(value) != "life";
+    } else if ((key == "#rule" || key == "#golly") && !has_rule) {
       builder.set_rule(value);
+      has_rule = is_rule(value);
     } else if (key == "#wrap") {
       wraps = value != "0";
     } else if (key == "#board") {
@@ -66,10 +69,11 @@ Pattern read_mcl(Source& source, const ReadOptions& options) {
       source.fail("a line of an MCell file starts with a keyword such as #L, not " + quote(key));
     }
   }
+  if (needs_rule && !has_rule)
+    source.fail("the game needs a #RULE line, or a rule given beside the file");
   if (board) builder.pattern().bounds = Bounds{centred(*board), wraps ? Edge::wrap : Edge::dead};
   // MCell's colours of a two-state game are only ages, and it takes any other stray state as 1.
-  const int own_states = builder.pattern().rule.states();
-  const int states = has_rule ? own_states : options.rule.value_or(Rule()).states();
+  const int states = (has_rule ? builder.pattern().rule : options.rule.value_or(Rule())).states();
   std::vector<std::uint8_t>& cells = builder.pattern().states;
   std::ranges::replace_if(
       cells, [&](int state) { return state >= states; }, std::uint8_t{1});

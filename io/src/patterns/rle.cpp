@@ -70,6 +70,7 @@ class RleReader {
       : source_(source),
         builder_(source, options),
         header_(builder_),
+        given_rule_(options.rule),
         size_is_given_(options.size || options.strip) {}
 
   Pattern read() {
@@ -82,7 +83,7 @@ class RleReader {
     cursor_ = origin_;
     tokens_ = token_table(builder_.alphabet());
     if (builder_.alphabet() == Alphabet::states) {
-      letters_.emplace(builder_, 'p', origin_);
+      letters_.emplace(builder_, 'p', origin_, given_rule_.value_or(builder_.pattern().rule));
       if (placed_) builder_.keep_positions();
     }
     while (more && !ended_) {
@@ -294,6 +295,7 @@ class RleReader {
   Source& source_;
   PatternBuilder builder_;
   RleHeader header_;
+  std::optional<Rule> given_rule_;
   bool size_is_given_;
   std::optional<Bounds> bounds_;  // none while the cells are not in their final place
   TokenTable tokens_{};

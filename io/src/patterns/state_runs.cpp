@@ -35,6 +35,7 @@ std::size_t StateRuns::read(std::string_view text) {
         (!is_state && c != '.' && c != '$' && !(is_rle && (c == 'b' || c == 'o')))) {
       throw std::invalid_argument("unexpected " + quote(text.substr(i, 1)) + " among the cells");
     }
+    check_state(state, rule_);
     const Run run{cursor_.x, cursor_.y, std::max<std::int64_t>(std::exchange(count_, 0), 1)};
     cursor_ = c == '$' ? Point{origin_.x, run.y + run.length} : Point{run.x + run.length, run.y};
     check_coordinates({cursor_.x, cursor_.y, 1});

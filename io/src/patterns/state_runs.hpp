@@ -12,8 +12,12 @@ namespace simdlife::io::detail {
 // 24, and each letter before those, from `first_prefix` on, adds 24 more.
 class StateRuns {
  public:
-  StateRuns(PatternBuilder& builder, char first_prefix, Point origin)
-      : builder_(builder), first_prefix_(first_prefix), origin_(origin), cursor_(origin) {}
+  StateRuns(PatternBuilder& builder, char first_prefix, Point origin, const Rule& rule)
+      : builder_(builder),
+        rule_(rule),
+        first_prefix_(first_prefix),
+        origin_(origin),
+        cursor_(origin) {}
 
   // Returns how much it used: all, unless a line or the pattern ends there.
   std::size_t read(std::string_view text);
@@ -22,6 +26,7 @@ class StateRuns {
 
  private:
   PatternBuilder& builder_;
+  Rule rule_;
   char first_prefix_;
   Point origin_;
   Point cursor_;

@@ -161,14 +161,17 @@ std::string join_rule(const Pattern& pattern) {
 
 void warn_of_a_long_side(Pattern& pattern) {
   constexpr std::int64_t longest_in_golly = 2'000'000'000;
-  constexpr std::string_view warning =
-      "Golly cuts a side to 2,000,000,000 cells, so it opens an RLE or macrocell of this board as "
-      "a smaller one";
   if (!pattern.bounds) return;
   const auto [shorter, longer] =
       std::minmax(pattern.bounds->area.width, pattern.bounds->area.height);
-  if (shorter > 0 && longer > longest_in_golly &&
-      std::ranges::count(pattern.warnings, warning) == 0) {
+  const int range = pattern.rule.range();
+  const std::string_view warning =
+      longer > longest_in_golly ? "Golly cuts a side to 2,000,000,000 cells, so it opens an RLE or "
+                                  "macrocell of this board as a smaller one"
+      : range > 1 && shorter < std::int64_t{2} * range
+          ? "Golly widens a side to twice the rule's range, so it runs this board as a larger one"
+          : "";
+  if (shorter > 0 && !warning.empty() && std::ranges::count(pattern.warnings, warning) == 0) {
     pattern.warnings.emplace_back(warning);
   }
 }

@@ -127,6 +127,11 @@ void Universe::set(Point cell, int state) {
     detail::check_coordinates({cell.x, cell.y, 1});
     detail::check_inside(own->area, {cell.x, cell.y, 1});
   }
+  if (strip()) {
+    Pattern lone{.strip = strip()};
+    std::get<Runs>(lone.cells).append({cell.x, cell.y, 1});
+    detail::check_bounds(lone);
+  }
   const detail::Job job{{.rule = rule(), .memory_limit = holder_->memory_limit}};
   if (auto ready = holder_->ready_for(job)) holder_ = std::move(ready);
   holder_->set(cell, static_cast<std::uint8_t>(state));

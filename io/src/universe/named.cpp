@@ -9,6 +9,7 @@
 #include <simdlife/io.hpp>
 
 #include "text/text.hpp"
+#include "universe/holder.hpp"
 
 namespace simdlife::io {
 namespace {
@@ -63,15 +64,23 @@ Universe Universe::named(std::string_view name, const ReadOptions& options) {
   for (const KnownObject& object : known_objects()) {
     if (std::ranges::count(all, object.name, &KnownObject::name) == 0) all.push_back(object);
   }
+  if (name.starts_with('x') && name.find('_') != name.npos) all.push_back({name, name});
   for (const auto& [code, own] : all) {
     if (name_key(own) != key) continue;
-    std::istringstream text(code.starts_with('x')
-                                ? std::string(code)
-                                : "#N " + std::string(own) + "\n" + std::string(code));
-    return open(text, options);
+    std::istringstream text{std::string(code)};
+    try {
+      Universe universe = open(text, options);
+      universe.holder_->pattern.name = own;
+      return universe;
+    } catch (const ParseError& error) {  // There is no file or line to name.
+      const std::string_view cause = error.what();
+      throw std::invalid_argument(quote(own) + std::string(cause.substr(cause.find(": "))));
+    }
   }
   std::ranges::stable_sort(all, {}, [&](const KnownObject& object) {
-    return std::pair(edits_between(key, name_key(object.name)), object.name.size());
+    const std::string own = name_key(object.name);
+    return std::pair(std::ranges::is_permutation(key, own) ? 0 : edits_between(key, own),
+                     object.name.size());
   });
   throw std::invalid_argument("no pattern is named " + quote(name) + "; the nearest are " +
                               quote(all[0].name) + ", " + quote(all[1].name) + " and " +

@@ -19,17 +19,41 @@ bool stays_empty(const Options& options) {
   return lone(0, 0) == 0 && !options.edge.has(Edge::alive);
 }
 
+Bounds grid_of(const Pattern& pattern) {
+  return pattern.bounds.value_or(pattern.strip.value_or(Bounds{}));
+}
+
+bool needs_a_board(const Job& job) {
+  return job.reference || job.options.algorithm == Algorithm::dense;
+}
+
+bool is_better_sparse(const Pattern& pattern, const Job& job) {
+  constexpr double smallest_grid = 1 << 24;
+  constexpr double cells_for_a_live_one = 1 << 14;
+  const auto [area, edge] = grid_of(pattern);
+  const double cells = static_cast<double>(area.width) * static_cast<double>(area.height);
+  return (edge == Edge::dead || edge == Edge::wrap) && !needs_a_board(job) &&
+         stays_empty(job.options) && cells >= smallest_grid &&
+         (cells > static_cast<double>(job.options.memory_limit) ||
+          cells > cells_for_a_live_one * static_cast<double>(live_count(pattern)));
+}
+
 class OnBytes final : public Running<OnBytes> {
  public:
-  OnBytes(Holder& from, Board board, StatePlane plane)
-      : Running(from), board_(std::move(board)), plane_(std::move(plane)) {
+  OnBytes(Holder& from, std::optional<Board> board, StatePlane plane)
+      : Running(from),
+        is_board_(board.has_value()),
+        board_(std::move(board).value_or(Board())),
+        plane_(std::move(plane)) {
     pattern.cells = Runs();
     pattern.states = {};
   }
 
   [[nodiscard]] std::unique_ptr<Holder> ready_for(const Job& job) override {
     check(pattern, job);
-    return nullptr;
+    if (is_board_ || !pattern.bounds || !needs_a_board(job)) return nullptr;
+    Holder runs(to_pattern(), memory_limit);
+    return on_bytes(runs, job);
   }
 
   static void check(const Pattern& pattern, const Job& job) {
@@ -39,7 +63,7 @@ class OnBytes final : public Running<OnBytes> {
     };
     refuse_if(job.options.algorithm == Algorithm::hashlife,
               "hashlife takes two states on the 3x3 block, and");
-    refuse_if(pattern.strip.has_value(), "a grid with one infinite side");
+    refuse_if(pattern.strip && !suffix_of(grid_of(pattern)), "a strip with walls");
     if (pattern.bounds) return;
     refuse_if(job.reference, "the reference loop needs a board, so on the plane it");
     refuse_if(job.options.algorithm == Algorithm::dense,
@@ -50,7 +74,7 @@ class OnBytes final : public Running<OnBytes> {
 
   void evolve(std::int64_t generations, const Job& job) override {
     const Options& options = job.options;
-    if (pattern.bounds) {
+    if (is_board_) {
       pattern.generation += job.reference ? step_by_step(generations, options,
                                                          [&] { reference::step(board_, options); })
                                           : simdlife::evolve(board_, generations, options);
@@ -125,7 +149,7 @@ class OnBytes final : public Running<OnBytes> {
   [[nodiscard]] Canvas draw(const Frame& frame) const override { return {frame, to_pattern()}; }
 
   void copy_to(BoardView cells, Point top_left) const override {
-    if (!pattern.bounds) return plane_.copy_to(cells, top_left);
+    if (!is_board_) return plane_.copy_to(cells, top_left);
     for (std::size_t r = 0; r < cells.rows(); ++r)
       std::ranges::copy(board_.row(r), cells.row(r).begin());
   }
@@ -135,14 +159,14 @@ class OnBytes final : public Running<OnBytes> {
   }
 
   [[nodiscard]] std::uint8_t get(Point cell) const override {
-    if (pattern.bounds) return board_(row_of(cell), col_of(cell));
+    if (is_board_) return board_(row_of(cell), col_of(cell));
     Board one(1, 1);
     plane_.copy_to(one, cell);
     return one(0, 0);
   }
 
   void set(Point cell, std::uint8_t state) override {
-    if (pattern.bounds) {
+    if (is_board_) {
       board_(row_of(cell), col_of(cell)) = state;
       return;
     }
@@ -153,7 +177,7 @@ class OnBytes final : public Running<OnBytes> {
  private:
   using Row = std::span<const std::uint8_t>;
 
-  // On the plane, the cells are counted from their box's corner.
+  // Along an infinite axis, the cells are counted from their box's corner.
   struct Look {
     std::string cells;
     Point corner{};
@@ -173,8 +197,10 @@ class OnBytes final : public Running<OnBytes> {
   }
 
   [[nodiscard]] Look look() const {
-    if (pattern.bounds) return {{board_.data(), board_.data() + board_.rows() * board_.cols()}};
-    const Rect box = bounding_box().value_or(Rect{});
+    if (is_board_) return {{board_.data(), board_.data() + board_.rows() * board_.cols()}};
+    Rect box = bounding_box().value_or(Rect{});
+    if (grid_of(pattern).area.width != 0) box.x = 0;
+    if (grid_of(pattern).area.height != 0) box.y = 0;
     Look look{"", {box.x, box.y}};
     for_each_row([&](Point start, Row cells) {
       for (const std::uint8_t state : cells) {
@@ -185,6 +211,7 @@ class OnBytes final : public Running<OnBytes> {
     return look;
   }
 
+  bool is_board_;
   Board board_;  // One of the two is empty.
   StatePlane plane_;
 };
@@ -195,8 +222,8 @@ std::unique_ptr<Holder> on_bytes(Holder& from, const Job& job) {
   const Pattern& pattern = from.pattern;
   OnBytes::check(pattern, job);
   const std::size_t limit = job.options.memory_limit;
-  StatePlane plane(pattern.rule);
-  if (pattern.bounds)
+  StatePlane plane(pattern.rule, grid_of(pattern));
+  if (pattern.bounds && !is_better_sparse(pattern, job))
     return std::make_unique<OnBytes>(from, to_bytes(pattern, std::nullopt, limit), plane);
   try {
     for_each_state_run(pattern,
@@ -204,7 +231,7 @@ std::unique_ptr<Holder> on_bytes(Holder& from, const Job& job) {
   } catch (const std::length_error& error) {
     throw std::invalid_argument(error.what());  // The run cannot start.
   }
-  return std::make_unique<OnBytes>(from, Board(), std::move(plane));
+  return std::make_unique<OnBytes>(from, std::nullopt, std::move(plane));
 }
 
 }  // namespace simdlife::io::detail

@@ -130,6 +130,7 @@ std::unique_ptr<Holder> on_disk(const std::filesystem::path& path, const ReadOpt
   if (!layout || fits_memory(layout->size, limit)) return nullptr;
   const Size size = layout->size;
   if (options.rule && !options.rule->is_classic()) refuse("Generations or Larger than Life");
+  if (options.edge && options.edge->is_twisted()) refuse("a twisted or shifted grid");
   if (options.infinite || options.strip) refuse("the infinite plane");
   if (options.size && (options.size->width != size.width || options.size->height != size.height)) {
     refuse("another size");

@@ -20,9 +20,13 @@ std::size_t count_of(std::int64_t length) { return static_cast<std::size_t>(leng
 
 }  // namespace
 
-StatePlane::StatePlane(const Rule& rule)
-    : range_(rule.range()),
-      depth_(std::max<std::int64_t>(usual_halo / range_, 1)),
+StatePlane::StatePlane(const Rule& rule, const Bounds& grid)
+    : grid_(grid),
+      range_(rule.range()),
+      // A halo would not stay dead.
+      depth_(grid == Bounds{} || grid.edge == Edge::wrap
+                 ? std::max<std::int64_t>(usual_halo / range_, 1)
+                 : 1),
       side_(std::max(usual_side, 2 * range_)) {}
 
 template <class Visit>
@@ -31,6 +35,27 @@ void StatePlane::for_each_corner(Rect area, Visit visit) const {
   for (std::int64_t y = start(area.y); y < area.y + area.height; y += side_) {
     for (std::int64_t x = start(area.x); x < area.x + area.width; x += side_) visit(Corner{y, x});
   }
+}
+
+// `visit(part, corner)` for each part of the area that shows cells of the grid, and where they are.
+template <class Visit>
+void StatePlane::for_each_image(Rect area, Visit visit) const {
+  const auto along = [&](std::int64_t first, std::int64_t length, std::int64_t start,
+                         std::int64_t side, auto each) {
+    if (side == 0) return each(first, length, first);
+    for (std::int64_t at = first, count = 0; at < first + length; at += count) {
+      const std::int64_t own = start + ((at - start) % side + side) % side;
+      count = std::min(first + length - at, start + side - own);
+      if (own == at || grid_.edge == Edge::wrap) each(at, count, own);
+    }
+  };
+  along(area.y, area.height, grid_.area.y, grid_.area.height,
+        [&](std::int64_t y, std::int64_t height, std::int64_t top) {
+          along(area.x, area.width, grid_.area.x, grid_.area.width,
+                [&](std::int64_t x, std::int64_t width, std::int64_t left) {
+                  visit(Rect{x, y, width, height}, Point{left, top});
+                });
+        });
 }
 
 void StatePlane::check_memory(std::size_t squares, std::size_t limit) const {
@@ -80,9 +105,12 @@ std::int64_t StatePlane::advance(std::int64_t generations, const Options& option
   std::set<Corner> reached;
   for (const auto& [corner, square] : squares_) {
     const Rect& box = square.box;
-    for_each_corner(
+    for_each_image(
         grown({corner.second + box.x, corner.first + box.y, box.width, box.height}, halo),
-        [&](Corner near) { reached.insert(near); });
+        [&](Rect part, Point own) {
+          for_each_corner({own.x, own.y, part.width, part.height},
+                          [&](Corner near) { reached.insert(near); });
+        });
   }
   const std::vector<Corner> corners(reached.begin(), reached.end());
   const std::size_t across = count_of(side_ + 2 * halo);
@@ -91,14 +119,30 @@ std::int64_t StatePlane::advance(std::int64_t generations, const Options& option
   std::vector<std::uint8_t> bytes(together * across * across);
   Options quiet = options;
   quiet.on_progress = nullptr;
+  quiet.edge = Edge::dead;
   std::map<Corner, Square> next;
   for (std::size_t first = 0; first < corners.size(); first += together) {
     const BatchView windows(bytes, std::min(together, corners.size() - first), across, across);
+    // `each(cells, origin, is_itself)` for the parts of a window.
+    const auto for_each_part = [&](std::size_t i, auto each) {
+      const Point start{corners[first + i].second - halo, corners[first + i].first - halo};
+      for_each_image(
+          {start.x, start.y, side_ + 2 * halo, side_ + 2 * halo}, [&](Rect part, Point own) {
+            each(windows[i].part({part.x - start.x, part.y - start.y, part.width, part.height}),
+                 own, own == Point{part.x, part.y});
+          });
+    };
+    std::ranges::fill(bytes, 0);
     for (std::size_t i = 0; i < windows.count(); ++i)
-      copy_to(windows[i], {corners[first + i].second - halo, corners[first + i].first - halo});
+      for_each_part(i, [&](BoardView cells, Point own, bool) { copy_to(cells, own); });
     evolve_batch(windows, generations, quiet);
     for (std::size_t i = 0; i < windows.count(); ++i) {
-      const ConstBoardView middle = windows[i].part({halo, halo, side_, side_});
+      Board kept(across, across);
+      for_each_part(i, [&](BoardView cells, Point, bool is_itself) {
+        for (std::size_t r = 0; is_itself && r < cells.rows(); ++r)
+          std::ranges::copy(cells.row(r), kept.data() + (&cells(r, 0) - windows[i].data()));
+      });
+      const ConstBoardView middle = ConstBoardView(kept).part({halo, halo, side_, side_});
       const std::optional<Rect> box = bounding_box(middle, options.rule);
       if (!box) continue;
       check_memory(squares_.size() + next.size() + 1, options.memory_limit);

@@ -1,4 +1,4 @@
-// The infinite plane at a byte a cell, for Generations and Larger than Life.
+// The infinite plane, or a grid on it, at a byte a cell, for Generations and Larger than Life.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,8 @@ namespace simdlife::io::detail {
 // It holds only the squares that have a cell. Each runs in a window, with a halo, as a board.
 class StatePlane {
  public:
-  explicit StatePlane(const Rule& rule);
+  // The grid's edges are dead all round, or a torus. A side of 0 is infinite.
+  StatePlane(const Rule& rule, const Bounds& grid);
 
   // Throws std::length_error past the limit.
   void fill(Run run, std::uint8_t state, std::size_t memory_limit);
@@ -49,8 +50,11 @@ class StatePlane {
 
   template <class Visit>
   void for_each_corner(Rect area, Visit visit) const;
+  template <class Visit>
+  void for_each_image(Rect area, Visit visit) const;
   void check_memory(std::size_t squares, std::size_t limit) const;
 
+  Bounds grid_;
   std::int64_t range_;
   std::int64_t depth_;  // in generations
   std::int64_t side_;

@@ -72,8 +72,9 @@ class Universe {
                                      const ReadOptions& options = {});
   [[nodiscard]] static Universe open(std::istream& stream, const ReadOptions& options = {});
 
-  /// An object that a census names, or a classic such as "R-pentomino", "acorn", "Gosper gun" or
-  /// "eater", in any letter case. Throws std::invalid_argument with the nearest names.
+  /// An apgcode, an object that a census names, or a classic such as "R-pentomino", "acorn",
+  /// "Gosper gun" or "eater", in any letter case. Throws std::invalid_argument with the nearest
+  /// names.
   [[nodiscard]] static Universe named(std::string_view name, const ReadOptions& options = {});
 
   /// On the infinite plane. The cells may come in any order, and more than once.
