@@ -12,8 +12,8 @@ namespace {
 
 constexpr int longest_stretch_of_cells = 255;
 
-// So many cells, and their live ones, stay in the level 1 cache from one pass to the next.
-constexpr std::size_t cells_in_a_chunk = 12 << 10;
+// So many cells are taken together: few enough for the cache, and enough to repay the rows beside.
+constexpr std::size_t cells_in_a_chunk = 24 << 10;
 constexpr std::size_t tallest_band = 6;
 
 // A live cell's total has the cell itself in it. No total is ever all ones.
@@ -143,38 +143,45 @@ void Stepper::step_by_block(BoardView board, Slab& slab) const {
         .bytes.step({lives, rows, width, width, above, below, beyond_of(surface_.edges.left_right),
                      false, setup_.rule, setup_.knobs.band_rows});
     find_alive(y - 1, above, 1);
-    for (std::size_t r = 0; r < rows; r += together)
-      kernels.age(&board(first + r, 0), lives + r * width + margin, together * board.cols(),
-                  states_);
+    for (std::size_t r = 0; r < rows; r += together) {
+      const std::uint8_t* const own = lives + r * width + margin;
+      if (states_ == 2) std::copy_n(own, together * board.cols(), &board(first + r, 0));
+      if (states_ != 2) kernels.age(&board(first + r, 0), own, together * board.cols(), states_);
+    }
   }
 }
 
 // The sums of the columns slide down the board, and a total is a few of them side by side.
 void Stepper::step_by_columns(BoardView board, Slab& slab) const {
-  const std::size_t across = half_widths_.size();
   const int range = half_widths_.front();
-  const StateKernels& kernels = kernels_that_fit(setup_.backend, board.cols()).states;
-  std::uint8_t* sums = slab.totals.row(1).data();
-  std::uint8_t* next = slab.totals.row(3).data();
-  std::fill_n(slab.rows.data(), across * slab.rows.cols(), 0);
-  std::fill_n(sums, board.cols(), 0);
-  ReachRow row{nullptr,       board.cols(),  states_, largest_total_,
-               lives_.data(), lives_.size(), nullptr};
-  std::size_t oldest = 0;
+  const std::int64_t begin = slab.surround.begin();
+  const std::int64_t end = slab.surround.end();
+  std::fill_n(slab.rows.data(), slab.rows.rows() * slab.rows.cols(), 0);
+  std::fill_n(slab.totals.data(), slab.totals.rows() * slab.totals.cols(), 0);
+  NearSweep sweep{nullptr,
+                  nullptr,
+                  0,
+                  board.cols(),
+                  board.stride(),
+                  0,
+                  states_,
+                  static_cast<std::size_t>(range),
+                  beyond_of(surface_.edges.left_right),
+                  lives_.data(),
+                  lives_.size(),
+                  slab.rows.data(),
+                  slab.rows.cols(),
+                  {slab.totals.row(1).data(), slab.totals.row(3).data()}};
   // The sums are a row ahead, so that no load of them waits for a store.
-  for (std::int64_t y = slab.surround.begin() - 2 * range - 1; y < slab.surround.end(); ++y) {
-    if (y + 1 < slab.surround.end()) {
-      kernels.slide_columns(slab.surround.row(board, y + 1 + range), slab.rows.row(oldest).data(),
-                            sums, next, board.cols(), states_);
-      fill_margins({next, board.cols()}, range, surface_.edges.left_right,
-                   static_cast<std::uint8_t>(across));
-      oldest = oldest + 1 == across ? 0 : oldest + 1;
-    }
-    row.totals = sums - range;
-    std::swap(sums, next);
-    if (y < slab.surround.begin()) continue;
-    row.cells = &board(static_cast<std::size_t>(y), 0);
-    kernels.reach_near(row, range);
+  for (std::int64_t y = begin - 2 * range - 1; y < end;
+       y += static_cast<std::int64_t>(sweep.rows)) {
+    const std::int64_t entering = y + 1 + range;
+    sweep.cells = y < begin ? slab.rows.row(half_widths_.size()).data()
+                            : &board(static_cast<std::size_t>(y), 0);
+    sweep.entering = slab.surround.row(board, std::min(entering, end + range - 1));
+    sweep.rows = y >= begin && entering < end ? static_cast<std::size_t>(end - entering) : 1;
+    kernels_that_fit(setup_.backend, board.cols()).states.reach_near(sweep);
+    sweep.turn += sweep.rows;
   }
 }
 
@@ -186,8 +193,11 @@ void Stepper::step_by_reach(BoardView board, Slab& slab) const {
   const StateKernels& kernels = kernels_that_fit(setup_.backend, board.cols()).states;
   const std::int64_t top = slab.surround.begin() - range;
   const std::size_t ring = slab.rows.rows() - 1;
+  std::int64_t lowest = top;
+  std::size_t newest = 0;  // Its place in the ring.
   const auto sums_of = [&](std::int64_t y) {
-    return slab.rows.row(static_cast<std::size_t>(y - top) % ring).data() + cache_line;
+    const auto back = static_cast<std::size_t>(lowest - y);
+    return slab.rows.row(newest >= back ? newest - back : newest + ring - back).data() + cache_line;
   };
   Stretch* next = nullptr;
   const auto add_row = [&](std::int64_t y, std::int64_t half) {
@@ -208,9 +218,13 @@ void Stepper::step_by_reach(BoardView board, Slab& slab) const {
                slab.stretches.data(),
                0,
                0};
-  for (std::int64_t lowest = top; lowest < slab.surround.end() + range; ++lowest) {
-    kernels.sum_along(slab.surround.row(board, lowest), sums_of(lowest),
-                      board.cols() + static_cast<std::size_t>(2 * range), states_);
+  const std::int64_t last = slab.surround.end() + range - 1;
+  const std::uint8_t* padded = slab.surround.row(board, top);
+  for (; lowest <= last; ++lowest, newest = newest + 1 == ring ? 0 : newest + 1) {
+    kernels.sum_along(padded, sums_of(lowest), board.cols() + static_cast<std::size_t>(2 * range),
+                      states_);
+    padded = slab.surround.row(board,
+                               std::min(lowest + 1, last));  // Early, so that no load waits for it.
     const std::int64_t y = lowest - range;
     const bool own = y >= slab.surround.begin();
     next = slab.stretches.data();

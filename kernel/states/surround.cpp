@@ -23,11 +23,13 @@ std::uint8_t* Surround::saved(std::int64_t y) const {
   return rows_.row(static_cast<std::size_t>(depth_ + beyond)).data();
 }
 
-void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge, std::uint8_t wall) {
+namespace {
+
+// Beyond a dead edge they are 0 already.
+void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge) {
   std::uint8_t* const first = row.data();
   std::uint8_t* const past = first + row.size();
-  constexpr std::int64_t word = 8;
-  if (edge == Edge::wrap && margin >= word && std::ssize(row) >= margin) {
+  if (edge == Edge::wrap && std::ssize(row) >= margin) {
     std::copy_n(past - margin, margin, first - margin);
     std::copy_n(first, margin, past);
   } else if (edge == Edge::wrap) {  // Outwards, so that a margin may be wider than the row.
@@ -36,10 +38,12 @@ void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge, s
       past[i] = first[i];
     }
   } else if (edge != Edge::dead) {
-    std::fill_n(first - margin, margin, edge == Edge::mirror ? row.front() : wall);
-    std::fill_n(past, margin, edge == Edge::mirror ? row.back() : wall);
+    std::fill_n(first - margin, margin, edge == Edge::mirror ? row.front() : 1);
+    std::fill_n(past, margin, edge == Edge::mirror ? row.back() : 1);
   }
 }
+
+}  // namespace
 
 void Surround::save(ConstBoardView board) {
   const auto across_a_twist = [&](Point cell) {

@@ -9,11 +9,6 @@
 
 namespace simdlife::detail {
 
-/// Fills so many bytes before and after a row, with `wall` beyond a live edge. For a dead one they
-/// are 0 already.
-void fill_margins(std::span<std::uint8_t> row, std::int64_t margin, Edge edge,
-                  std::uint8_t wall = 1);
-
 /// The cells round a slab of rows, kept as they were while the board is rewritten in place.
 class Surround {
  public:

@@ -9,7 +9,7 @@ namespace {
 template <class Lane>
 constexpr std::uint64_t one_in_each = ~std::uint64_t{0} / static_cast<Lane>(-1);
 
-/// By xsimd. Each `where` gives `value` in the lanes in which it holds, and otherwise 0.
+/// By xsimd. `excess` is a - b, or 0 if b is more: it serves for comparisons, whose masks are slow.
 template <class Isa, class Lane>
 struct Lanes {
   using Vector = typename Isa::Vector;
@@ -18,14 +18,9 @@ struct Lanes {
   static Vector subtract(Vector a, Vector b) { return Isa::joined(as(a) - as(b)); }
   static Vector least(Vector a, Vector b) { return Isa::joined(min(as(a), as(b))); }
   static Vector most(Vector a, Vector b) { return Isa::joined(max(as(a), as(b))); }
-  static Vector where_equal(Vector a, Vector b, Vector value) {
-    return Isa::joined(select(as(a) == as(b), as(value), as(Isa::splat(0))));
-  }
-  static Vector where_different(Vector a, Vector b, Vector value) {
-    return Isa::joined(select(as(a) == as(b), as(Isa::splat(0)), as(value)));
-  }
-  static Vector where_at_most(Vector a, Vector b, Vector value) {
-    return where_equal(least(a, b), a, value);
+  static Vector excess(Vector a, Vector b) {
+    if constexpr (sizeof(Lane) < 4) return Isa::joined(ssub(as(a), as(b)));
+    return subtract(a, least(a, b));
   }
 
  private:
@@ -43,18 +38,14 @@ struct Lanes<Word<8>, Lane> {
   }
   static Vector least(Vector a, Vector b) { return b ^ where_at_most(a, b, a ^ b); }
   static Vector most(Vector a, Vector b) { return a ^ where_at_most(a, b, a ^ b); }
-  static Vector where_equal(Vector a, Vector b, Vector value) {
-    return where_at_most(a ^ b, 0, value);
-  }
-  static Vector where_different(Vector a, Vector b, Vector value) {
-    return value ^ where_equal(a, b, value);
-  }
+  static Vector excess(Vector a, Vector b) { return where_at_most(b, a, subtract(a, b)); }
+
+ private:
   static Vector where_at_most(Vector a, Vector b, Vector value) {
     const Vector holds = ((b & ~a) | (~(a ^ b) & ((b | tops) - (a & ~tops)))) & tops;
     return ((holds - (holds >> top_bit)) | holds) & value;
   }
 
- private:
   static constexpr int top_bit = 8 * sizeof(Lane) - 1;
   static constexpr Vector tops = one_in_each<Lane> << top_bit;
 };

@@ -21,19 +21,19 @@ struct States {
   SIMDLIFE_INLINE static Vector state_mask(unsigned states) { return all(states == 2 ? 1 : 255); }
 
   SIMDLIFE_INLINE static Vector alive(Vector cells) {
-    return Bytes::where_equal(cells, all(1), all(1));
+    return Bytes::excess(all(1), cells ^ all(1));
   }
 
   // A dead cell that is born goes up one state, as do all others but a live one that stays so.
   SIMDLIFE_INLINE static Vector aged(Vector cells, Vector lives, Vector states) {
-    const Vector any = Bytes::least(cells, all(1));
-    const Vector next = Bytes::add(cells, any ^ Bytes::where_equal(any, cells, lives));
-    return Bytes::where_different(next, states, next);
+    const Vector is_one_next = Bytes::excess(lives, Bytes::excess(cells, all(1)));
+    const Vector next = Bytes::add(cells, Bytes::least(cells, all(1)) ^ is_one_next);
+    return Bytes::least(next, Bytes::subtract(next, states));
   }
 
   // Writes `next(cells, at, slot)` for each vector. The last overlaps the one before it, so it is
   // worked out first; `slot` is where it would lie if it did not.
-  template <class Next>
+  template <std::size_t together = 1, class Next>
   SIMDLIFE_INLINE static void rewrite(const std::uint8_t* from, std::uint8_t* to, std::size_t count,
                                       const Next& next) {
     std::uint8_t few[bytes];
@@ -45,8 +45,13 @@ struct States {
     const std::size_t end = is_short ? 0 : count - bytes;
     const Vector last =
         next(Isa::load(is_short ? few : from + end), end, (count - 1) / bytes * bytes);
-    for (std::size_t at = 0; at < end; at += bytes)
+    const auto put = [&](std::size_t at) SIMDLIFE_LAMBDA {
       Isa::store(to + at, next(Isa::load(from + at), at, at));
+    };
+    std::size_t at = 0;
+    for (; together > 1 && at + together * bytes <= end; at += together * bytes)
+      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { put(at + k * bytes); });
+    for (; at < end; at += bytes) put(at);
     Isa::store(is_short ? few : to + end, last);
     if (is_short) std::memcpy(to, few, count);
   }
@@ -69,19 +74,15 @@ struct States {
   SIMDLIFE_FLATTEN static void find_alive(const std::uint8_t* cells, std::uint8_t* to,
                                           std::size_t count, unsigned states) {
     const Vector mask = state_mask(states);
-    rewrite(cells, to, count,
-            [=](Vector v, std::size_t, std::size_t) SIMDLIFE_LAMBDA { return alive(v & mask); });
+    rewrite<4>(cells, to, count,
+               [=](Vector v, std::size_t, std::size_t) SIMDLIFE_LAMBDA { return alive(v & mask); });
   }
 
   SIMDLIFE_FLATTEN static void age(std::uint8_t* cells, const std::uint8_t* lives,
                                    std::size_t count, unsigned states) {
-    const Vector mask = state_mask(states);
     const Vector past = all(states);
-    rewrite(cells, cells, count, [=](Vector v, std::size_t at, std::size_t) SIMDLIFE_LAMBDA {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): the next cells, which may be past the board
-      prefetch_line(
-          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(cells) + count + at));
-      return aged(v & mask, Isa::load(lives + at), past);
+    rewrite<4>(cells, cells, count, [=](Vector v, std::size_t at, std::size_t) SIMDLIFE_LAMBDA {
+      return aged(v, Isa::load(lives + at), past);
     });
   }
 
@@ -89,7 +90,8 @@ struct States {
                                           std::size_t count, unsigned states, int digit) {
     const Vector past = all(states);
     rewrite(from, to, count, [=](Vector v, std::size_t, std::size_t) SIMDLIFE_LAMBDA {
-      const Vector left = Bytes::where_different(v, all(0), Bytes::subtract(past, v));
+      const Vector left =
+          Bytes::subtract(past, v) & Bytes::subtract(all(0), Bytes::least(v, all(1)));
       return Isa::template down<8>(left, digit);
     });
   }
@@ -102,23 +104,35 @@ struct States {
   }
 
   // Sums of 2, 4, ... cells, up to a vector's worth, which is what a running sum gains in a vector.
+  // Every other level works a vector behind the one before it, which cuts the chain of waits.
   SIMDLIFE_FLATTEN static void sum_along(const std::uint8_t* cells, std::uint8_t* sums,
                                          std::size_t count, unsigned states) {
     constexpr std::size_t levels = bytes == 8 ? 3 : bytes == 16 ? 4 : bytes == 32 ? 5 : 6;
+    constexpr std::size_t lag = levels / 2 * bytes;
     Vector before[levels];
-    unrolled<levels>([&](auto level) SIMDLIFE_LAMBDA { before[level] = Isa::splat(0); });
+    Vector waiting[levels];
+    unrolled<levels>([&](auto level)
+                         SIMDLIFE_LAMBDA { before[level] = waiting[level] = Isa::splat(0); });
     Vector sum = Isa::splat(0);
-    for (std::size_t at = 0; at < count; at += bytes) {
-      Vector v = Isa::load(cells + at);
-      v = states == 2 ? v & all(1) : alive(v);
+    const auto take = [&](Vector v) SIMDLIFE_LAMBDA {
       unrolled<levels>([&](auto level) SIMDLIFE_LAMBDA {
-        const Vector shifted = Isa::template from_left<(1 << level)>(before[level], v);
-        before[level] = v;
-        v = v + shifted;
+        const Vector own = level % 2 != 0 ? waiting[level] : v;
+        waiting[level] = v;
+        v = own + Isa::template from_left<(1 << level)>(before[level], own);
+        before[level] = own;
       });
-      sum = Bytes::add(sum, v);
-      Isa::store(sums + at, sum);
+      return sum = Bytes::add(sum, v);
+    };
+    const auto alive_at = [&, mask = state_mask(states)](std::size_t at)
+                              SIMDLIFE_LAMBDA { return alive(Isa::load(cells + at) & mask); };
+    std::size_t at = 0;
+    for (; at < lag; at += bytes) take(alive_at(at < count ? at : 0));
+    for (; at + bytes < count; at += 2 * bytes) {
+      Isa::store(sums + at - lag, take(alive_at(at)));
+      Isa::store(sums + at + bytes - lag, take(alive_at(at + bytes)));
     }
+    for (; at < count + lag; at += bytes)
+      Isa::store(sums + at - lag, take(alive_at(at < count ? at : 0)));
   }
 
   template <class Lane>
@@ -132,8 +146,8 @@ struct States {
     // `live` is all ones in the lanes of live cells.
     [[nodiscard]] SIMDLIFE_INLINE Vector give_life(Vector total, Vector live) const {
       using Wide = Lanes<Isa, Lane>;
-      return Wide::where_at_most(Wide::subtract(total, least ^ (live & other_least)),
-                                 more ^ (live & other_more), all<Lane>(1));
+      const Vector above = Wide::subtract(total, least ^ (live & other_least));
+      return Wide::excess(all<Lane>(1), Wide::excess(above, more ^ (live & other_more)));
     }
 
     Vector least, more, other_least, other_more;
@@ -192,58 +206,79 @@ struct States {
     plain ? reach_in<std::uint16_t, true>(row) : reach_in<std::uint16_t, false>(row);
   }
 
-  SIMDLIFE_FLATTEN static void slide_columns(const std::uint8_t* cells, std::uint8_t* kept,
-                                             const std::uint8_t* sums, std::uint8_t* to,
-                                             std::size_t count, unsigned states) {
-    const Vector mask = state_mask(states);
-    rewrite(cells, to, count, [=](Vector v, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
-      const Vector gained = alive(v & mask);
-      const Vector sum = Bytes::subtract(Isa::load(sums + at) + gained, Isa::load(kept + slot));
-      Isa::store(kept + slot, gained);
-      return sum;
-    });
+  // The eight sums beyond each end.
+  SIMDLIFE_INLINE static void fill_ends(std::uint8_t* sums, const NearSweep& job) {
+    std::uint8_t* const past = sums + job.cols;
+    const auto beyond = [&](const std::uint8_t* near, const std::uint8_t* far) SIMDLIFE_LAMBDA {
+      if (job.sides == Beyond::wrap) return Word<8>::load(far);
+      return one_in_each<std::uint8_t> * (job.sides == Beyond::mirror ? *near : 2 * job.range + 1);
+    };
+    if (job.sides == Beyond::dead) return;
+    Word<8>::store(sums - 8, beyond(sums, past - 8));
+    Word<8>::store(past, beyond(past - 1, sums));
   }
 
   // A total is so many `fours` of columns and then one or three more. The four that start with
-  // those are loaded, and the earlier fours are the same sums a few lanes back.
-  template <std::size_t fours>
-  SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN static void reach_by_fours(const ReachRow& given,
-                                                                bool three_more) {
-    const ReachRow row = given;
-    const Limits<std::uint8_t> first(row.lives[0]);
-    const Vector past = all(row.states);
-    const Vector third = all(three_more ? 255 : 0);
-    const std::uint8_t* const sums = row.totals + 4 * fours;
+  // those are loaded, and the earlier fours are the same sums a few lanes back. The last vector
+  // overlaps the one before it, so its cells are read first.
+  template <std::size_t fours, bool plain>
+  SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN static void sweep_near(const NearSweep& given) {
+    NearSweep job = given;
+    const Limits<std::uint8_t> first(job.lives[0]);
+    const Vector past = all(job.states);
+    const Vector mask = state_mask(job.states);
+    const Vector third = all(job.range % 2 != 0 ? 255 : 0);
+    const std::size_t end = job.cols - bytes;
+    const std::size_t across = 2 * job.range + 1;
     const auto four_at = [](const std::uint8_t* at) SIMDLIFE_LAMBDA {
       return Isa::load(at) + Isa::load(at + 1) + Isa::load(at + 2) + Isa::load(at + 3);
     };
-    // The last vector comes first.
-    const std::size_t end = row.cols < bytes ? 0 : row.cols - bytes;
-    Vector before = four_at(sums + end - bytes);
-    const Vector before_all = four_at(sums - bytes);
-    rewrite(row.cells, row.cells, row.cols,
-            [&](Vector cells, std::size_t at, std::size_t) SIMDLIFE_LAMBDA {
-              const Vector one = Isa::load_once(sums + at);
-              const Vector two = Isa::load(sums + at + 1) + Isa::load(sums + at + 2);
-              const Vector four = one + two + Isa::load(sums + at + 3);
-              Vector total = one + (two & third);
-              unrolled<fours>([&](auto k) SIMDLIFE_LAMBDA {
-                total = total + Isa::template from_left<4 * (k + 1)>(before, four);
-              });
-              before = at == end ? before_all : four;
-              const Vector live = Bytes::subtract(Isa::splat(0), cells & all(1));
-              Vector lives = first.give_life(total, live);
-              for (std::size_t i = 1; SIMDLIFE_EXPECT(i < row.life_count, 0); ++i)
-                lives = lives | Limits<std::uint8_t>(row.lives[i]).give_life(total, live);
-              return row.states == 2 ? lives : aged(cells, lives, past);
-            });
+    for (std::size_t r = 0, oldest = job.turn % across; r < job.rows; ++r, ++job.turn) {
+      std::uint8_t* const cells = job.cells + r * job.stride;
+      const std::uint8_t* const entering = job.entering + r * job.stride;
+      std::uint8_t* const kept = job.ring + oldest * job.ring_step;
+      const std::uint8_t* const sums = given.sums[job.turn % 2];
+      std::uint8_t* const next = given.sums[1 - job.turn % 2];
+      const std::uint8_t* const later = sums + 4 * fours - job.range;
+      Vector before = four_at(later - bytes);
+      const auto advance = [&](Vector old, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
+        const Vector gained =
+            plain ? Isa::load(entering + at) & all(1) : alive(Isa::load(entering + at) & mask);
+        const Vector one = Isa::load_once(later + at);
+        const Vector two = Isa::load(later + at + 1) + Isa::load(later + at + 2);
+        const Vector four = one + two + Isa::load(later + at + 3);
+        Isa::store(next + at,
+                   Bytes::subtract(Isa::load(sums + at) + gained, Isa::load(kept + slot)));
+        Isa::store(kept + slot, gained);
+        Vector total = one + (two & third);
+        unrolled<fours>([&](auto k) SIMDLIFE_LAMBDA {
+          total = total + Isa::template from_left<4 * (k + 1)>(before, four);
+        });
+        before = four;
+        const Vector live = Bytes::subtract(Isa::splat(0), old & all(1));
+        Vector lives = first.give_life(total, live);
+        for (std::size_t i = 1; !plain && i < job.life_count; ++i)
+          lives = lives | Limits<std::uint8_t>(job.lives[i]).give_life(total, live);
+        Isa::store(cells + at, plain ? lives : aged(old & mask, lives, past));
+      };
+      const Vector last = Isa::load(cells + end);
+      std::size_t at = 0;
+      for (; at < end; at += bytes) advance(Isa::load(cells + at), at, at);
+      if (at != end) before = four_at(later + end - bytes);
+      advance(last, end, at);
+      fill_ends(next, job);
+      oldest = oldest + 1 == across ? 0 : oldest + 1;
+    }
   }
 
-  static void reach_near([[maybe_unused]] const ReachRow& row, [[maybe_unused]] int range) {
+  // `plain` is two states and one interval.
+  static void reach_near([[maybe_unused]] const NearSweep& job) {
     if constexpr (bytes >= 16) {
-      constexpr void (*by_fours[])(const ReachRow&, bool){reach_by_fours<0>, reach_by_fours<1>,
-                                                          reach_by_fours<2>, reach_by_fours<3>};
-      by_fours[range / 2](row, range % 2 != 0);
+      unrolled<4>([&](auto fours) SIMDLIFE_LAMBDA {
+        if (job.range / 2 != fours) return;
+        job.states == 2 && job.life_count == 1 ? sweep_near<fours, true>(job)
+                                               : sweep_near<fours, false>(job);
+      });
     }
   }
 
@@ -276,8 +311,8 @@ struct States {
     given.planes == 2 ? fade_by<2>(given) : fade_by<0>(given);
   }
 
-  static constexpr StateKernels kernels{highest,       find_alive, age,        sum_along, reach,
-                                        slide_columns, reach_near, count_down, add_digit, fade};
+  static constexpr StateKernels kernels{highest,    find_alive, age,       sum_along, reach,
+                                        reach_near, count_down, add_digit, fade};
 };
 
 }  // namespace

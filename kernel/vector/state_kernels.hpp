@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "vector/kernels.hpp"
+
 namespace simdlife::detail {
 
 /// The live cells in a stretch of a row, for each column: the difference of two running sums. Those
@@ -37,6 +39,25 @@ struct ReachRow {
 /// Up to this range, a total on Moore's neighbourhood fits a byte.
 inline constexpr int longest_near_range = 7;
 
+/// Rows of at least a vector, at such a range. As each is rewritten from the sums of its columns, a
+/// later row enters the sums for the next, and the oldest row in the ring leaves them.
+struct NearSweep {
+  std::uint8_t* cells;
+  const std::uint8_t* entering;
+  std::size_t rows;
+  std::size_t cols;
+  std::size_t stride;  ///< Of both.
+  std::size_t turn;    ///< The rows that have entered so far.
+  unsigned states;
+  std::size_t range;
+  Beyond sides;
+  const LiveTotals* lives;
+  std::size_t life_count;
+  std::uint8_t* ring;  ///< 2 * range + 1 rows, which start as 0.
+  std::size_t ring_step;
+  std::uint8_t* sums[2];  ///< By turns. They start as 0, with two vectors to spare at each end.
+};
+
 /// Generations on bits. `alive` has had a step of the two-state rule, and is put right. Each of the
 /// `planes` has one binary digit of the cells' countdowns, which start at `top` while they live.
 struct Fading {
@@ -53,19 +74,13 @@ struct StateKernels {
   /// 1 for each live cell, and otherwise 0.
   void (*find_alive)(const std::uint8_t* cells, std::uint8_t* to, std::size_t count,
                      unsigned states);
-  /// The next states, if `lives` is 1 where the two-state rule gives life.
+  /// The next of more than two states, if `lives` is 1 where the two-state rule gives life.
   void (*age)(std::uint8_t* cells, const std::uint8_t* lives, std::size_t count, unsigned states);
   /// The live cells up to each one, modulo 256. Both go on to a whole vector.
   void (*sum_along)(const std::uint8_t* cells, std::uint8_t* sums, std::size_t count,
                     unsigned states);
   void (*reach)(const ReachRow&);
-  /// Adds a row's live cells to the sums of the columns, in place of those in `kept`, which is in
-  /// the kernel's own order and goes on to a whole vector.
-  void (*slide_columns)(const std::uint8_t* cells, std::uint8_t* kept, const std::uint8_t* sums,
-                        std::uint8_t* to, std::size_t count, unsigned states);
-  /// As `reach`, for a near range, if a vector has 16 bytes or more. Its `totals` are those sums
-  /// from `range` columns before the first, with two vectors that may be read at each end.
-  void (*reach_near)(const ReachRow&, int range);
+  void (*reach_near)(const NearSweep&);  ///< For vectors of 16 bytes or more.
   /// States into countdowns, or back, and then so many digits down. It may work in place.
   void (*count_down)(const std::uint8_t* from, std::uint8_t* to, std::size_t count, unsigned states,
                      int digit);
