@@ -18,6 +18,7 @@ struct Lanes {
   static Vector subtract(Vector a, Vector b) { return Isa::joined(as(a) - as(b)); }
   static Vector least(Vector a, Vector b) { return Isa::joined(min(as(a), as(b))); }
   static Vector most(Vector a, Vector b) { return Isa::joined(max(as(a), as(b))); }
+  static Vector top_byte(Vector a) { return Isa::joined(as(a) >> (8 * int{sizeof(Lane)} - 8)); }
   static Vector excess(Vector a, Vector b) {
     if constexpr (sizeof(Lane) < 4) return Isa::joined(ssub(as(a), as(b)));
     return subtract(a, least(a, b));
@@ -38,6 +39,7 @@ struct Lanes<Word<8>, Lane> {
   }
   static Vector least(Vector a, Vector b) { return b ^ where_at_most(a, b, a ^ b); }
   static Vector most(Vector a, Vector b) { return a ^ where_at_most(a, b, a ^ b); }
+  static Vector top_byte(Vector a) { return a >> (top_bit - 7) & 255 * one_in_each<Lane>; }
   static Vector excess(Vector a, Vector b) { return where_at_most(b, a, subtract(a, b)); }
 
  private:

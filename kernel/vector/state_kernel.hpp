@@ -154,7 +154,8 @@ struct States {
   };
 
   // A vector of cells has a vector of totals for each byte of a lane. `plain` is one stretch
-  // gained, one lost, and one interval.
+  // gained, one lost, and one interval; its first totals are of whole lanes, and have the second's
+  // in them.
   template <class Lane, bool plain>
   SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN static void reach_in(const ReachRow& given) {
     using Wide = Lanes<Isa, Lane>;
@@ -164,6 +165,7 @@ struct States {
     const Limits<Lane> first(row.lives[0]);
     const Vector past = all(row.states);
     const auto part_of = [](Vector v, std::size_t part, std::uint32_t mask) SIMDLIFE_LAMBDA {
+      if (part + 1 == parts && mask == 255) return Wide::top_byte(v);
       return v >> static_cast<int>(8 * part) & all<Lane>(mask);
     };
     rewrite(row.cells, row.cells, row.cols,
@@ -178,7 +180,7 @@ struct States {
                 const Vector v =
                     Bytes::subtract(Isa::load(stretch.last + at), Isa::load(stretch.before + at));
                 unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
-                  const Vector own = part_of(v, part, 255);
+                  const Vector own = plain && part == 0 ? v : part_of(v, part, 255);
                   totals[part] =
                       gained ? Wide::add(totals[part], own) : Wide::subtract(totals[part], own);
                 });
@@ -191,6 +193,8 @@ struct States {
               unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
                 Isa::store(kept + part * bytes, totals[part]);
                 const Vector live = Wide::subtract(Isa::splat(0), part_of(cells, part, 1));
+                if (plain && part == 0)
+                  totals[0] = Wide::subtract(totals[0], (totals[1] & all<Lane>(255)) << 8);
                 Vector own = first.give_life(totals[part], live);
                 for (std::size_t i = 1; !plain && i < row.life_count; ++i)
                   own = own | Limits<Lane>(row.lives[i]).give_life(totals[part], live);

@@ -29,7 +29,7 @@ TEST_P(Forcing, TakesEffect) {
 TEST(Backends, EachCallRunsTheKernelsOfItsBackEnd) {
   static std::string calls;
   calls.clear();
-  detail::Kernels spy{};
+  detail::Kernels spy = detail::scalar_kernels;
   spy.vector_bytes = 32;
   spy.bytes = {[](const auto&) { calls += "step "; }, [](const auto&) { calls += "mark "; },
                [](std::uint8_t*, std::size_t) { calls += "shift "; }};
