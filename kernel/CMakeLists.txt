@@ -24,8 +24,8 @@ file(GENERATE OUTPUT built_in_profile.inc CONTENT "\"${profile}\"\n")
 
 add_library(simdlife ${simdlife_library_type} $<TARGET_OBJECTS:simdlife_scalar>)
 simdlife_add_rooms(simdlife
-  analysis base bits board bounded c choice evolve exercise plane plane/tiles plane/tree rules setup states step store
-  system tuning)
+  analysis base bits board bounded c choice evolve exercise plane plane/tiles plane/tree rules
+  rules/reading setup states step store system tuning)
 add_library(simdlife::simdlife ALIAS simdlife)
 simdlife_target_defaults(simdlife)
 simdlife_precompile(simdlife PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <memory>

@@ -27,7 +27,8 @@ struct Avx2 : Xsimd<xsimd::avx2> {
 
   template <int n>
   static Vector from_left(Vector before, Vector v) {
-    return _mm256_alignr_epi8(v, _mm256_permute2x128_si256(before, v, 0x21), 16 - n);
+    const __m256i between = _mm256_permute2x128_si256(before, v, 0x21);
+    return n == 16 ? between : _mm256_alignr_epi8(v, between, 16 - n);
   }
 
   template <int n>

@@ -225,6 +225,9 @@ void Stepper::step_by_reach(BoardView board, Slab& slab) const {
                       states_);
     padded = slab.surround.row(board,
                                std::min(lowest + 1, last));  // Early, so that no load waits for it.
+    for (std::size_t col = 0; lowest + 2 >= 0 && lowest + 2 < surface_.height && col < board.cols();
+         col += cache_line)
+      prefetch_line(&board(static_cast<std::size_t>(lowest + 2), col));
     const std::int64_t y = lowest - range;
     const bool own = y >= slab.surround.begin();
     next = slab.stretches.data();

@@ -105,8 +105,9 @@ struct States {
 
   // Sums of 2, 4, ... cells, up to a vector's worth, which is what a running sum gains in a vector.
   // Every other level works a vector behind the one before it, which cuts the chain of waits.
-  SIMDLIFE_FLATTEN static void sum_along(const std::uint8_t* cells, std::uint8_t* sums,
-                                         std::size_t count, unsigned states) {
+  template <bool two_states>
+  SIMDLIFE_FLATTEN static void sum_states(const std::uint8_t* cells, std::uint8_t* sums,
+                                          std::size_t count) {
     constexpr std::size_t levels = bytes == 8 ? 3 : bytes == 16 ? 4 : bytes == 32 ? 5 : 6;
     constexpr std::size_t lag = levels / 2 * bytes;
     Vector before[levels];
@@ -123,8 +124,9 @@ struct States {
       });
       return sum = Bytes::add(sum, v);
     };
-    const auto alive_at = [&, mask = state_mask(states)](std::size_t at)
-                              SIMDLIFE_LAMBDA { return alive(Isa::load(cells + at) & mask); };
+    const auto alive_at = [&](std::size_t at) SIMDLIFE_LAMBDA {
+      return two_states ? Isa::load(cells + at) & all(1) : alive(Isa::load(cells + at));
+    };
     std::size_t at = 0;
     for (; at < lag; at += bytes) take(alive_at(at < count ? at : 0));
     for (; at + bytes < count; at += 2 * bytes) {
@@ -133,6 +135,11 @@ struct States {
     }
     for (; at < count + lag; at += bytes)
       Isa::store(sums + at - lag, take(alive_at(at < count ? at : 0)));
+  }
+
+  static void sum_along(const std::uint8_t* cells, std::uint8_t* sums, std::size_t count,
+                        unsigned states) {
+    states == 2 ? sum_states<true>(cells, sums, count) : sum_states<false>(cells, sums, count);
   }
 
   template <class Lane>
