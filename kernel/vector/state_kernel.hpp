@@ -32,7 +32,8 @@ struct States {
   }
 
   // Writes `next(cells, at, slot)` for each vector. The last overlaps the one before it, so it is
-  // worked out first; `slot` is where it would lie if it did not.
+  // worked out first; `slot` is where it would lie if it did not. So many go
+  // `together`; with 0, a large `next` is compiled just once.
   template <std::size_t together = 1, class Next>
   SIMDLIFE_INLINE static void rewrite(const std::uint8_t* from, std::uint8_t* to, std::size_t count,
                                       const Next& next) {
@@ -43,16 +44,25 @@ struct States {
       std::memcpy(few, from, count);
     }
     const std::size_t end = is_short ? 0 : count - bytes;
-    const Vector last =
-        next(Isa::load(is_short ? few : from + end), end, (count - 1) / bytes * bytes);
-    const auto put = [&](std::size_t at) SIMDLIFE_LAMBDA {
-      Isa::store(to + at, next(Isa::load(from + at), at, at));
-    };
-    std::size_t at = 0;
-    for (; together > 1 && at + together * bytes <= end; at += together * bytes)
-      unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { put(at + k * bytes); });
-    for (; at < end; at += bytes) put(at);
-    Isa::store(is_short ? few : to + end, last);
+    if constexpr (together == 0) {
+      const Vector last = Isa::load(is_short ? few : from + end);
+      for (std::size_t slot = 0; slot < count; slot += bytes) {
+        const std::size_t at = slot < end ? slot : end;
+        Isa::store(is_short ? few : to + at,
+                   next(slot < end ? Isa::load(from + at) : last, at, slot));
+      }
+    } else {
+      const Vector last =
+          next(Isa::load(is_short ? few : from + end), end, (count - 1) / bytes * bytes);
+      const auto put = [&](std::size_t at) SIMDLIFE_LAMBDA {
+        Isa::store(to + at, next(Isa::load(from + at), at, at));
+      };
+      std::size_t at = 0;
+      for (; together > 1 && at + together * bytes <= end; at += together * bytes)
+        unrolled<together>([&](auto k) SIMDLIFE_LAMBDA { put(at + k * bytes); });
+      for (; at < end; at += bytes) put(at);
+      Isa::store(is_short ? few : to + end, last);
+    }
     if (is_short) std::memcpy(to, few, count);
   }
 
@@ -175,40 +185,40 @@ struct States {
       if (part + 1 == parts && mask == 255) return Wide::top_byte(v);
       return v >> static_cast<int>(8 * part) & all<Lane>(mask);
     };
-    rewrite(row.cells, row.cells, row.cols,
-            [&](Vector cells, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
-              std::uint8_t* const kept = row.totals + slot * parts;
-              Vector totals[parts];
-              unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
-                totals[part] =
-                    plain || row.running ? Isa::load(kept + part * bytes) : Isa::splat(0);
-              });
-              const auto count = [&](const Stretch& stretch, bool gained) SIMDLIFE_LAMBDA {
-                const Vector v =
-                    Bytes::subtract(Isa::load(stretch.last + at), Isa::load(stretch.before + at));
-                unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
-                  const Vector own = plain && part == 0 ? v : part_of(v, part, 255);
-                  totals[part] =
-                      gained ? Wide::add(totals[part], own) : Wide::subtract(totals[part], own);
-                });
-              };
-              for (std::size_t i = 0; i < (plain ? 1 : row.gained); ++i)
-                count(plain ? pair[0] : row.stretches[i], true);
-              for (std::size_t i = 0; i < (plain ? 1 : row.lost); ++i)
-                count(plain ? pair[1] : row.stretches[row.gained + i], false);
-              Vector lives = Isa::splat(0);
-              unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
-                Isa::store(kept + part * bytes, totals[part]);
-                const Vector live = Wide::subtract(Isa::splat(0), part_of(cells, part, 1));
-                if (plain && part == 0)
-                  totals[0] = Wide::subtract(totals[0], (totals[1] & all<Lane>(255)) << 8);
-                Vector own = first.give_life(totals[part], live);
-                for (std::size_t i = 1; !plain && i < row.life_count; ++i)
-                  own = own | Limits<Lane>(row.lives[i]).give_life(totals[part], live);
-                lives = lives | own << static_cast<int>(8 * part);
-              });
-              return row.states == 2 ? lives : aged(cells, lives, past);
+    rewrite<plain ? 1 : 0>(
+        row.cells, row.cells, row.cols,
+        [&](Vector cells, std::size_t at, std::size_t slot) SIMDLIFE_LAMBDA {
+          std::uint8_t* const kept = row.totals + slot * parts;
+          Vector totals[parts];
+          unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
+            totals[part] = plain || row.running ? Isa::load(kept + part * bytes) : Isa::splat(0);
+          });
+          const auto count = [&](const Stretch& stretch, bool gained) SIMDLIFE_LAMBDA {
+            const Vector v =
+                Bytes::subtract(Isa::load(stretch.last + at), Isa::load(stretch.before + at));
+            unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
+              const Vector own = plain && part == 0 ? v : part_of(v, part, 255);
+              totals[part] =
+                  gained ? Wide::add(totals[part], own) : Wide::subtract(totals[part], own);
             });
+          };
+          for (std::size_t i = 0; i < (plain ? 1 : row.gained); ++i)
+            count(plain ? pair[0] : row.stretches[i], true);
+          for (std::size_t i = 0; i < (plain ? 1 : row.lost); ++i)
+            count(plain ? pair[1] : row.stretches[row.gained + i], false);
+          Vector lives = Isa::splat(0);
+          unrolled<parts>([&](auto part) SIMDLIFE_LAMBDA {
+            Isa::store(kept + part * bytes, totals[part]);
+            const Vector live = Wide::subtract(Isa::splat(0), part_of(cells, part, 1));
+            if (plain && part == 0)
+              totals[0] = Wide::subtract(totals[0], (totals[1] & all<Lane>(255)) << 8);
+            Vector own = first.give_life(totals[part], live);
+            for (std::size_t i = 1; !plain && i < row.life_count; ++i)
+              own = own | Limits<Lane>(row.lives[i]).give_life(totals[part], live);
+            lives = lives | own << static_cast<int>(8 * part);
+          });
+          return row.states == 2 ? lives : aged(cells, lives, past);
+        });
   }
 
   static void reach(const ReachRow& row) {
