@@ -5,11 +5,11 @@
 #include <chrono>
 #include <new>
 
-#include "bounded/sparse.hpp"
 #include "bounded/twisted.hpp"
 #include "evolve/any_rule.hpp"
 #include "evolve/board_engine.hpp"
 #include "evolve/dense.hpp"
+#include "plane/sparse_board.hpp"
 #include "step/step.hpp"
 
 namespace simdlife {

@@ -1,5 +1,5 @@
 // Bounded grids on the plane's tiles: a Plane with bounds, and the boards that go that way.
-#include "bounded/sparse.hpp"
+#include "plane/sparse_board.hpp"
 
 #include "knobs.hpp"
 

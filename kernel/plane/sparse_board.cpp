@@ -1,4 +1,4 @@
-#include "bounded/sparse.hpp"
+#include "plane/sparse_board.hpp"
 
 #include <chrono>
 #include <cmath>
