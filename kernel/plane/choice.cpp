@@ -44,7 +44,7 @@ constexpr double moves_a_turn = 3;
 constexpr double least_turn = 500;
 constexpr double turn_growth = 1.0 / 4;
 
-constexpr double visits_a_thread = 700;    // In a generation.
+constexpr double visits_a_thread = 700;  // In a generation.
 constexpr double bytes_a_leaf_on_tiles = 1000;
 constexpr std::size_t least_bytes_for_a_tree = 1 << 16;
 

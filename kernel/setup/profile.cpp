@@ -121,7 +121,8 @@ class ProfileReader {
     const std::size_t quarters = number_for({"bits_from", {}, 0, 64, {}, {}}, value);
     for (const detail::Work work : {pack_row, pack_vector, slice_vector}) {
       std::size_t& price = knobs_.picoseconds[static_cast<std::size_t>(work)];
-      price = std::clamp<std::size_t>(price / 4 * quarters + price % 4 * quarters / 4, 1, detail::highest_price);
+      price = std::clamp<std::size_t>(price / 4 * quarters + price % 4 * quarters / 4, 1,
+                                      detail::highest_price);
     }
   }
 

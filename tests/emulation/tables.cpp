@@ -18,7 +18,15 @@ bool bytes_agree(void (*kernel)(const ByteSweep&), std::size_t rows, std::size_t
   const auto lookup = noise<64>(random);
   const auto start = noise<2048>(random);
   auto cells = start;
-  kernel({cells.data(), rows, cols, cols, nullptr, nullptr, false, {0, 0, lookup.data()}});
+  kernel({cells.data(),
+          rows,
+          cols,
+          cols,
+          nullptr,
+          nullptr,
+          Beyond::dead,
+          false,
+          {0, 0, lookup.data()}});
   for (std::size_t i = 0; i < rows * cols; ++i) {
     const unsigned next = next_state(lookup.data(), [&](std::size_t down, std::size_t right) {
       const std::size_t row = i / cols + down - 1;
