@@ -16,9 +16,9 @@ constexpr std::int64_t fewest_on_planes = 12;
 constexpr std::size_t planes_over_steps = 4;
 
 // Takes boards of one size on, under one rule.
-class Runner {
+class RuleRunner {
  public:
-  Runner(const Options& options, std::size_t rows, std::size_t cols, std::int64_t generations)
+  RuleRunner(const Options& options, std::size_t rows, std::size_t cols, std::int64_t generations)
       : rule_(options.rule),
         stepper_(options, rows, cols),
         cost_(Stepper::cost(rule_, rows * cols)) {
@@ -86,7 +86,7 @@ class Stack {
     in_parallel(threads_, [&](std::size_t member) {
       const std::size_t part = threads_ - 1 - member;  // The caller is the last member.
       try {
-        std::optional<Runner> runner;
+        std::optional<RuleRunner> runner;
         for (std::size_t i = part_begin(count_, threads_, part);
              going && i < part_begin(count_, threads_, part + 1); ++i) {
           if (!runner || runner->rule() != rule(i))
@@ -135,7 +135,7 @@ std::int64_t evolve_any(BoardView board, std::int64_t generations, const Options
   check_generations(generations);
   if (board.empty()) return generations;
   Progress progress(generations, options);
-  Runner(options, board.rows(), board.cols(), generations).run(board, progress);
+  RuleRunner(options, board.rows(), board.cols(), generations).run(board, progress);
   return progress.done();
 }
 
@@ -151,7 +151,7 @@ std::int64_t evolve_any(BatchView batch, const Counts& counts, std::span<const R
   while (progress.running()) {
     const std::int64_t stretch =
         progress.reports() ? progress.next_stretch(stack.cost() / 8) : progress.left();
-    stack.for_each(stretch, [&](std::size_t i, Runner& runner, bool /*on_caller*/) {
+    stack.for_each(stretch, [&](std::size_t i, RuleRunner& runner, bool /*on_caller*/) {
       Progress own(std::clamp<std::int64_t>(counts[i] - progress.done(), 0, stretch));
       runner.run(batch[i], own);
       return true;
@@ -172,7 +172,7 @@ void follow_any(ConstBoardView stack, std::size_t boards, std::span<const Rule> 
       updates_a_ns * starts.cost() / static_cast<double>(boards) * static_cast<double>(every));
   std::atomic<bool> going = true;
   const Options following{.on_progress = [&](double) { return going.load(); }};
-  starts.for_each(every, [&](std::size_t i, Runner& runner, bool on_caller) {
+  starts.for_each(every, [&](std::size_t i, RuleRunner& runner, bool on_caller) {
     Board board(starts[i]);
     for (std::size_t frame = 0; frame < frames; ++frame) {
       Progress progress(frame == 0 ? 0 : every, on_caller ? reporter.within_step : following);
