@@ -185,8 +185,8 @@ class Workshop {
       return join(level, [&](std::size_t k) {
         Four part{};
         for (std::size_t i = 0; i < 4; ++i) {
-          const std::size_t col = (x >> (level - 1) & 1) + k % 2 + i % 2;
-          const std::size_t row = (y >> (level - 1) & 1) + k / 2 + i / 2;
+          const std::size_t col = static_cast<std::size_t>(x >> (level - 1) & 1) + k % 2 + i % 2;
+          const std::size_t row = static_cast<std::size_t>(y >> (level - 1) & 1) + k / 2 + i / 2;
           part[i] = nodes_[block[row / 2 * 2 + col / 2]].children[row % 2 * 2 + col % 2];
         }
         return window(part, level - 1, x, y);

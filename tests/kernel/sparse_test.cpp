@@ -42,7 +42,7 @@ TEST_P(Sparse, APlaneWithBoundsIsThatBoard) {
     const Edges edges = any_edges(random, rows, cols);
     Plane plane;
     plane.paste(start, {area.x, area.y});
-    plane.set_bounds(Bounds{area, edges});
+    plane.set_bounds(simdlife::Bounds{area, edges});
     PackedBoard board(start);
     for (int call = 0; call < 4; ++call) {
       const Rule rule = i % 2 == 0 ? Rule() : quiet_table(random);
@@ -129,18 +129,21 @@ TEST(SparseRuns, StopAtAWholeGeneration) {
 TEST(BoundedPlane, TakesMemoryForItsLiveCellsAndRepeatsOnlyInPlace) {
   constexpr std::int64_t side = 2'000'000'000;
   Plane plane;
-  plane.set_bounds(Bounds{{0, 0, side, side}, Edge::wrap});
+  plane.set_bounds(simdlife::Bounds{{0, 0, side, side}, Edge::wrap});
   plane.paste(drawn({".O.", "..O", "OOO"}), {side - 3, side - 3});
   EXPECT_FALSE(evolve_until_repeat(plane, 400).repeat);
   EXPECT_EQ(bounding_box(plane), (Rect{97, 97, 3, 3}));
   EXPECT_LT(plane.memory(), 50'000U);
   EXPECT_THROW(plane.set({-1, 0}), std::out_of_range);
-  EXPECT_TRUE(mentions(message_of([&] { plane.set_bounds(Bounds{{0, 0, 9, 9}}); }), "outside"));
+  EXPECT_TRUE(mentions(message_of([&] {
+                         plane.set_bounds(simdlife::Bounds{{0, 0, 9, 9}});
+                       }),
+                       "outside"));
 
-  plane.set_bounds(Bounds{{0, 90, 0, 20}, Edge::wrap});  // A tube.
+  plane.set_bounds(simdlife::Bounds{{0, 90, 0, 20}, Edge::wrap});  // A tube.
   EXPECT_EQ(evolve_until_repeat(plane, 400).repeat, (Repeat{80, 20, 0}));
   EXPECT_TRUE(mentions(message_of([&] { static_cast<void>(identify(plane)); }), "infinite plane"));
-  plane.set_bounds(Bounds{{0, 90, 0, 20}, Edge::dead});
+  plane.set_bounds(simdlife::Bounds{{0, 90, 0, 20}, Edge::dead});
   EXPECT_GT(evolve_until_settled(plane, 1000).value_or(0), 0);
   EXPECT_EQ(population(plane), 4U);
 }
