@@ -55,7 +55,8 @@ Canvas::Canvas(const Frame& frame, const Pattern& pattern) : Canvas(frame) {
       const Rect shown = overlap(frame.area, {run.x, run.y, run.length, 1});
       if (shown.width <= 0 || shown.height <= 0) return;
       std::fill_n(
-          shades_.begin() + (shown.y - frame.area.y) * frame.area.width + (shown.x - frame.area.x),
+          &shades_[static_cast<std::size_t>((shown.y - frame.area.y) * frame.area.width + shown.x -
+                                            frame.area.x)],
           shown.width,
           static_cast<std::uint8_t>((brightest() * (states - state) + states - 2) / (states - 1)));
     });
