@@ -115,7 +115,7 @@ TEST(ThreadsStart, OnlyForLargeBoards) {
   const auto allocations = [](Board& board, std::int64_t generations, int threads) {
     const auto call = [&] {
       const AllocationWatch watch;
-      evolve(board, generations, {.threads = threads});
+      evolve(board, generations, {.threads = threads, .algorithm = Algorithm::dense});
       return watch.count();
     };
     return std::async(std::launch::async, call).get();
