@@ -200,7 +200,10 @@ double SparseBoard::run_while_it_pays(double dense_ns, Progress& progress) const
   };
   on_tiles(seen.generation, limit, [&](TileMap& tiles, std::int64_t& generation) {
     // Tiles may fall behind by what it cost to move, and by their first rounds, when all are awake.
-    const double patience = 4 * visit * static_cast<double>(tiles.size()) - gain_of(0);
+    // A long run can afford more, so that no slow start keeps it from tiles for good.
+    const double affordable =
+        std::min(left, static_cast<double>(progress.done()) + 4096) * cheap_share * dense_ns;
+    const double patience = 4 * visit * static_cast<double>(tiles.size()) - gain_of(0) + affordable;
     const auto slice = static_cast<std::uint64_t>(patience / visit / 4) + 1;
     for (double lead = patience; progress.running() && lead > 0;) {
       const std::int64_t before = generation;
