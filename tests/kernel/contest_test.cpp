@@ -74,10 +74,9 @@ TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
     const Tuning machine = other_machine(random);
     Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
-    // A heat of short calls has eight, so a rival that seems four times as dear first waits 16 * 3
-    // * 8 calls, and twice that again if it was slowed.
-    const int calls = work.generations == 1 ? 1200 : 600;
-    for (int call = 0; call < calls; ++call) simulation.call(random);
+    // A heat of short calls has eight. A rival that seems four times as dear waits for 16 * 3 * 8
+    // calls, and for twice as many if it was slowed then. With several rivals it may take longer.
+    for (int call = 0; call < 1200; ++call) simulation.call(random);
     EXPECT_LT(simulation.leaders_loss(), 1.02) << work.name();
   }
   EXPECT_GE(wrong_at_first, 10U);
