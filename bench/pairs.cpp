@@ -155,7 +155,7 @@ void add_states(std::vector<Pair>& pairs, const std::string& end, Options conway
   }
 }
 
-void add_changes(std::vector<Pair>& pairs, const std::string& end, Options options) {
+void add_changes(std::vector<Pair>& pairs, const std::string& end, const Options& options) {
   for (const auto& [boards, side] :
        {std::pair<std::size_t, std::size_t>{1000, 25}, {1, 128}, {1, 512}, {1, 2048}}) {
     const auto counting = [options, count = boards, length = side](bool differences) -> Contender {

@@ -117,7 +117,7 @@ TEST_P(EveryState, LongRangesCountEveryCell) {
     for (const char shape : {'M', 'N'}) {
       if (shape == 'N' && range > 181) continue;
       const int all = (shape == 'M' ? 4 : 2) * range * (range + 1);
-      const auto cols = static_cast<std::size_t>(2 * range + 9);
+      const auto cols = 2 * static_cast<std::size_t>(range) + 9;
       Board board(shape == 'M' ? cols : 1, cols);
       fill_random(board, 1, 0);
       board(0, 2) = 0;
