@@ -155,9 +155,10 @@ void add_states(std::vector<Pair>& pairs, const std::string& end, Options conway
   }
 }
 
-void add_changes(std::vector<Pair>& pairs, const std::string& end, const Options& options) {
+void add_changes(std::vector<Pair>& pairs, const std::string& end, Options options) {
+  options.algorithm = Algorithm::dense;
   for (const auto& [boards, side] :
-       {std::pair<std::size_t, std::size_t>{1000, 25}, {1, 128}, {1, 512}, {1, 2048}}) {
+       {std::pair<std::size_t, std::size_t>{1000, 25}, {1, 128}, {1, 1024}, {1, 2048}, {1, 4096}}) {
     const auto counting = [options, count = boards, length = side](bool differences) -> Contender {
       return [=] {
         Board stack(count * length, length);
@@ -181,9 +182,9 @@ void add_frames(std::vector<Pair>& pairs) {
   const auto pixels = std::make_shared<std::vector<std::uint32_t>>(rows * cols);
   const Contender filling = [=] { return [=] { std::ranges::fill(*pixels, 0xff10141c); }; };
   const auto add = [&](const std::string& name, const auto& cells, std::size_t colours) {
-    const Contender drawing = [=] {
+    const Contender drawing = [=, own = std::make_shared<std::decay_t<decltype(cells)>>(cells)] {
       return [=, palette = std::vector<std::uint32_t>(colours, 0xff10141c)] {
-        render(cells, palette, *pixels, cols);
+        render(*own, palette, *pixels, cols);
       };
     };
     pairs.push_back({"render/" + name, drawing, "one colour", filling});

@@ -2,7 +2,6 @@
 // that have run are always the first so many, and each sum is the same in any order.
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <map>
 #include <mutex>
 #include <stdexcept>
@@ -11,6 +10,7 @@
 #include "analysis/settling.hpp"
 #include "base/arithmetic.hpp"
 #include "base/parallel.hpp"
+#include "plane/nursery.hpp"
 #include "setup/setup.hpp"
 
 namespace simdlife {
@@ -20,11 +20,18 @@ constexpr std::size_t soups_listed = 10;
 constexpr double cells_of_a_puffer = 1000;
 
 // What still grows by then is seldom chaos, and HashLife may take it to the limit far sooner.
-constexpr std::int64_t age_of_a_puffer = 4000;
+constexpr std::int64_t age_of_a_puffer = 12'000;
+
+// From the nursery.
+constexpr std::int64_t age_of_leaving = 4000;
+constexpr std::uint64_t cells_of_leaving = 2000;
+constexpr int most_quick_surveys = 3;
 
 bool outlives(const Census::Soup& a, const Census::Soup& b) {
   return std::tie(b.lifespan, a.seed) < std::tie(a.lifespan, b.seed);
 }
+
+bool comes_first(const Census::Soup& a, const Census::Soup& b) { return a.seed < b.seed; }
 
 template <class Item, class Before>
 void keep_the_first(std::vector<Item>& items, Before before) {
@@ -32,40 +39,20 @@ void keep_the_first(std::vector<Item>& items, Before before) {
   items.resize(std::min(items.size(), soups_listed));
 }
 
-// One thread's soups. Their seeds grow.
+// One thread's soups.
 class Tally {
  public:
   Tally(const Options& options, const CensusOptions& search)
-      : search_(search), settler_(options, cells_of_a_puffer) {}
+      : search_(search), settler_(options, cells_of_a_puffer), nursery_(settler_.quiet()) {}
 
-  void run(std::uint64_t seed) {
-    const bool ash = find_ash(seed);
-    const std::int64_t at_most = settler_.surveyed_at();
-    if (!ash || (at_most > search_.most_generations && lifespan() > search_.most_generations)) {
-      if (++unsettled_ <= soups_listed)
-        given_up_.push_back({seed, std::min(reached_, search_.most_generations)});
-      return;
-    }
-    for (const detail::Cluster& cluster : settler_.surveyor().clusters()) {
-      for (const detail::Kind::Part& part : settler_.surveyor().parts(cluster)) {
-        Census::Entry& entry = entries_[part.object.code];
-        if (entry.count++ == 0) entry = {part.object, 1, seed};
-      }
-    }
-    if (may_be_listed(at_most)) hopefuls_.push_back({seed, at_most});
-    if (hopefuls_.size() == most_hopefuls) judge_hopefuls();
+  void add(std::uint64_t seed) {
+    while (nursery_.full()) grow();
+    nursery_.plant(seed, symmetric_soup(search_.symmetry, seed), middle_of_a_tile);
   }
 
-  // Going back for a lifespan costs more than the soup did, so it waits until few may be listed.
-  void judge_hopefuls() {
-    std::ranges::sort(hopefuls_, outlives);
-    for (const auto [seed, at_most] : hopefuls_) {
-      if (!may_be_listed(at_most)) break;
-      find_ash(seed);
-      longest_.push_back({seed, lifespan()});
-      keep_the_first(longest_, outlives);
-    }
-    hopefuls_.clear();
+  void finish() {
+    while (!nursery_.empty()) grow();
+    judge_hopefuls();
   }
 
   void add_to(Census& census, std::map<std::string, Census::Entry>& all) const {
@@ -82,14 +69,70 @@ class Tally {
 
  private:
   static constexpr std::size_t most_hopefuls = 1 << 16;
+  static constexpr Point middle_of_a_tile{6, 6};
+
+  // A soup that a quick survey is unlikely to settle goes on alone.
+  void grow() {
+    nursery_.grow([this](detail::Nursery::Soup& soup) {
+      if (soup.steady_looks == 2) {
+        if (settler_.is_ash(nursery_.runs(), soup.age)) return count_ash(soup.seed), true;
+        soup.steady_looks = 0;
+        ++soup.surveys;
+      }
+      if (soup.surveys < most_quick_surveys &&
+          soup.age < std::min(age_of_leaving, search_.most_generations) &&
+          soup.cells <= std::min(cells_of_leaving, search_.most_cells))
+        return false;
+      Plane plane = nursery_.plane();
+      find_ash(plane) ? count_ash(soup.seed) : give_up(soup.seed, plane.generation());
+      return true;
+    });
+  }
+
+  void give_up(std::uint64_t seed, std::int64_t reached) {
+    ++unsettled_;
+    given_up_.push_back({seed, std::min(reached, search_.most_generations)});
+    keep_the_first(given_up_, comes_first);
+  }
+
+  void count_ash(std::uint64_t seed) {
+    const std::int64_t at_most = settler_.last_survey().generation;
+    if (at_most > search_.most_generations &&
+        lifespan(seed, fresh(seed)) > search_.most_generations)
+      return give_up(seed, at_most);
+    for (const detail::Cluster& cluster : settler_.surveyor().clusters()) {
+      for (const detail::Kind::Part& part : settler_.surveyor().parts(cluster)) {
+        Census::Entry& entry = entries_[part.object.code];
+        if (entry.count++ == 0) entry = {part.object, 1, seed};
+        entry.seed = std::min(entry.seed, seed);
+      }
+    }
+    if (may_be_listed(at_most)) hopefuls_.push_back({seed, settler_.last_survey()});
+    if (hopefuls_.size() == most_hopefuls) judge_hopefuls();
+  }
+
+  // Going back for a lifespan costs more than the soup did, so it waits until few may be listed.
+  void judge_hopefuls() {
+    std::ranges::sort(hopefuls_, std::greater(),
+                      [](const auto& soup) { return soup.second.generation; });
+    for (const auto& [seed, survey] : hopefuls_) {
+      if (!may_be_listed(survey.generation)) break;
+      Plane early = fresh(seed);
+      settler_.run(early, survey.generation / 8 * 7);
+      Plane ash = early;
+      settler_.run(ash, survey.generation - early.generation());
+      settler_.survey(ash, survey.longest, survey.as_one);
+      longest_.push_back({seed, lifespan(seed, std::move(early))});
+      keep_the_first(longest_, outlives);
+    }
+    hopefuls_.clear();
+  }
 
   [[nodiscard]] bool may_be_listed(std::int64_t at_most) const {
     return longest_.size() < soups_listed || at_most >= longest_.back().lifespan;
   }
 
-  bool find_ash(std::uint64_t seed) {
-    soup_ = symmetric_soup(search_.symmetry, seed);
-    Plane plane = fresh();
+  bool find_ash(Plane& plane) {
     const auto advance = [this](Plane& cells, std::int64_t generations) {
       if (settler_.cells() > static_cast<double>(search_.most_cells)) return false;
       if (cells.generation() < age_of_a_puffer)
@@ -98,33 +141,31 @@ class Tally {
       any.algorithm = Algorithm::automatic;
       return evolve(cells, generations, any) == generations;
     };
-    const bool found = settler_.find_ash(plane, search_.most_generations, advance);
-    reached_ = plane.generation();
-    return found;
+    return settler_.find_ash(plane, 0, search_.most_generations, advance);
   }
 
-  // Of the soup whose ash was last found.
-  std::int64_t lifespan() {
-    Plane plane = fresh();
+  // Of the soup that was last surveyed. It is quicker from a `plane` that is shortly before it.
+  std::int64_t lifespan(std::uint64_t seed, Plane plane) {
+    const std::int64_t start = plane.generation();
     settler_.go_to_first_ash(plane);
+    if (plane.generation() == start) settler_.go_to_first_ash(plane = fresh(seed));
     return plane.generation();
   }
 
-  [[nodiscard]] Plane fresh() const {
+  [[nodiscard]] Plane fresh(std::uint64_t seed) const {
     Plane plane;
-    plane.paste(soup_, {6, 6});  // In the middle of a tile.
+    plane.paste(symmetric_soup(search_.symmetry, seed), middle_of_a_tile);
     return plane;
   }
 
   const CensusOptions& search_;
   detail::Settler settler_;
-  Board soup_;
+  detail::Nursery nursery_;
   std::unordered_map<std::string, Census::Entry> entries_;
   std::vector<Census::Soup> longest_;
-  std::vector<Census::Soup> hopefuls_;  // With the generations at which they were found to be ash.
+  std::vector<std::pair<std::uint64_t, detail::Settler::Survey>> hopefuls_;  // By seed.
   std::uint64_t unsettled_ = 0;
   std::vector<Census::Soup> given_up_;
-  std::int64_t reached_ = 0;  // By the last search.
 };
 
 }  // namespace
@@ -149,28 +190,20 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options,
   std::atomic<std::uint64_t> next = 0;
   std::atomic<bool> going = true;
   std::mutex mutex;
-  std::exception_ptr error;
-  detail::in_parallel(threads, [&](std::size_t thread) {
-    try {
-      Tally tally(alone, search);
-      for (std::uint64_t first = 0; going && (first = next.fetch_add(soups_at_a_time)) < soups;) {
-        const std::uint64_t end = std::min(first + soups_at_a_time, soups);
-        for (std::uint64_t i = first; i < end; ++i) tally.run(first_seed + i);
-        if (thread + 1 == threads && options.on_progress &&
-            !options.on_progress(static_cast<double>(end) / static_cast<double>(soups))) {
-          going = false;
-        }
+  detail::in_parallel(threads, going, [&](std::size_t thread) {
+    Tally tally(alone, search);
+    for (std::uint64_t first = 0; going && (first = next.fetch_add(soups_at_a_time)) < soups;) {
+      const std::uint64_t end = std::min(first + soups_at_a_time, soups);
+      for (std::uint64_t i = first; i < end; ++i) tally.add(first_seed + i);
+      if (thread + 1 == threads && options.on_progress &&
+          !options.on_progress(static_cast<double>(end) / static_cast<double>(soups))) {
+        going = false;
       }
-      tally.judge_hopefuls();
-      const std::lock_guard lock(mutex);
-      tally.add_to(result, entries);
-    } catch (...) {
-      going = false;
-      const std::lock_guard lock(mutex);
-      error = std::current_exception();
     }
+    tally.finish();
+    const std::lock_guard lock(mutex);
+    tally.add_to(result, entries);
   });
-  if (error) std::rethrow_exception(error);
 
   result.soups = std::min(next.load(), soups);
   const detail::RuleGeometry geometry(options.rule);
@@ -187,7 +220,7 @@ Census census(std::uint64_t soups, std::uint64_t seed, const Options& options,
   }
   std::ranges::stable_sort(result.objects, std::greater(), &Census::Entry::count);
   keep_the_first(result.longest, outlives);
-  keep_the_first(result.given_up, [](auto a, auto b) { return a.seed < b.seed; });
+  keep_the_first(result.given_up, comes_first);
   return result;
 }
 

@@ -1,8 +1,6 @@
 #include <atomic>
-#include <exception>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include <simdlife/ash.hpp>
 
@@ -23,36 +21,27 @@ void lifespans_on_plane(ConstBatchView seeds, std::int64_t most, std::span<std::
       detail::Setup(options).threads_for(static_cast<double>(seeds.count()), 1);
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> going = true;
-  std::vector<std::exception_ptr> errors(threads);
-  detail::in_parallel(threads, [&](std::size_t thread) {
-    try {
-      std::size_t i = 0;
-      Options own = options;
-      own.threads = 1;
-      own.memory_limit = memory_limit_or_default(options.memory_limit) / threads;
-      own.on_progress = [&](double /*part*/) {
-        if (thread + 1 == threads && options.on_progress && going &&
-            !options.on_progress(static_cast<double>(i) / static_cast<double>(counts.size())))
-          going = false;
-        return going.load();
-      };
-      while (going && (i = next++) < counts.size()) {
-        Plane plane;
-        plane.paste(seeds[i]);
-        try {
-          counts[i] = evolve_until_settled(plane, most, own).value_or(-1);
-        } catch (const TooManyCells&) {
-          counts[i] = -1;
-        }
+  detail::in_parallel(threads, going, [&](std::size_t thread) {
+    std::size_t i = 0;
+    Options own = options;
+    own.threads = 1;
+    own.memory_limit = memory_limit_or_default(options.memory_limit) / threads;
+    own.on_progress = [&](double /*part*/) {
+      if (thread + 1 == threads && options.on_progress && going &&
+          !options.on_progress(static_cast<double>(i) / static_cast<double>(counts.size())))
+        going = false;
+      return going.load();
+    };
+    while (going && (i = next++) < counts.size()) {
+      Plane plane;
+      plane.paste(seeds[i]);
+      try {
+        counts[i] = evolve_until_settled(plane, most, own).value_or(-1);
+      } catch (const TooManyCells&) {
+        counts[i] = -1;
       }
-    } catch (...) {
-      errors[thread] = std::current_exception();
-      going = false;
     }
   });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
 }
 
 }  // namespace simdlife

@@ -68,12 +68,17 @@ bool Settler::survey(const Plane& plane, std::int64_t longest, bool as_one) {
                             " cells needs more than the memory limit of " +
                             std::to_string(quiet_.memory_limit) + " bytes");
   }
-  surveyed_at_ = plane.generation();
+  last_ = {plane.generation(), longest, as_one};
   return as_one ? surveyor_.survey_as_one(plane, longest) : surveyor_.survey(plane, longest);
 }
 
-bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) {
-  const std::int64_t start = plane.generation();
+bool Settler::is_ash(std::span<const Run> runs, std::int64_t generation) {
+  last_ = {generation, quick_period, false};
+  return surveyor_.survey(runs, quick_period) && surveyor_.last_encounter() < 0;
+}
+
+bool Settler::find_ash(Plane& plane, std::int64_t start, std::int64_t most,
+                       const Advance& advance) {
   const auto age = [&] { return plane.generation() - start; };
   const auto go = [&](std::int64_t generations) {
     return generations <= INT64_MAX - plane.generation() && advance(plane, generations);
@@ -129,7 +134,7 @@ bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) 
 bool Settler::is_as_surveyed(const Plane& plane) {
   Points cells;
   for (const Cluster& cluster : surveyor_.clusters())
-    cluster.add_cells(cluster.kind->cycle, plane.generation() - surveyed_at_, cells);
+    cluster.add_cells(cluster.kind->cycle, plane.generation() - last_.generation, cells);
   pulse_.add(cells.size());
   if (exact_population(plane) != cells.size()) return false;
   std::ranges::sort(cells, reads_before);
@@ -145,7 +150,7 @@ void Settler::go_to_first_ash(Plane& plane) {
     return later;
   };
   if (!is_as_surveyed(plane)) {
-    for (std::int64_t ash = surveyed_at_; ash - plane.generation() > 1;) {
+    for (std::int64_t ash = last_.generation; ash - plane.generation() > 1;) {
       Plane middle = at(plane, plane.generation() + (ash - plane.generation()) / 2);
       if (is_as_surveyed(middle))
         ash = middle.generation();
@@ -154,9 +159,9 @@ void Settler::go_to_first_ash(Plane& plane) {
     }
     run(plane, 1);
   }
-  const std::int64_t earliest = plane.generation() - surveyed_at_;
+  const std::int64_t earliest = plane.generation() - last_.generation;
   const auto generation = [&](double later) {
-    return surveyed_at_ +
+    return last_.generation +
            (later < static_cast<double>(earliest)
                 ? earliest
                 : std::max<std::int64_t>(std::llround(std::min(later, 0.0)), earliest));
@@ -224,7 +229,7 @@ std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most
     return !stopped;
   };
   try {
-    const bool found = settler.find_ash(plane, most, advance);
+    const bool found = settler.find_ash(plane, start, most, advance);
     if (found) settler.go_to_first_ash(first);
     if (found && first.generation() - start <= most) {
       plane = std::move(first);
@@ -249,7 +254,7 @@ std::optional<std::vector<Object>> objects(const Plane& plane, const Options& op
     settler.run(cells, generations);
     return true;
   };
-  if (!settler.find_ash(copy, 0, advance)) return std::nullopt;
+  if (!settler.find_ash(copy, copy.generation(), 0, advance)) return std::nullopt;
   copy = plane;
   settler.go_to_first_ash(copy);
   if (copy.generation() != plane.generation()) return std::nullopt;
@@ -257,7 +262,7 @@ std::optional<std::vector<Object>> objects(const Plane& plane, const Options& op
   std::vector<Object> found;
   for (const detail::Cluster& cluster : settler.surveyor().clusters()) {
     for (const auto& [cycle, object] : settler.surveyor().parts(cluster))
-      cluster.add_cells(cycle, plane.generation() - settler.surveyed_at(),
+      cluster.add_cells(cycle, plane.generation() - settler.last_survey().generation,
                         found.emplace_back(object).cells);
   }
   std::ranges::sort(found, detail::reads_before,

@@ -22,15 +22,23 @@ class Settler {
   using Advance = std::function<bool(Plane&, std::int64_t)>;
 
   /// Runs until the plane is known to be ash, which may be some way past `most`. Returns false if
-  /// it is not ash by `most`.
-  bool find_ash(Plane& plane, std::int64_t most, const Advance& advance);
+  /// it is not ash by `most`, counted from `start`.
+  bool find_ash(Plane& plane, std::int64_t start, std::int64_t most, const Advance& advance);
 
-  /// After that, takes the plane from the same start to the first generation of the ash.
+  /// Do a quick survey's periods prove these cells, of that generation, to be ash?
+  bool is_ash(std::span<const Run> runs, std::int64_t generation);
+
+  /// After either, takes the plane from an earlier generation to the first generation of the ash.
   void go_to_first_ash(Plane& plane);
 
   /// `evolve`, under that watch.
   void run(Plane& plane, std::int64_t generations);
 
+  struct Survey {
+    std::int64_t generation;
+    std::int64_t longest;  ///< The period.
+    bool as_one;
+  };
   bool survey(const Plane& plane, std::int64_t longest, bool as_one);
 
   /// Are the cells those of the last survey's clusters, run forwards or backwards to that
@@ -41,8 +49,8 @@ class Settler {
   [[nodiscard]] double cells() const { return cells_; }
 
   /// Of the ash that was found.
-  [[nodiscard]] const Surveyor& surveyor() const { return surveyor_; }
-  [[nodiscard]] std::int64_t surveyed_at() const { return surveyed_at_; }
+  [[nodiscard]] Surveyor& surveyor() { return surveyor_; }
+  [[nodiscard]] const Survey& last_survey() const { return last_; }
 
   [[nodiscard]] const Options& quiet() const { return quiet_; }
   [[nodiscard]] Pulse& pulse() { return pulse_; }
@@ -54,7 +62,7 @@ class Settler {
   Surveyor surveyor_;
   double many_cells_;
   double cells_ = 0;
-  std::int64_t surveyed_at_ = 0;
+  Survey last_{};
 };
 
 }  // namespace simdlife::detail

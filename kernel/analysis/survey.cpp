@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/arithmetic.hpp"
 
@@ -42,8 +43,6 @@ void Cluster::add_cells(const Cycle& cycle, std::int64_t later, Points& cells) c
 void Surveyor::read(const Plane& plane) {
   runs_.clear();
   plane.for_each_run([this](Run run) { runs_.push_back(run); });
-  groups_.reset(runs_.size());
-  clusters_.clear();
   pulse_.add(runs_.size());
 }
 
@@ -99,6 +98,7 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
   if (!cycle) return nullptr;
   if (cells_known_ > most_cells_known) {
     kinds_.clear();
+    objects_.clear();
     cells_known_ = 0;
   }
   cells_known_ += cells * cycle->phases.size() + 32;
@@ -117,6 +117,29 @@ bool Surveyor::widen(std::size_t stuck, std::int64_t distance) {
   return grown;
 }
 
+// For two of one velocity. Most whose boxes are within reach have no cells that are, and each would
+// make a new kind. Large ones are taken to touch.
+bool Surveyor::may_touch(const Cluster& a, const Cluster& b) {
+  constexpr std::size_t most_pairs = 4096;
+  const Cycle& first = a.kind->cycle;
+  const Cycle& second = b.kind->cycle;
+  const std::int64_t period = std::lcm(first.period(), second.period());
+  std::size_t pairs = 0;
+  for (std::int64_t t = 0; t < period; ++t) {
+    cells_.clear();
+    a.add_cells(first, t, cells_);
+    const std::size_t own = cells_.size();
+    b.add_cells(second, t, cells_);
+    if ((pairs += own * (cells_.size() - own)) > most_pairs) return true;
+    for (const Point one : std::span(cells_).first(own)) {
+      for (const Point other : std::span(cells_).subspan(own)) {
+        if (are_near({one, one}, {other, other}, within_reach)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 // Clusters of one velocity that are within reach stay so, and must be judged as one. Returns
 // whether there were any.
 bool Surveyor::merge_companions() {
@@ -125,7 +148,8 @@ bool Surveyor::merge_companions() {
   bool merged = false;
   index_.for_each_pair([&](std::size_t a, std::size_t b) {
     if (are_near(clusters_[a].reach(), clusters_[b].reach(), within_reach) &&
-        drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{}) {
+        drift(clusters_[a].kind->cycle, clusters_[b].kind->cycle) == Point{} &&
+        may_touch(clusters_[a], clusters_[b])) {
       merged |= groups_.merge(members_[a].leader, members_[b].leader);
     }
   });
@@ -133,8 +157,18 @@ bool Surveyor::merge_companions() {
 }
 
 bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
-  constexpr int most_widenings = 12;
   read(plane);
+  return survey_runs(longest);
+}
+
+bool Surveyor::survey(std::span<const Run> runs, std::int64_t longest) {
+  runs_.assign(runs.begin(), runs.end());
+  return survey_runs(longest);
+}
+
+bool Surveyor::survey_runs(std::int64_t longest) {
+  constexpr int most_widenings = 12;
+  groups_.reset(runs_.size());
   group_runs(runs_, groups_);
   // A quick survey looks only for the sparks of small objects.
   const std::int64_t farthest = std::clamp<std::int64_t>(longest / 4, 4, 64);
@@ -169,20 +203,27 @@ bool Surveyor::survey(const Plane& plane, std::int64_t longest) {
 
 bool Surveyor::survey_as_one(const Plane& plane, std::int64_t longest) {
   read(plane);
+  clusters_.clear();
   if (runs_.empty()) return true;
+  groups_.reset(runs_.size());
   for (std::size_t i = 0; i < runs_.size(); ++i) groups_.merge(0, i);
   gather();
   clusters_.push_back({kind_of(sorted_, longest), {runs_[0].x, runs_[0].y}});
   return clusters_[0].kind != nullptr;
 }
 
-const std::vector<Kind::Part>& Surveyor::parts(const Cluster& cluster) const {
+const std::vector<Kind::Part>& Surveyor::parts(const Cluster& cluster) {
   Kind& kind = *cluster.kind;
   if (kind.parts.empty()) {
     std::vector<Kind::Part> parts;
     for (Cycle& cycle : parts_of(kind.cycle, geometry_, pulse_)) {
-      Object object = describe(cycle, geometry_, pulse_);
-      parts.push_back({std::move(cycle), std::move(object)});
+      std::vector<std::int64_t> shape;
+      for (const Point cell : cycle.phases[0])
+        shape.insert(shape.end(), {cell.x - cycle.phases[0][0].x, cell.y - cycle.phases[0][0].y});
+      auto known = objects_.find(shape);
+      if (known == objects_.end())
+        known = objects_.emplace(std::move(shape), describe(cycle, geometry_, pulse_)).first;
+      parts.push_back({std::move(cycle), known->second});
     }
     kind.parts = std::move(parts);
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -63,6 +64,7 @@ class Surveyor {
   /// Does each cluster have a cycle of at most `longest`? Where the rule alternates, the generation
   /// must be even.
   bool survey(const Plane& plane, std::int64_t longest);
+  bool survey(std::span<const Run> runs, std::int64_t longest);  ///< In reading order.
 
   /// The same for all the cells as one cluster.
   bool survey_as_one(const Plane& plane, std::int64_t longest);
@@ -78,13 +80,15 @@ class Surveyor {
   /// The end of the last of them, or -1 if that is later.
   double last_encounter();
 
-  const std::vector<Kind::Part>& parts(const Cluster& cluster) const;
+  const std::vector<Kind::Part>& parts(const Cluster& cluster);
 
  private:
   void read(const Plane& plane);
+  bool survey_runs(std::int64_t longest);
   void gather();
   std::shared_ptr<Kind> kind_of(std::span<const Run> runs, std::int64_t longest);
   bool widen(std::size_t stuck, std::int64_t distance);
+  bool may_touch(const Cluster& a, const Cluster& b);
   bool merge_companions();
 
   const Options& options_;
@@ -92,6 +96,7 @@ class Surveyor {
   RuleGeometry geometry_;
   std::unordered_multimap<std::uint64_t, std::shared_ptr<Kind>> kinds_;
   std::size_t cells_known_ = 0;
+  std::map<std::vector<std::int64_t>, Object> objects_;  // By their cells in some phase.
 
   std::vector<Run> runs_;
   Partition groups_;         // Of runs.
@@ -106,6 +111,7 @@ class Surveyor {
   std::vector<std::size_t> places_;
   std::vector<std::size_t> order_;
   std::vector<Cluster> clusters_;
+  Points cells_;
   ExtentIndex index_;  // Of members or of clusters.
 };
 

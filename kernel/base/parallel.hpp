@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -54,6 +55,23 @@ class Party {
 template <class Task>
 void in_parallel(std::size_t count, const Task& task) {
   count == 1 ? task(0) : Party(count).run(task);
+}
+
+/// The same for tasks that may throw. That clears `going`, and is thrown again when all have ended.
+template <class Task>
+void in_parallel(std::size_t count, std::atomic<bool>& going, const Task& task) {
+  std::exception_ptr error;
+  std::mutex mutex;
+  in_parallel(count, [&](std::size_t member) {
+    try {
+      task(member);
+    } catch (...) {
+      going = false;
+      const std::scoped_lock lock(mutex);
+      error = std::current_exception();
+    }
+  });
+  if (error) std::rethrow_exception(error);
 }
 
 }  // namespace simdlife::detail

@@ -15,13 +15,16 @@ constexpr double widest_doubt = 4;
 
 // The clock and a cold start blur anything shorter, so short calls are timed several in a row.
 constexpr double shortest_heat_ns = 50'000;
-constexpr std::int64_t most_calls_in_a_heat = 8;
+constexpr std::int64_t most_calls_in_a_heat = 4;
 
 // A piece of a call is this many times as long as its start, for which only the costs can allow.
 constexpr double starts_in_a_piece = 16;
 
 // The share of a heat that a duel is taken to lose between equals, by timing and switching.
 constexpr double least_loss = 0.1;
+
+// A wait serves all the rivals, but each duel needs this part of a first wait to itself.
+constexpr double own_wait = 0.5;
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
@@ -119,6 +122,7 @@ void Contest::plan_duel() {
   const Entrant& leader = entrants_[leader_];
   const double whole_call = leader.cost.total(generations_);
   const double generation = whole_call / static_cast<double>(generations_);
+  double soonest = HUGE_VAL;
   rest_ = never;
   runner_ = leader_;
   for (std::size_t i = 0; i < count_; ++i) {
@@ -134,11 +138,16 @@ void Contest::plan_duel() {
     }
     if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
     const bool won_once = rival.best != 0 && slower < 1;
-    const std::int64_t rest = won_once ? 0 : whole(std::ldexp(patience * loss, rival.duels));
-    if (rest >= rest_) continue;
-    rest_ = rest;
-    rival_ = i;
+    const double due = std::ldexp(patience * loss, rival.duels) - rival.waited;
+    const std::int64_t rest = won_once ? 0 : whole(std::max(due, own_wait * patience * loss));
+    if (won_once || due < soonest) {
+      soonest = won_once ? -HUGE_VAL : due;
+      rest_ = rest;
+      rival_ = i;
+    }
   }
+  for (Entrant& entrant : entrants_) entrant.waited += static_cast<double>(rest_);
+  entrants_[rival_].waited = 0;
 }
 
 Contest::Turn Contest::next_turn(std::int64_t left) const {

@@ -3,9 +3,9 @@
 // A thread keeps a contest for each of the last few kinds of call that it made. The leader, at
 // first the cheapest method, does the work. Now and then it meets a rival in a duel: each runs a
 // timed heat, which is a few short calls or a piece of a long one, and a rival that wins twice
-// leads. Before a duel the leader runs for `patience` times as long as the duel should lose, and
-// twice as long again for each duel that the rival has had. So a lone short call is never timed,
-// and trials take a small share of the time, which falls.
+// leads. Before a rival's duel the leader has run for `patience` times as long as it should lose,
+// and twice as long again for each duel that the rival has had. So a lone short call is never
+// timed, and trials take a small share of the time, which falls.
 #pragma once
 
 #include <chrono>
@@ -66,7 +66,8 @@ class Contest {
     Method method = Method::automatic;
     int duels = 0;
     Cost cost;
-    double best = 0;  ///< The least time for a whole call, by its heats; 0 before the first.
+    double waited = 0;  ///< The leader's generations since its last duel.
+    double best = 0;    ///< The least time for a whole call, by its heats; 0 before the first.
   };
 
   [[nodiscard]] std::int64_t piece(const Entrant& entrant) const;

@@ -147,6 +147,9 @@ class Bill {
  private:
   static constexpr std::size_t band = 6;
   static constexpr std::size_t large_group_bytes = 128 << 10;  // No level 1 cache holds more.
+  // Past about a core's part of the last cache, a line costs as much as so many.
+  static constexpr std::size_t largest_cached_board = 16 << 20;
+  static constexpr double far_lines_from_memory = 3;
 
   [[nodiscard]] double gates() const {
     return circuit_ == Circuit::conway ? 0 : price(Work::switched_gates);
@@ -206,7 +209,9 @@ class Bill {
     const bool far = boards * bytes > setup_.knobs.wave_from_kib << 10;
     return far ? real(bytes) / real(cache_line) * price(Work::far_line) : 0;
   }
-  [[nodiscard]] double each_touch() const { return fetch(1); }
+  [[nodiscard]] double each_touch() const {
+    return fetch(1) * (load_.board_bytes() > largest_cached_board ? far_lines_from_memory : 1);
+  }
   // With little work to hide behind, that takes ten times as long.
   [[nodiscard]] double first_touch() const { return 10 * (fetch(load_.boards) - fetch(1)); }
 

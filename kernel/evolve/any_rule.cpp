@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
-#include <vector>
 
 #include "evolve/fading.hpp"
 #include "evolve/strider.hpp"
@@ -56,12 +54,13 @@ class Stack {
         const Options& options, double generations)
       : cells_(cells), count_(count), rules_(rules), options_(options) {
     const Setup setup = setup_beneath(options);
+    double each = 0;
     for (std::size_t i = 0; i < count; ++i) {
       check_states((*this)[i], rule(i), setup, count > 1 ? std::optional(i) : std::nullopt);
       const bool same = i != 0 && rule(i) == rule(i - 1);
       if (!same && !rules.empty()) check_range(options_for(i));
-      each_ = same ? each_ : Stepper::cost(rule(i), rows() * cells.cols());
-      cost_ += each_;
+      if (!same) each = Stepper::cost(rule(i), rows() * cells.cols());
+      cost_ += each;
     }
     constexpr double ns_for_a_thread = 1e5;
     threads_ = std::min(count, setup.threads_for(cost_ * generations, ns_for_a_thread));
@@ -81,26 +80,17 @@ class Stack {
   /// `task(board, runner, on_caller)`, for runs of up to so many generations, until it is false.
   template <class Task>
   void for_each(std::int64_t generations, const Task& task) const {
-    std::vector<std::exception_ptr> errors(threads_);
     std::atomic<bool> going = true;
-    in_parallel(threads_, [&](std::size_t member) {
+    in_parallel(threads_, going, [&](std::size_t member) {
       const std::size_t part = threads_ - 1 - member;  // The caller is the last member.
-      try {
-        std::optional<RuleRunner> runner;
-        for (std::size_t i = part_begin(count_, threads_, part);
-             going && i < part_begin(count_, threads_, part + 1); ++i) {
-          if (!runner || runner->rule() != rule(i))
-            runner.emplace(options_for(i), rows(), cells_.cols(), generations);
-          if (!task(i, *runner, part == 0)) going = false;
-        }
-      } catch (...) {
-        errors[member] = std::current_exception();
-        going = false;
+      std::optional<RuleRunner> runner;
+      for (std::size_t i = part_begin(count_, threads_, part);
+           going && i < part_begin(count_, threads_, part + 1); ++i) {
+        if (!runner || runner->rule() != rule(i))
+          runner.emplace(options_for(i), rows(), cells_.cols(), generations);
+        if (!task(i, *runner, part == 0)) going = false;
       }
     });
-    for (const std::exception_ptr& error : errors) {
-      if (error) std::rethrow_exception(error);
-    }
   }
 
  private:
@@ -117,7 +107,6 @@ class Stack {
   std::size_t count_;
   std::span<const Rule> rules_;
   const Options& options_;
-  double each_ = 0;
   double cost_ = 0;
   std::size_t threads_ = 1;
 };

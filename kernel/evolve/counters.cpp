@@ -93,8 +93,8 @@ bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Option
         if (i != 0 && !strider_->advance(reporter.within_step)) return false;
         counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
       } else if (whole_) {
-        whole_->advance(i != 0 ? 1 : 0);
-        counts[i] = whole_->population({{0, series_.rows}, {0, series_.cols}}, before);
+        counts[i] = i != 0 ? whole_->advance_and_count(before)
+                           : whole_->population({{0, series_.rows}, {0, series_.cols}}, before);
       }
       if (!reporter.steps_done()) return false;
     }

@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <deque>
-#include <exception>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -74,7 +73,6 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
 
   // The caller's thread reports on its own share, and stops the others.
   std::atomic<bool> going = true;
-  std::exception_ptr error;
   const Options following{.on_progress = [&](double) { return going.load(); }};
   Reporter reporter(options, each * part_begin(boards, threads, 1), updates);
   const bool by_eights = every == 1 && can_run(Method::eights, setup, load_of(frames));
@@ -105,16 +103,10 @@ void trajectory(ConstBoardView start, BatchView frames, std::int64_t every,
     }
     return true;
   };
-  in_parallel(threads, [&](std::size_t member) {
-    try {
-      // The caller is the last member, and takes the first share, as none is larger.
-      if (!share(threads - 1 - member)) going = false;
-    } catch (...) {
-      error = std::current_exception();
-      going = false;
-    }
+  in_parallel(threads, going, [&](std::size_t member) {
+    // The caller is the last member, and takes the first share, as none is larger.
+    if (!share(threads - 1 - member)) going = false;
   });
-  if (error) std::rethrow_exception(error);
 }
 
 void trajectory(ConstBatchView start, BatchView frames, std::int64_t every,

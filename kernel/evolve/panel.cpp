@@ -256,11 +256,13 @@ void Panel::sweep_lines(std::ptrdiff_t depth) {
   origin_ += forwards ? -depth : depth;
 }
 
-std::uint64_t Panel::population(PanelRegion region, std::uint8_t* before) const {
+std::uint64_t Panel::population(PanelRegion region, std::uint8_t* before, Interval only) const {
   const Interval places{region.rows.begin + first_place_, region.rows.end + first_place_};
   const auto width = static_cast<std::size_t>(width_);
   std::uint64_t total = 0;
   for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
+    lines = {std::max(lines.begin, only.begin), std::min(lines.end, only.end)};
+    if (lines.begin >= lines.end) return;
     for_each_rectangle(places, height_, [&](Interval vectors, Interval bits) {
       Tally tally{line(signed_size(lines.begin)) + vectors.begin * vector_bytes_,
                   static_cast<std::size_t>(line_step_),
@@ -272,6 +274,26 @@ std::uint64_t Panel::population(PanelRegion region, std::uint8_t* before) const 
       total += count_in_lines(kernels_, tally, lanes, bits);
     });
   });
+  return total;
+}
+
+std::uint64_t Panel::advance_and_count(std::uint8_t* before) {
+  constexpr std::ptrdiff_t part_bytes = 128 << 10;
+  const auto width = static_cast<std::size_t>(width_);
+  const auto part = static_cast<std::size_t>(1 + part_bytes / line_step_);
+  fill_ghost_lines();
+  const bool forwards = origin_ >= 2 * wave_depth_;
+  origin_ += forwards ? -1 : 1;
+  sweep_.step = forwards ? line_step_ : -line_step_;
+  std::uint64_t total = 0;
+  for (std::size_t done = 0; done < width; done += part) {
+    sweep_.first = line(signed_size(forwards ? done : width - 1 - done));
+    sweep_.count = std::min(part, width - done);
+    kernels_.bits().sweep(sweep_);
+    const std::size_t first = forwards ? done : width - done - sweep_.count;
+    total +=
+        population({{0, shape_.rows}, {0, shape_.cols}}, before, {first, first + sweep_.count});
+  }
   return total;
 }
 

@@ -84,8 +84,12 @@ class Panel {
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(width_ * line_step_); }
   [[nodiscard]] bool has_ghost_rows() const { return first_place_ != 0; }
 
-  /// `before` is as in a Tally, and has `bytes()`.
-  [[nodiscard]] std::uint64_t population(PanelRegion region, std::uint8_t* before = nullptr) const;
+  /// Of those in `only` some lines. `before` is as in a Tally, and has `bytes()`.
+  [[nodiscard]] std::uint64_t population(PanelRegion region, std::uint8_t* before = nullptr,
+                                         Interval only = {0, SIZE_MAX}) const;
+
+  /// One generation, and that count of the whole, each part while it is still in the cache.
+  std::uint64_t advance_and_count(std::uint8_t* before);
 
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>

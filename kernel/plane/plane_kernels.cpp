@@ -1,5 +1,5 @@
 #include "isas.inc"
-#include "vector/kernels.hpp"
+#include "vector/plane_jobs.hpp"
 
 namespace simdlife::detail {
 

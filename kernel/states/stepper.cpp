@@ -41,10 +41,8 @@ void check_range(const Options& options) {
 Setup setup_beneath(const Options& options) {
   check_edges(options.edge);
   check_range(options);
-  return Setup({.rule = Reach::is_one(options.rule) ? Rule() : options.rule.with_states(2),
-                .backend = options.backend,
-                .threads = options.threads,
-                .tuning = options.tuning});
+  return setup_without_edges({Reach::is_one(options.rule) ? Rule() : options.rule.with_states(2),
+                              options.edge, options.backend, options.threads, options.tuning});
 }
 
 void check_states(ConstBoardView board, const Rule& rule, const Setup& setup,

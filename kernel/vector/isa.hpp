@@ -45,13 +45,14 @@ SIMDLIFE_INLINE void unrolled(const Task& task) {
   unrolled_from<first>(task, std::make_index_sequence<count - first>{});
 }
 
-/// Draws `bytes` into the L2 cache. The address may be past a board, as this cannot fault.
-template <std::size_t bytes>
+/// Draws `bytes` into the cache of that level. The address may be past a board, as this cannot
+/// fault.
+template <std::size_t bytes, int level = 2>
 SIMDLIFE_ALWAYS_INLINE void prefetch(std::uintptr_t address) {
   SIMDLIFE_UNROLL(8)
   for (std::size_t at = 0; at < bytes; at += 64) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    prefetch_line<2>(reinterpret_cast<const void*>(address + at));
+    prefetch_line<level>(reinterpret_cast<const void*>(address + at));
   }
 }
 

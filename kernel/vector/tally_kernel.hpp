@@ -56,10 +56,12 @@ template <class Isa, bool differences>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
   using V = typename Isa::Vector;
   const Tally job = original;  // A copy that no store can alias.
+  const std::size_t ahead = job.count >= 8 ? 8 * job.step : 2048;
   const auto load = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
     const V now = Isa::load_once(at);
     if (!differences) return now;
     std::uint8_t* const place = job.before + (at - job.first);
+    prefetch<1, 1>(reinterpret_cast<std::uintptr_t>(place) + ahead);
     const V changed = now ^ Isa::load(place);
     Isa::store(place, now);
     return changed;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vector/exceptions.hpp"
+#include "vector/plane_jobs.hpp"
 #include "vector/switched_rule.hpp"
 
 namespace simdlife::detail {

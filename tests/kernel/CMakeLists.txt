@@ -6,6 +6,7 @@ simdlife_add_test(simdlife_kernel_tests
     batch_test.cpp
     board_test.cpp
     bounds_test.cpp
+    census_test.cpp
     contest_test.cpp
     edges_test.cpp
     editing_test.cpp

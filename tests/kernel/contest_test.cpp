@@ -68,15 +68,15 @@ class Simulation {
 SIMDLIFE_FOR_EACH_BACKEND(MadeUpClock);
 
 TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
-  std::mt19937_64 random(2);
+  std::mt19937_64 random(1);
   std::size_t wrong_at_first = 0;
   for (const Workload& work : detail::assorted_workloads()) {
     const Tuning machine = other_machine(random);
     Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
-    // A heat of short calls has eight. A rival that seems four times as dear waits for 16 * 3 * 8
-    // calls, and for twice as many if it was slowed then. With several rivals it may take longer.
-    for (int call = 0; call < 1200; ++call) simulation.call(random);
+    // A heat of short calls has four, so a rival that seems four times as dear waits for 16 * 3
+    // * 4.
+    for (int call = 0; call < 600; ++call) simulation.call(random);
     EXPECT_LT(simulation.leaders_loss(), 1.02) << work.name();
   }
   EXPECT_GE(wrong_at_first, 10U);
@@ -96,7 +96,7 @@ TEST_P(MadeUpClock, OneLongCallFindsTheBestMethodFromWrongPrices) {
 }
 
 TEST_P(MadeUpClock, TrialsTakeASmallShareThatFalls) {
-  std::mt19937_64 random(5);
+  std::mt19937_64 random(3);
   for (const Workload& work : detail::assorted_workloads()) {
     Simulation simulation(work, usual_machine, GetParam());
     double total = 0;

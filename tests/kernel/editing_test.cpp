@@ -77,19 +77,21 @@ TEST(Views, TakeAnyCellTypeAndHaveParts) {
   EXPECT_THROW(BoardView(static_cast<char*>(nullptr), 2, 2), std::invalid_argument);
 }
 
-TEST(Frames, EachPixelIsItsCellsColour) {
+SIMDLIFE_FOR_EACH_BACKEND(Frames);
+
+TEST_P(Frames, EachPixelIsItsCellsColour) {
   std::mt19937_64 random(2);
-  for (std::size_t i = 0; i < 60; ++i) {
-    Board board(1 + random() % 4, 1 + random() % 40);
+  for (std::size_t i = 0; i < 70; ++i) {
+    Board board(1 + random() % 4, (i % 9 == 0 ? 1000 * i / 7 : 0) + 1 + random() % 70);
     const std::size_t pitch = board.cols() + i % 3;
     for (std::uint8_t& cell : std::span(board.data(), board.rows() * board.cols()))
       cell = static_cast<std::uint8_t>(random() % std::array{2U, 4U, 16U, 5U, 256U}[i % 5]);
-    std::vector<std::uint32_t> palette(std::array{1U, 2U, 4U, 9U, 200U, 300U}[i % 6]);
+    std::vector<std::uint32_t> palette(std::array{1U, 2U, 4U, 7U, 16U, 17U, 300U}[i % 7]);
     for (std::uint32_t& colour : palette) colour = static_cast<std::uint32_t>(random());
     for (const bool packed : {false, true}) {
       std::vector<std::uint32_t> pixels((board.rows() - 1) * pitch + board.cols(), 7);
-      packed ? render(PackedBoard(board), palette, pixels, pitch)
-             : render(board, palette, pixels, pitch);
+      packed ? render(PackedBoard(board), palette, pixels, pitch, GetParam())
+             : render(board, palette, pixels, pitch, GetParam());
       for (std::size_t at = 0; at < pixels.size(); ++at) {
         const std::size_t cell =
             at % pitch < board.cols() ? board(at / pitch, at % pitch) % (packed ? 2U : 256U) : 0;
@@ -112,6 +114,7 @@ TEST_P(Changes, AreTheCellsThatDiffer) {
                                           {1, 30, 70},
                                           {1, 300, 333},
                                           {1, 256, 512},
+                                          {1, 1100, 1030},
                                           {300, 7, 9}}) {
     const Options options{random_rule(random), random_edges(random), GetParam()};
     Board start(boards * rows, cols);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include <simdlife/backend.hpp>
 #include <simdlife/board.hpp>
 #include <simdlife/packed_board.hpp>
 
@@ -14,8 +15,10 @@ namespace simdlife {
 /// last colour. The pixels between rows are left alone. Throws std::invalid_argument for an empty
 /// palette, a pitch under the columns, or too few pixels.
 void render(ConstBoardView board, std::span<const std::uint32_t> palette,
-            std::span<std::uint32_t> pixels, std::size_t pitch);
+            std::span<std::uint32_t> pixels, std::size_t pitch,
+            Backend backend = Backend::automatic);
 void render(const PackedBoard& board, std::span<const std::uint32_t> palette,
-            std::span<std::uint32_t> pixels, std::size_t pitch);
+            std::span<std::uint32_t> pixels, std::size_t pitch,
+            Backend backend = Backend::automatic);
 
 }  // namespace simdlife

@@ -137,12 +137,16 @@ void for_each_patch(const TileMap& tiles, Box box, const PatchVisitor& visit) {
 }
 
 void add_runs(const TileMap& tiles, RunJoiner& runs) {
-  std::vector<const PlaneTile*> sorted;
-  tiles.for_each([&](const PlaneTile& tile) { sorted.push_back(&tile); });
-  std::ranges::sort(sorted, {}, [](const PlaneTile* tile) { return std::pair(tile->y, tile->x); });
-  for (auto first = sorted.begin(); first != sorted.end();) {
+  std::vector<const PlaneTile*> all;
+  tiles.for_each([&](const PlaneTile& tile) { all.push_back(&tile); });
+  add_runs(tiles, all, runs);
+}
+
+void add_runs(const TileMap& tiles, std::span<const PlaneTile*> some, RunJoiner& runs) {
+  std::ranges::sort(some, {}, [](const PlaneTile* tile) { return std::pair(tile->y, tile->x); });
+  for (auto first = some.begin(); first != some.end();) {
     const auto end =
-        std::find_if(first, sorted.end(), [&](auto* tile) { return tile->y != (*first)->y; });
+        std::find_if(first, some.end(), [&](auto* tile) { return tile->y != (*first)->y; });
     for (std::int64_t y = 0; y < tile_side; ++y) {
       for (const PlaneTile* tile : std::span(first, end))
         runs.add({tile->x, tile->y + y}, tiles.row(*tile, y));
@@ -157,24 +161,26 @@ void add_counts(const TileMap& tiles, const Squares& squares) {
 
 bool same_cells(const TileMap& a, const TileMap& b) { return all_within(a, b) && all_within(b, a); }
 
+std::uint32_t population_of(const PlaneTile& tile, unsigned phase) {
+  const std::uint32_t* const words = tile.cells[phase];  // The halo is empty.
+  // Each byte has the count of its place in every fourth word. This form vectorises.
+  std::array<std::uint32_t, 4> bytes{};
+  for (std::size_t first = 0; first < 32; first += bytes.size()) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      std::uint32_t word = words[first + i];
+      word -= (word >> 1) & 0x55555555;
+      word = (word & 0x33333333) + ((word >> 2) & 0x33333333);
+      bytes[i] += (word + (word >> 4)) & 0x0f0f0f0f;
+    }
+  }
+  std::uint32_t halves = 0;
+  for (const std::uint32_t four : bytes) halves += (four & 0x00ff00ff) + (four >> 8 & 0x00ff00ff);
+  return (halves & 0xffff) + (halves >> 16);
+}
+
 Count population_of(const TileMap& tiles) {
   std::uint64_t total = 0;
-  tiles.for_each([&](const PlaneTile& tile) {
-    const std::uint32_t* const words = tile.cells[tiles.phase()];  // The halo is empty.
-    // Each byte has the count of its place in every fourth word. This form vectorises.
-    std::array<std::uint32_t, 4> bytes{};
-    for (std::size_t first = 0; first < 32; first += bytes.size()) {
-      for (std::size_t i = 0; i < bytes.size(); ++i) {
-        std::uint32_t word = words[first + i];
-        word -= (word >> 1) & 0x55555555;
-        word = (word & 0x33333333) + ((word >> 2) & 0x33333333);
-        bytes[i] += (word + (word >> 4)) & 0x0f0f0f0f;
-      }
-    }
-    std::uint32_t halves = 0;
-    for (const std::uint32_t four : bytes) halves += (four & 0x00ff00ff) + (four >> 8 & 0x00ff00ff);
-    total += (halves & 0xffff) + (halves >> 16);
-  });
+  tiles.for_each([&](const PlaneTile& tile) { total += population_of(tile, tiles.phase()); });
   return total;
 }
 

@@ -16,9 +16,12 @@ void add_patch(TileMap& tiles, const Patch& patch);
 /// At least those with a live cell in the box, in no set order.
 void for_each_patch(const TileMap& tiles, Box box, const PatchVisitor& visit);
 void add_runs(const TileMap& tiles, RunJoiner& runs);
+/// Of `some` of the tiles, which it sorts.
+void add_runs(const TileMap& tiles, std::span<const PlaneTile*> some, RunJoiner& runs);
 void add_counts(const TileMap& tiles, const Squares& squares);
 
 bool same_cells(const TileMap& a, const TileMap& b);
+std::uint32_t population_of(const PlaneTile& tile, unsigned phase);
 Count population_of(const TileMap& tiles);
 std::optional<Rect> box_round(const TileMap& tiles);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <stdexcept>
 
 #include "base/arithmetic.hpp"
@@ -154,6 +155,13 @@ void TileMap::write(Point corner, std::int64_t y, std::uint32_t mask, std::uint3
   note_change(*last_written_,
               {flips, y < tile_halo ? flips : 0, y >= tile_side - tile_halo ? flips : 0});
   edited_ = true;
+}
+
+void TileMap::clear(const PlaneTile& which) {
+  PlaneTile& tile = *tiles_.by_number()[which.number];
+  std::memset(tile.cells, 0, sizeof tile.cells);
+  tile.changed = {};
+  note_idle(tile);
 }
 
 // All that was known to repeat may not now, so every live cell of either generation is a change.

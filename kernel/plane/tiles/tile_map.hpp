@@ -57,6 +57,9 @@ class TileMap {
   /// Replaces the cells that `mask` names in one row of a tile.
   void write(Point corner, std::int64_t y, std::uint32_t mask, std::uint32_t cells);
 
+  /// Empties a tile in both generations. Before the next run, so must all be that are near it.
+  void clear(const PlaneTile& which);
+
   /// Runs until `progress` ends, or for up to 16 generations after it has made `most_visits` to
   /// tiles, adding to `generation` as it goes. Returns the visits made.
   std::uint64_t evolve(const Setup& setup, std::size_t memory_limit, Progress& progress,

@@ -19,7 +19,7 @@
 #include <simdlife/geometry.hpp>
 
 #include "vector/compiler.hpp"
-#include "vector/kernels.hpp"
+#include "vector/plane_jobs.hpp"
 
 namespace simdlife::detail {
 

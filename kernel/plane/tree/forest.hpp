@@ -10,7 +10,7 @@
 
 #include "plane/tree/pool.hpp"
 #include "vector/compiler.hpp"
-#include "vector/kernels.hpp"
+#include "vector/plane_jobs.hpp"
 
 namespace simdlife::detail {
 
