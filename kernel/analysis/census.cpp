@@ -19,13 +19,15 @@ namespace {
 constexpr std::size_t soups_listed = 10;
 constexpr double cells_of_a_puffer = 1000;
 
-// What still grows by then is seldom chaos, and HashLife may take it to the limit far sooner.
-constexpr std::int64_t age_of_a_puffer = 12'000;
+// What is old, large and sparse is seldom chaos, and HashLife may take it to the limit far sooner.
+constexpr std::int64_t age_of_a_puffer = 4000;
+constexpr double bytes_of_a_puffer = 16 << 10;
+constexpr double bytes_a_cell_of_a_puffer = 40;
 
-// From the nursery.
-constexpr std::int64_t age_of_leaving = 4000;
+// A soup that the nursery has not settled by then starts again, alone and with thorough surveys.
+constexpr std::int64_t age_of_leaving = 8000;
 constexpr std::uint64_t cells_of_leaving = 2000;
-constexpr int most_quick_surveys = 3;
+constexpr int most_quick_surveys = 8;
 
 bool outlives(const Census::Soup& a, const Census::Soup& b) {
   return std::tie(b.lifespan, a.seed) < std::tie(a.lifespan, b.seed);
@@ -46,6 +48,7 @@ class Tally {
       : search_(search), settler_(options, cells_of_a_puffer), nursery_(settler_.quiet()) {}
 
   void add(std::uint64_t seed) {
+    if (!nursery_.takes_the_rule()) return run_alone(seed);
     while (nursery_.full()) grow();
     nursery_.plant(seed, symmetric_soup(search_.symmetry, seed), middle_of_a_tile);
   }
@@ -71,7 +74,6 @@ class Tally {
   static constexpr std::size_t most_hopefuls = 1 << 16;
   static constexpr Point middle_of_a_tile{6, 6};
 
-  // A soup that a quick survey is unlikely to settle goes on alone.
   void grow() {
     nursery_.grow([this](detail::Nursery::Soup& soup) {
       if (soup.steady_looks == 2) {
@@ -83,8 +85,7 @@ class Tally {
           soup.age < std::min(age_of_leaving, search_.most_generations) &&
           soup.cells <= std::min(cells_of_leaving, search_.most_cells))
         return false;
-      Plane plane = nursery_.plane();
-      find_ash(plane) ? count_ash(soup.seed) : give_up(soup.seed, plane.generation());
+      run_alone(soup.seed);
       return true;
     });
   }
@@ -132,16 +133,20 @@ class Tally {
     return longest_.size() < soups_listed || at_most >= longest_.back().lifespan;
   }
 
-  bool find_ash(Plane& plane) {
-    const auto advance = [this](Plane& cells, std::int64_t generations) {
+  void run_alone(std::uint64_t seed) {
+    bool puffs = false;
+    const auto advance = [&](Plane& cells, std::int64_t generations) {
       if (settler_.cells() > static_cast<double>(search_.most_cells)) return false;
-      if (cells.generation() < age_of_a_puffer)
-        return evolve(cells, generations, settler_.quiet()) == generations;
-      Options any = settler_.quiet();
-      any.algorithm = Algorithm::automatic;
-      return evolve(cells, generations, any) == generations;
+      const auto bytes = static_cast<double>(cells.memory());
+      puffs = puffs || (cells.generation() >= age_of_a_puffer && bytes > bytes_of_a_puffer &&
+                        bytes > bytes_a_cell_of_a_puffer * settler_.cells());
+      Options options = settler_.quiet();
+      if (puffs) options.algorithm = Algorithm::automatic;
+      return evolve(cells, generations, options) == generations;
     };
-    return settler_.find_ash(plane, 0, search_.most_generations, advance);
+    Plane plane = fresh(seed);
+    settler_.find_ash(plane, search_.most_generations, advance) ? count_ash(seed)
+                                                                : give_up(seed, plane.generation());
   }
 
   // Of the soup that was last surveyed. It is quicker from a `plane` that is shortly before it.

@@ -77,8 +77,8 @@ bool Settler::is_ash(std::span<const Run> runs, std::int64_t generation) {
   return surveyor_.survey(runs, quick_period) && surveyor_.last_encounter() < 0;
 }
 
-bool Settler::find_ash(Plane& plane, std::int64_t start, std::int64_t most,
-                       const Advance& advance) {
+bool Settler::find_ash(Plane& plane, std::int64_t most, const Advance& advance) {
+  const std::int64_t start = plane.generation();
   const auto age = [&] { return plane.generation() - start; };
   const auto go = [&](std::int64_t generations) {
     return generations <= INT64_MAX - plane.generation() && advance(plane, generations);
@@ -93,6 +93,8 @@ bool Settler::find_ash(Plane& plane, std::int64_t start, std::int64_t most,
   std::size_t looks = 0;
   int late_tries = 0;
   int late_growths = 0;
+  int spreads = 0;
+  std::int64_t longest_side = 0;
   while (late_tries < most_late_tries && late_growths < 4) {
     const double before = cells;
     if (!go(std::max({least_beats, age() / 16 / beat, pause / beat + 1}) * beat)) return false;
@@ -120,7 +122,12 @@ bool Settler::find_ash(Plane& plane, std::int64_t start, std::int64_t most,
     const bool apart = survey(plane, longest, false);
     const double wait = apart ? surveyor_.last_encounter() : 0;
     if (wait < 0) return true;
-    if (survey(plane, longest, true)) return true;  // Ships may go round a loop of reflectors.
+    // Ships may go round a loop of reflectors, but then the whole does not keep spreading.
+    const Rect box = bounding_box(plane).value_or(Rect{});
+    const std::int64_t side = std::max(box.width, box.height);
+    spreads = side > longest_side ? spreads + 1 : 0;
+    longest_side = std::max(longest_side, side);
+    if (spreads < 4 && survey(plane, longest, true)) return true;
     // What has no cycle now may be a ship that is passing an object with a spark, or a phase in
     // which an oscillator's pieces lie nearer to another's than to each other.
     const bool growing =
@@ -229,7 +236,7 @@ std::optional<std::int64_t> evolve_until_settled(Plane& plane, std::int64_t most
     return !stopped;
   };
   try {
-    const bool found = settler.find_ash(plane, start, most, advance);
+    const bool found = settler.find_ash(plane, most, advance);
     if (found) settler.go_to_first_ash(first);
     if (found && first.generation() - start <= most) {
       plane = std::move(first);
@@ -254,7 +261,7 @@ std::optional<std::vector<Object>> objects(const Plane& plane, const Options& op
     settler.run(cells, generations);
     return true;
   };
-  if (!settler.find_ash(copy, copy.generation(), 0, advance)) return std::nullopt;
+  if (!settler.find_ash(copy, 0, advance)) return std::nullopt;
   copy = plane;
   settler.go_to_first_ash(copy);
   if (copy.generation() != plane.generation()) return std::nullopt;

@@ -22,8 +22,8 @@ class Settler {
   using Advance = std::function<bool(Plane&, std::int64_t)>;
 
   /// Runs until the plane is known to be ash, which may be some way past `most`. Returns false if
-  /// it is not ash by `most`, counted from `start`.
-  bool find_ash(Plane& plane, std::int64_t start, std::int64_t most, const Advance& advance);
+  /// it is not ash by `most`.
+  bool find_ash(Plane& plane, std::int64_t most, const Advance& advance);
 
   /// Do a quick survey's periods prove these cells, of that generation, to be ash?
   bool is_ash(std::span<const Run> runs, std::int64_t generation);

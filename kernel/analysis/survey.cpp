@@ -86,25 +86,30 @@ std::shared_ptr<Kind> Surveyor::kind_of(std::span<const Run> runs, std::int64_t 
   }
   pulse_.add(runs.size());
   for (auto [known, end] = kinds_.equal_range(hash); known != end; ++known) {
+    const Kind& kind = *known->second;
+    if (!std::ranges::equal(runs, kind.runs)) continue;
     // The answer must not depend on what happens to be known.
-    if (std::ranges::equal(runs, known->second->runs))
-      return known->second->cycle.period() <= longest ? known->second : nullptr;
+    if (kind.tried == 0) return kind.cycle.period() <= longest ? known->second : nullptr;
+    if (kind.tried >= longest) return nullptr;
+    kinds_.erase(known);
+    break;
   }
-  std::optional<Cycle> cycle;
+  Kind kind{{runs.begin(), runs.end()}, {}, {}, longest};
   try {
-    cycle = cycle_of(runs, longest, options_, pulse_);
+    if (std::optional<Cycle> cycle = cycle_of(runs, longest, options_, pulse_)) {
+      kind.reach = reach_of(kind.cycle = std::move(*cycle));
+      kind.tried = 0;
+    }
   } catch (const std::out_of_range&) {  // It is as wide as half the plane.
   }
-  if (!cycle) return nullptr;
   if (cells_known_ > most_cells_known) {
     kinds_.clear();
     objects_.clear();
     cells_known_ = 0;
   }
-  cells_known_ += cells * cycle->phases.size() + 32;
-  const Box reach = reach_of(*cycle);
-  auto kind = std::make_shared<Kind>(Kind{{runs.begin(), runs.end()}, std::move(*cycle), reach});
-  return kinds_.emplace(hash, std::move(kind))->second;
+  cells_known_ += cells * std::max<std::size_t>(kind.cycle.phases.size(), 1) + 32;
+  const auto& kept = kinds_.emplace(hash, std::make_shared<Kind>(std::move(kind)))->second;
+  return kept->tried == 0 ? kept : nullptr;
 }
 
 // A cluster with no cycle may be one side of an oscillator, or a spark of a ship.

@@ -23,7 +23,8 @@ struct Kind {
 
   std::vector<Run> runs;
   Cycle cycle;
-  Box reach;  ///< Its cells are always in this, if it moves smoothly at their speed.
+  Box reach;               ///< Its cells are always in this, if it moves smoothly at their speed.
+  std::int64_t tried = 0;  ///< Unless it is 0, there is no cycle of up to this period.
   std::vector<Part> parts{};  ///< Empty until `Surveyor::parts` is asked.
 };
 

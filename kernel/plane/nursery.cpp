@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "plane/cells.hpp"
-
 namespace simdlife::detail {
 namespace {
 
@@ -18,12 +16,6 @@ constexpr std::int64_t glider_period = 4;
 // most 1 in two generations, as a glider's does. So one that leads all other cells by more than
 // their reach, 4, and the slack of the two paces, is never caught.
 constexpr std::int64_t safe_lead = 8;
-
-// Does the rule have that limit, and the glider?
-bool lets_gliders_escape(RuleMasks rule) {
-  return rule.lookup == nullptr && (rule.birth & 0b111111) == conways_life.birth &&
-         (rule.survival & 0b111110) == conways_life.survival;
-}
 
 // The way that these rows fly, if they are a glider.
 std::optional<Point> heading_of(const std::array<std::uint32_t, 3>& rows) {
@@ -44,9 +36,15 @@ std::optional<Point> heading_of(const std::array<std::uint32_t, 3>& rows) {
 Nursery::Nursery(const Options& options)
     : setup_(options),
       limit_(options.memory_limit),
-      gliders_escape_(lets_gliders_escape(setup_.rule)),
       beds_(std::clamp<std::size_t>(limit_ / bytes_a_bed, 1, most_beds)) {
   for (std::size_t i = 1; i < beds_.size(); ++i) beds_[i].y = beds_[i - 1].y + between_beds;
+}
+
+// Life with any of B6, B8 and S8 has that limit and the glider, and its soups soon settle.
+bool Nursery::takes_the_rule() const {
+  const RuleMasks rule = setup_.rule;
+  return rule.lookup == nullptr && (rule.birth & 0b10111111) == conways_life.birth &&
+         (rule.survival & 0b11111111) == conways_life.survival;
 }
 
 void Nursery::plant(std::uint64_t seed, ConstBoardView cells, Point corner) {
@@ -72,8 +70,7 @@ void Nursery::grow(const std::function<bool(Soup&)>& leaves) {
     std::uint64_t cells = glider_cells * bed.escaped.size();
     for (Place& place : bed.places) {
       cells += place.cells;
-      if (gliders_escape_ && place.cells == glider_cells && place.tile->awake)
-        take_if_escaped(bed, place);
+      if (place.cells == glider_cells && place.tile->awake) take_if_escaped(bed, place);
     }
     soup.steady_looks = std::exchange(soup.cells, cells) == cells ? soup.steady_looks + 1 : 0;
     looked_at_ = &bed;
@@ -132,13 +129,6 @@ std::span<const Run> Nursery::runs() {
   if (!bed.escaped.empty())
     std::ranges::sort(runs_, {}, [](const Run& run) { return std::pair(run.y, run.x); });
   return runs_;
-}
-
-Plane Nursery::plane() {
-  Plane alone;
-  alone.paste(runs());
-  PlaneCells::generation_of(alone) = looked_at_->soup->age;
-  return alone;
 }
 
 }  // namespace simdlife::detail

@@ -12,7 +12,7 @@ namespace simdlife::detail {
 class Nursery {
  public:
   /// A soup's age is a multiple of this, and so are the commonest periods.
-  static constexpr std::int64_t between_looks = 36;
+  static constexpr std::int64_t between_looks = 48;
 
   struct Soup {
     std::uint64_t seed = 0;
@@ -24,6 +24,9 @@ class Nursery {
 
   /// The options have a memory limit.
   explicit Nursery(const Options& options);
+
+  /// If not, nothing may be planted.
+  [[nodiscard]] bool takes_the_rule() const;
 
   [[nodiscard]] bool empty() const { return planted_ == 0; }
   [[nodiscard]] bool full() const { return planted_ == beds_.size(); }
@@ -37,7 +40,6 @@ class Nursery {
 
   /// Within that call: the soup's cells, as if it lay alone.
   std::span<const Run> runs();
-  Plane plane();
 
  private:
   struct Glider {
@@ -62,7 +64,6 @@ class Nursery {
 
   Setup setup_;
   std::size_t limit_;
-  bool gliders_escape_;
   std::vector<Bed> beds_;
   std::size_t planted_ = 0;
   const Bed* looked_at_ = nullptr;

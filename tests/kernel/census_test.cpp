@@ -23,11 +23,19 @@ Plane planted(std::string_view symmetry, std::uint64_t seed) {
   return plane;
 }
 
-// Gliders leave the plane under the first two rules. In the others S5 or S4 voids the proof.
+Plane plane_in(detail::Nursery& nursery) {
+  Plane plane;
+  plane.paste(nursery.runs());
+  return plane;
+}
+
 TEST(Nursery, GivesEachSoupsCellsAtEveryLook) {
-  for (const char* rule : {"B3/S23", "B368/S0238", "B3/S235", "B3/S2-i34q", "B013/S012"}) {
+  for (const char* rule : {"B3/S235", "B3/S234", "B35/S23", "B3/S2-i34q", "B03/S23"})
+    EXPECT_FALSE(detail::Nursery({.rule = Rule::parse(rule)}).takes_the_rule()) << rule;
+  for (const char* rule : {"B3/S23", "B36/S23", "B368/S238"}) {
     const Options options{.rule = Rule::parse(rule), .memory_limit = 1 << 30};
     detail::Nursery nursery(options);
+    ASSERT_TRUE(nursery.takes_the_rule());
     std::vector<Plane> alone;
     const std::size_t soups = rule == std::string_view("B3/S23") ? effort(200, 20) : 20;
     while (alone.size() < soups || !nursery.empty()) {
@@ -39,7 +47,7 @@ TEST(Nursery, GivesEachSoupsCellsAtEveryLook) {
         Plane& plane = alone[soup.seed];
         evolve(plane, soup.age - plane.generation(), options);
         EXPECT_EQ(soup.cells, population(plane));
-        EXPECT_TRUE(nursery.plane() == plane) << rule << ", " << soup.seed << " at " << soup.age;
+        EXPECT_TRUE(plane_in(nursery) == plane) << rule << ", " << soup.seed << " at " << soup.age;
         return soup.steady_looks > 3 || soup.cells > 1000 || soup.age > 2000 || HasFailure();
       });
     }
@@ -60,7 +68,7 @@ TEST(Nursery, KeepsAGliderThatWillBeHit) {
     while (!nursery.empty()) {
       nursery.grow([&](detail::Nursery::Soup& soup) {
         evolve(plane, soup.age - plane.generation());
-        EXPECT_TRUE(nursery.plane() == plane) << x << " at " << soup.age;
+        EXPECT_TRUE(plane_in(nursery) == plane) << x << " at " << soup.age;
         return soup.age > 600;
       });
     }
