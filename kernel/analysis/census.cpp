@@ -48,7 +48,8 @@ class Tally {
       : search_(search), settler_(options, cells_of_a_puffer), nursery_(settler_.quiet()) {}
 
   void add(std::uint64_t seed) {
-    if (!nursery_.takes_the_rule()) return run_alone(seed);
+    if (!nursery_.takes_the_rule() || search_.most_cells < 2 * cells_of_leaving)
+      return run_alone(seed);
     while (nursery_.full()) grow();
     nursery_.plant(seed, symmetric_soup(search_.symmetry, seed), middle_of_a_tile);
   }
@@ -83,7 +84,7 @@ class Tally {
       }
       if (soup.surveys < most_quick_surveys &&
           soup.age < std::min(age_of_leaving, search_.most_generations) &&
-          soup.cells <= std::min(cells_of_leaving, search_.most_cells))
+          soup.cells <= cells_of_leaving)
         return false;
       run_alone(soup.seed);
       return true;

@@ -34,6 +34,7 @@ std::array<std::uint32_t, 256> colours_for(std::size_t rows, std::size_t cols, C
 void render(ConstBoardView board, Colours palette, std::span<std::uint32_t> pixels,
             std::size_t pitch, Backend backend) {
   const auto colours = colours_for(board.rows(), board.cols(), palette, pixels.size(), pitch);
+  if (board.empty()) return;
   detail::backend_entry(backend).kernels->bits().paint({board.data(), board.rows(), board.cols(),
                                                         board.stride(), pixels.data(), pitch,
                                                         colours.data(), palette.size()});

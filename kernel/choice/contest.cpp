@@ -129,7 +129,7 @@ void Contest::plan_duel() {
     if (i == leader_) continue;
     const Entrant& rival = entrants_[i];
     const double slower =
-        rival.best != 0 ? rival.best / leader.best : rival.cost.total(generations_) / whole_call;
+        rival.slower != 0 ? rival.slower : rival.cost.total(generations_) / whole_call;
     // In the leader's generations. A duel within a call cuts it three times.
     double loss = std::max(slower - 1, least_loss) * static_cast<double>(heat(rival));
     if (piece(rival) < generations_) {  // A piece spares the leader none of its start.
@@ -137,14 +137,12 @@ void Contest::plan_duel() {
               static_cast<double>(heat(rival)) * leader.cost.once / whole_call;
     }
     if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
-    const bool won_once = rival.best != 0 && slower < 1;
-    const double due = std::ldexp(patience * loss, rival.duels) - rival.waited;
-    const std::int64_t rest = won_once ? 0 : whole(std::max(due, own_wait * patience * loss));
-    if (won_once || due < soonest) {
-      soonest = won_once ? -HUGE_VAL : due;
-      rest_ = rest;
-      rival_ = i;
-    }
+    const double due =
+        rival.won ? -HUGE_VAL : std::ldexp(patience * loss, rival.duels) - rival.waited;
+    if (due >= soonest) continue;
+    soonest = due;
+    rest_ = rival.won ? 0 : whole(std::max(due, own_wait * patience * loss));
+    rival_ = i;
   }
   for (Entrant& entrant : entrants_) entrant.waited += static_cast<double>(rest_);
   entrants_[rival_].waited = 0;
@@ -167,15 +165,24 @@ void Contest::record(Turn turn, double nanoseconds) {
   if (too_short(turn.generations, piece(runner))) return;
   const double time = std::max(nanoseconds, 1.0) * runner.cost.total(generations_) /
                       runner.cost.total(turn.generations);
-  runner.best = runner.best == 0 ? time : std::min(runner.best, time);
+  runner.time = runner.time == 0 ? time : std::min(runner.time, time);
   if (turn.generations < heat(runner) - heat_done_) {
     heat_done_ += turn.generations;
     return;
   }
   heat_done_ = 0;
   if (std::exchange(runner_, rival_) == leader_) return;
-  if (++runner.duels >= 2 && runner.best < entrants_[leader_].best) {
-    entrants_[leader_].duels = std::max(entrants_[leader_].duels, runner.duels);
+  // Only times of one duel are compared, as a shared core's speed comes and goes.
+  Entrant& leader = entrants_[leader_];
+  const double slower = std::exchange(runner.time, 0) / std::exchange(leader.time, 0);
+  runner.slower = runner.slower == 0 ? slower : std::min(runner.slower, slower);
+  ++runner.duels;
+  if (std::exchange(runner.won, slower < 1) && runner.won) {
+    runner.won = false;
+    leader.duels = std::max(leader.duels, runner.duels);
+    leader.slower = 1;
+    leader.waited = 0;
+    for (Entrant& entrant : entrants_) entrant.slower /= slower;
     leader_ = rival_;
   }
   plan_duel();

@@ -3,8 +3,8 @@
 // A thread keeps a contest for each of the last few kinds of call that it made. The leader, at
 // first the cheapest method, does the work. Now and then it meets a rival in a duel: each runs a
 // timed heat, which is a few short calls or a piece of a long one, and a rival that wins twice
-// leads. Before a rival's duel the leader has run for `patience` times as long as it should lose,
-// and twice as long again for each duel that the rival has had. So a lone short call is never
+// running leads. Before a rival's duel the leader has run for `patience` times as long as it should
+// lose, and twice as long again for each duel that the rival has had. So a lone short call is never
 // timed, and trials take a small share of the time, which falls.
 #pragma once
 
@@ -67,7 +67,9 @@ class Contest {
     int duels = 0;
     Cost cost;
     double waited = 0;  ///< The leader's generations since its last duel.
-    double best = 0;    ///< The least time for a whole call, by its heats; 0 before the first.
+    double slower = 0;  ///< Its least time in any duel, as a multiple of the leader's there.
+    double time = 0;    ///< The least for a whole call, by its heat in this duel.
+    bool won = false;   ///< Its last duel.
   };
 
   [[nodiscard]] std::int64_t piece(const Entrant& entrant) const;

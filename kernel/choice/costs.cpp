@@ -16,6 +16,9 @@ double vectors_in(std::size_t bytes, const Kernels& kernels) {
   return real((bytes + kernels.vector_bytes - 1) >> std::countr_zero(kernels.vector_bytes));
 }
 
+// The prices miss that bands split no cache line of such rows, and then always win.
+bool suits_bands(std::size_t cols) { return cols > briefest_side && cols % cache_line == 0; }
+
 /// The costs of one board of a load.
 class Bill {
  public:
@@ -43,8 +46,10 @@ class Bill {
     const std::size_t decks = divide_up(rows_ * cols_, 8 * largest_stacked_board * 2 / 3);
     const double vectors = vectors_in((divide_up(rows_, 8) + decks) * cols_, kernels);
     // Eight short streams at once are twice as hard on the prefetchers, but a batch fetches ahead.
-    return {first_touch(), price(Work::sweep) + 2 * each_touch() +
-                               vectors * (price(Work::deck_vector) + byte_rule(kernels, 8))};
+    const double each = price(Work::sweep) + 2 * each_touch() +
+                        vectors * (price(Work::deck_vector) + byte_rule(kernels, 8));
+    return {first_touch(),
+            suits_bands(cols_) ? std::max(each, 1.1 * bands().each_generation) : each};
   }
 
   [[nodiscard]] Cost eights() const {
@@ -317,8 +322,7 @@ Method best_for_steps(const Setup& setup, const Load& load) {
   if (setup.knobs.method == Method::bands || !can_run(Method::decks, setup, load))
     return Method::bands;
   if (setup.knobs.method == Method::decks) return Method::decks;
-  // No clock judges a step, and the costs miss that bands split no cache line of such rows.
-  if (load.cols > briefest_side && load.cols % cache_line == 0) return Method::bands;
+  if (suits_bands(load.cols)) return Method::bands;
   const Bill bill(setup, load, 1);
   return bill.decks().total(1) < bill.bands().total(1) ? Method::decks : Method::bands;
 }

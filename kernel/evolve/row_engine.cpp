@@ -17,7 +17,7 @@ constexpr std::size_t byte_chunk_bytes = 2 << 10;  // The same, where they stand
 // slab.
 std::size_t halo_for(std::size_t depth) { return round_up(depth - 1, row_band) + 1; }
 
-void sweep_rows(const Setup& setup, const RowSweep& sweep) {
+SIMDLIFE_ALWAYS_INLINE void sweep_rows(const Setup& setup, const RowSweep& sweep) {
   if (sweep.cols > 64)
     return kernels_that_fit(setup.backend, sweep.stride).bits().sweep_rows(sweep);
   kernels_that_fit(setup.backend, 8 * sweep.count).bits().sweep_column(sweep);
@@ -40,11 +40,7 @@ void sweep_whole(const Setup& setup, const BitRows& board, std::uint8_t* first_r
                      .rule = setup.rule});
 }
 
-}  // namespace
-
-void step_flat(const Setup& setup, BitRows board) {
-  // The column kernel reads the row below before it writes any.
-  if (board.cols <= 64) return sweep_whole<1>(setup, board, board.data);
+SIMDLIFE_NOINLINE void step_wide(const Setup& setup, const BitRows& board) {
   // Two passes pay only where they fill vectors that a sweep would not.
   if (setup.backend.kernels->vector_bytes > 8) {
     return kernels_that_fit(setup.backend, board.rows * board.stride)
@@ -54,6 +50,13 @@ void step_flat(const Setup& setup, BitRows board) {
   std::uint8_t first_row[8 * widest_flat_words];
   std::memcpy(first_row, board.data, board.stride);
   sweep_whole<widest_flat_words>(setup, board, first_row);
+}
+
+}  // namespace
+
+void step_flat(const Setup& setup, const BitRows& board) {
+  // The column kernel reads the row below before it writes any.
+  board.cols <= 64 ? sweep_whole<1>(setup, board, board.data) : step_wide(setup, board);
 }
 
 RowPlan::RowPlan(const Setup& setup, std::size_t board_rows, std::size_t board_cols,

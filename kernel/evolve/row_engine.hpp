@@ -35,7 +35,7 @@ struct RowPlan {
 
 /// One generation of a board that `fits_flat`, under a Life-like rule, with no plan and on one
 /// thread. Its rows are whole words, with no gaps.
-void step_flat(const Setup& setup, BitRows board);
+void step_flat(const Setup& setup, const BitRows& board);
 
 class RowEngine {
  public:

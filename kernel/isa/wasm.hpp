@@ -7,6 +7,17 @@ namespace simdlife::detail {
 namespace {
 
 struct Wasm : Xsimd<xsimd::wasm> {
+  static Vector repeat(const std::uint8_t* from) { return load(from); }
+  static Vector shuffle(Vector table, Vector indices) {
+    return wasm_i8x16_swizzle(table.bits, indices.bits);
+  }
+  static Vector by_top_bit(Vector mask, Vector set, Vector clear) {
+    return wasm_v128_bitselect(set.bits, clear.bits, wasm_i8x16_shr(mask.bits, 7));
+  }
+  static Vector where_set(Vector v, Vector bit, Vector value) {
+    return Vector(wasm_i8x16_eq((v & bit).bits, bit.bits)) & value;
+  }
+
   template <int n>
   static Vector from_left(Vector before, Vector v) {
     return from_right<16 - n>(before, v);

@@ -45,7 +45,8 @@ SIMDLIFE_ALWAYS_INLINE Setup::Setup(const Options& options, const BackendEntry& 
       profile(tuned.serial),
       backend(entry),
       edges(options.edge),
-      plain(edges == Edge::dead || edges == Edge::wrap),
+      plain(options.edge.top_bottom == options.edge.left_right && !options.edge.is_twisted() &&
+            static_cast<unsigned>(options.edge.top_bottom) <= static_cast<unsigned>(Edge::wrap)),
       threads(options.threads),
       whole_rule_(options.rule) {
   take_rule();

@@ -83,8 +83,7 @@ struct Band {
   V below_mask;
   V outside;  ///< The bits of a stack that are alive for ever. Only a band of one row has any.
 
-  SIMDLIFE_INLINE void sweep(std::size_t cols, Beyond sides, Lookahead lookahead) const {
-    const V seam = Isa::splat(sides == Beyond::wrap ? ~std::uint64_t{0} : 0);
+  SIMDLIFE_INLINE void sweep(std::size_t cols, V seam, Beyond sides, Lookahead lookahead) const {
     const Column last = read(cols - width);
     Column here = read(0);
     V past_end = here.stack & seam;
@@ -196,6 +195,15 @@ SIMDLIFE_INLINE int* row_of(const IntSweep& sweep, std::size_t row) {
   return sweep.row(sweep.board, sweep.first_row + row);
 }
 
+/// The same, given the row before, which spares the loop over bands some registers.
+SIMDLIFE_INLINE std::uint8_t* row_after(const ByteSweep& sweep, std::uint8_t* before, std::size_t) {
+  return before + sweep.stride;
+}
+
+SIMDLIFE_INLINE int* row_after(const IntSweep& sweep, int*, std::size_t row) {
+  return row_of(sweep, row);
+}
+
 template <class Sweep>
 SIMDLIFE_INLINE bool worth_looking_ahead(const Sweep& sweep) {
   constexpr std::size_t fits_in_cache = 1 << 20;
@@ -217,17 +225,21 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN std::size_t sweep_bands(const Sweep sweep, st
   // Narrow boards spend as long between bands as in them, so this loop does as little as it can.
   const auto one = cells_of<Isa, Cell>(1);
   const auto none = Isa::splat(0);
+  const auto seam = Isa::splat(sweep.sides == Beyond::wrap ? ~std::uint64_t{0} : 0);
   const bool far = worth_looking_ahead(sweep);
   Cell* settled = row_of(sweep, row > 0 ? row - 1 : 0);
   const Cell* above = row == 0 && sweep.above != nullptr ? sweep.above : settled;
   auto above_mask = row == 0 && sweep.above == nullptr ? none : one;
+  Cell* first = row_of(sweep, row);
   for (; row + height <= sweep.rows; row += height) {
     Band<Isa, Cell, pass, height, Circuit> band{circuit, above,      {},  sweep.below,
                                                 settled, above_mask, one, none};
+    band.rows[0] = first;
     SIMDLIFE_UNROLL(6)
-    for (std::size_t i = 0; i < height; ++i) band.rows[i] = row_of(sweep, row + i);
+    for (std::size_t i = 1; i < height; ++i)
+      band.rows[i] = row_after(sweep, band.rows[i - 1], row + i);
     if (SIMDLIFE_EXPECT(row + height < sweep.rows, 1)) {
-      band.below = row_of(sweep, row + height);
+      band.below = first = row_after(sweep, band.rows[height - 1], row + height);
     } else if (sweep.below == nullptr) {
       band.below = above;
       band.below_mask = none;
@@ -236,7 +248,8 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN std::size_t sweep_bands(const Sweep sweep, st
       band.outside = cells_of<Isa, Cell>((sweep.above == nullptr ? 1U : 0U) |
                                          (sweep.below == nullptr ? 4U : 0U));
     }
-    band.sweep(sweep.cols, sweep.sides, far ? look_from(sweep, row + height + 1) : Lookahead{});
+    band.sweep(sweep.cols, seam, sweep.sides,
+               far ? look_from(sweep, row + height + 1) : Lookahead{});
     above = settled = band.rows[height - 1];
     above_mask = one;
   }

@@ -164,11 +164,14 @@ class SmallBoard {
       std::size_t row = 0;
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         std::uint8_t* at = stacks + word * height_ * Isa::bytes + lane * lane_bytes;
-        for (std::size_t left = height_ - (lane >= long_lanes_); left != 0 && row < run_.rows;
-             --left) {
-          visit(at, run_.bits + 8 * (row * words_ + word));
-          at += Isa::bytes;
-          if (++row == run_.rows && again) row = 0;
+        for (std::size_t left = height_ - (lane >= long_lanes_); left != 0 && row < run_.rows;) {
+          const std::size_t count = left < run_.rows - row ? left : run_.rows - row;
+          std::uint8_t* from = run_.bits + 8 * (row * words_ + word);
+          SIMDLIFE_UNROLL(4)
+          for (std::size_t i = 0; i < count; ++i, at += Isa::bytes, from += 8 * words_)
+            visit(at, from);
+          left -= count;
+          if ((row += count) == run_.rows && again) row = 0;
         }
       }
     }

@@ -112,6 +112,10 @@ TEST(CensusThreads, AndBackEndsChangeNothing) {
   EXPECT_EQ(summary_of(cut), summary_of(census(cut.soups, 7)));
 }
 
+TEST(Census, GivesUpOnASoupThatStartsAboveTheLimit) {
+  EXPECT_EQ(census(50, 0, {}, {.most_cells = 90}).unsettled, 50U);
+}
+
 TEST(Census, CountsWhatExplodesAsUnsettled) {
   const Census result = census(3, 0, {.rule = Rule::parse("B2/S")});
   ASSERT_EQ(result.given_up.size(), 3U);

@@ -74,8 +74,7 @@ TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
     const Tuning machine = other_machine(random);
     Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
-    // A heat of short calls has four, so a rival that seems four times as dear waits for 16 * 3
-    // * 4.
+    // A rival that seems four times as dear waits for 16 * 3 heats, each of four short calls.
     for (int call = 0; call < 600; ++call) simulation.call(random);
     EXPECT_LT(simulation.leaders_loss(), 1.02) << work.name();
   }

@@ -13,7 +13,7 @@ namespace simdlife {
 
 /// Sets `pixels[r * pitch + c]` to `palette[the byte at r, c]`; a byte past the palette takes its
 /// last colour. The pixels between rows are left alone. Throws std::invalid_argument for an empty
-/// palette, a pitch under the columns, or too few pixels.
+/// palette, a pitch under the columns, too few pixels, or a back end that cannot run.
 void render(ConstBoardView board, std::span<const std::uint32_t> palette,
             std::span<std::uint32_t> pixels, std::size_t pitch,
             Backend backend = Backend::automatic);
