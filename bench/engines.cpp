@@ -148,11 +148,12 @@ Row measure(const Plane& start, const Rule& rule, std::int64_t generations, std:
   constexpr double most_seconds = 3;
   constexpr double seconds_for_more_rounds = 0.4;
   constexpr int most_rounds = 9;
+  constexpr int rounds_of_chaos = 21;  // Its bound is near the noise.
   Row row;
   const auto time = [&](Timing& timing, Algorithm algorithm, double most) {
     time_run(timing, start, rule, algorithm, generations, pieces, std::min(most, most_seconds));
   };
-  for (int round = 0; round < most_rounds; ++round) {
+  for (int round = 0; round < (chaotic ? rounds_of_chaos : most_rounds); ++round) {
     time(row.automatic, Algorithm::automatic, most_seconds);
     if (chaotic) {
       time(row.tiles, Algorithm::tiles, most_seconds);
@@ -165,8 +166,8 @@ Row measure(const Plane& start, const Rule& rule, std::int64_t generations, std:
         time(row.hashlife, Algorithm::hashlife, std::min(most, 1.1 * row.best()));
       if (row.best() != never || most >= most_seconds) break;
     }
-    if (round * row.automatic.seconds > seconds_for_more_rounds / 2 ||
-        row.automatic.seconds > seconds_for_more_rounds)
+    if (!chaotic && (round * row.automatic.seconds > seconds_for_more_rounds / 2 ||
+                     row.automatic.seconds > seconds_for_more_rounds))
       break;
   }
   return row;
@@ -187,7 +188,9 @@ class Verdicts {
     if (seconds > worst_ratio * row.best() + worst_extra_seconds) slow_ += " " + name + ";";
     if (row.beside_tiles.empty()) return;
     std::ranges::sort(row.beside_tiles);
-    chaos_ = std::max(chaos_, row.beside_tiles[row.beside_tiles.size() / 2]);
+    const double median = row.beside_tiles[row.beside_tiles.size() / 2];
+    if (median > chaos_) worst_chaos_ = name;
+    chaos_ = std::max(chaos_, median);
   }
 
   void print() const {
@@ -199,8 +202,9 @@ class Verdicts {
     std::printf("- Within %g times in the geometric mean: %s, at %.2f over %d rows.\n", mean_ratio,
                 verdict(mean <= mean_ratio), mean, rows_);
     if (chaos_ == 0) return;
-    std::printf("- Within %g times `tiles` on Lidka and the burning soups: %s, at worst %.2f.\n",
-                chaos_ratio, verdict(chaos_ <= chaos_ratio), chaos_);
+    std::printf(
+        "- Within %g times `tiles` on Lidka and the burning soups: %s, at worst %.2f (%s).\n",
+        chaos_ratio, verdict(chaos_ <= chaos_ratio), chaos_, worst_chaos_.c_str());
   }
 
  private:
@@ -208,6 +212,7 @@ class Verdicts {
   double logs_ = 0;
   double chaos_ = 0;
   std::string slow_;
+  std::string worst_chaos_;
 };
 
 void report(const std::regex& filter) {

@@ -35,6 +35,17 @@ constexpr double furthest_fall = 512;
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
 
+// Chaos has no steady rate. A machine has, and its tree only needs to meet its parts, so steady
+// work earns a larger share, up to some milliseconds in all. Shorter calls leave a tree no gain.
+constexpr double steady_share = 0.5;
+constexpr double most_for_steadiness = 500'000;
+constexpr std::int64_t shortest_steady_call = 64;
+
+// A rate is steady once it has stayed so close for so many spells, each this part of the work.
+constexpr double steady_within = 0.003;
+constexpr int spells_until_steady = 4;
+constexpr double spell_part = 1.0 / 8;
+
 // To the other storage and back, for each tile or leaf. A turn is worth several such moves.
 constexpr double work_of_moving = 24;
 constexpr double moves_a_turn = 3;
@@ -70,9 +81,11 @@ class Chooser {
     const double kept =
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
-    const double trust = std::min(least_on_trust + foreseen / furthest_fall, most_on_trust) +
-                         part_on_trust * (kept * kept) * (kept * kept) * books.done;
-    return trial_share * books.done + std::min(trial_share * foreseen, trust);
+    const double sure = kept * kept;
+    const double trust = std::min(sure * least_on_trust + foreseen / furthest_fall, most_on_trust) +
+                         part_on_trust * sure * sure * books.done;
+    return trial_share * books.done + std::min(trial_share * foreseen, trust) +
+           std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
 
   // What is left of that.
@@ -107,11 +120,27 @@ class Chooser {
       ledger_.books.done += work;
       ledger_.books.generations += generations;
       cells_.work += work;
+      note_steadiness({work, generations});
     } catch (const OverLimit&) {
       if (std::exchange(cells_.resting, nullptr)) return;
       if (tree_full_at_ == generation_ || !try_tree()) throw;
       hold();
     }
+  }
+
+  void note_steadiness(Effort more) {
+    Effort& spell = ledger_.spell;
+    spell = {spell.work + more.work, spell.generations + more.generations};
+    if (spell.work < least_turn + spell_part * ledger_.books.done) return;
+    const double rate = spell.work / spell.generations;
+    if (std::abs(rate - std::exchange(ledger_.spell_rate, rate)) >= steady_within * rate) {
+      ledger_.steady_spells = 0;
+      ledger_.steady_work = 0;
+    } else if (++ledger_.steady_spells >= spells_until_steady &&
+               progress_.done() + progress_.left() >= shortest_steady_call) {
+      ledger_.steady_work += spell.work;
+    }
+    spell = {};
   }
 
   bool try_tree() {

@@ -88,6 +88,20 @@ TEST(Choice, ChaosCostsANinthMoreThanOnTilesHoweverItIsCut) {
   }
 }
 
+TEST(Choice, ASteadyMachineInPiecesSoonGoesToTheTree) {
+  std::mt19937_64 random(1);
+  Plane machine;
+  for (std::int64_t i = 0; i < 400; ++i) {  // Pentadecathlons, in all phases and places.
+    machine.paste(drawn({"OOOOOOOOOO"}), {i % 20 * 41, i / 20 * 37 + up_to(random, 1)});
+    evolve(machine, 1, {.algorithm = Algorithm::tiles});
+  }
+  const Pieces pieces(150, 200);
+  const Plane tree = after_pieces(machine, pieces, {.algorithm = Algorithm::hashlife}, 1e9);
+  const Plane chosen = after_pieces(machine, pieces, {}, 1e9);
+  EXPECT_TRUE(chosen == tree);
+  EXPECT_LT(work_of(chosen), 4 * work_of(tree));  // A ninth alone would take 7.
+}
+
 TEST(Choice, TurnsThatWereLostDoNotStallALongRun) {
   Plane acorn;
   acorn.paste(drawn({".O.....", "...O...", "OO..OOO"}));
