@@ -32,11 +32,16 @@ constexpr double least_on_trust = 20'000;
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
+// Cells so dense are probably a new soup, whose rate will fall, but not for some generations.
+constexpr double cells_a_tile_of_soup = 100;
+constexpr double youth_of_a_soup = 512;
+
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
 
-// Chaos has no steady rate. A machine has, and its tree only needs to meet its parts, so steady
-// work earns a larger share, up to some milliseconds in all. Shorter calls leave a tree no gain.
+// A run in pieces has little forecast, but a machine, unlike chaos, has a steady rate, and its tree
+// only needs to meet its parts. So after the first call steady work earns a larger share, up to
+// some milliseconds in all. Shorter calls leave a tree no gain.
 constexpr double steady_share = 0.5;
 constexpr double most_for_steadiness = 500'000;
 constexpr std::int64_t shortest_steady_call = 64;
@@ -82,8 +87,11 @@ class Chooser {
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
     const double sure = kept * kept;
-    const double trust = std::min(sure * least_on_trust + foreseen / furthest_fall, most_on_trust) +
-                         part_on_trust * sure * sure * books.done;
+    const double trust =
+        books.generations < ledger_.no_trust_until
+            ? 0
+            : std::min(sure * least_on_trust + foreseen / furthest_fall, most_on_trust) +
+                  part_on_trust * sure * sure * books.done;
     return trial_share * books.done + std::min(trial_share * foreseen, trust) +
            std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
@@ -95,6 +103,10 @@ class Chooser {
   }
 
   void run_tiles() {
+    if (ledger_.books.generations == 0 &&
+        static_cast<double>(population_of(*cells_.tiles)) >
+            cells_a_tile_of_soup * static_cast<double>(cells_.tiles->size()))
+      ledger_.no_trust_until = youth_of_a_soup;
     const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
     const double turn =
         std::max(least_turn + std::max(moves_a_turn * moves, moves + ledger_.first_jump),
@@ -137,7 +149,8 @@ class Chooser {
       ledger_.steady_spells = 0;
       ledger_.steady_work = 0;
     } else if (++ledger_.steady_spells >= spells_until_steady &&
-               progress_.done() + progress_.left() >= shortest_steady_call) {
+               progress_.done() + progress_.left() >= shortest_steady_call &&
+               ledger_.books.generations > static_cast<double>(progress_.done())) {
       ledger_.steady_work += spell.work;
     }
     spell = {};
