@@ -14,13 +14,13 @@ namespace {
 constexpr double widest_doubt = 4;
 
 // The clock and a cold start blur anything shorter, so short calls are timed several in a row.
-constexpr double shortest_heat_ns = 50'000;
-constexpr std::int64_t most_calls_in_a_heat = 4;
+constexpr double shortest_bout_ns = 50'000;
+constexpr std::int64_t most_calls_in_a_bout = 4;
 
 // A piece of a call is this many times as long as its start, for which only the costs can allow.
 constexpr double starts_in_a_piece = 16;
 
-// The share of a heat that a duel is taken to lose between equals, by timing and switching.
+// The share of a bout that a duel is taken to lose between equals, by timing and switching.
 constexpr double least_loss = 0.1;
 
 // A wait serves all the rivals, but each duel needs this part of a first wait to itself.
@@ -108,14 +108,14 @@ Contest::Contest(const Setup& setup, const Load& load, std::int64_t generations)
 }
 
 std::int64_t Contest::piece(const Entrant& entrant) const {
-  const double time = std::max(shortest_heat_ns, starts_in_a_piece * entrant.cost.once);
+  const double time = std::max(shortest_bout_ns, starts_in_a_piece * entrant.cost.once);
   const std::int64_t generations = whole(time / entrant.cost.each_generation);
   return generations <= generations_ / 2 ? generations : generations_;
 }
 
-std::int64_t Contest::heat(const Entrant& entrant) const {
+std::int64_t Contest::bout(const Entrant& entrant) const {
   const std::int64_t one = piece(entrant);
-  return one * std::min(most_calls_in_a_heat, whole(shortest_heat_ns / entrant.cost.total(one)));
+  return one * std::min(most_calls_in_a_bout, whole(shortest_bout_ns / entrant.cost.total(one)));
 }
 
 void Contest::plan_duel() {
@@ -131,10 +131,10 @@ void Contest::plan_duel() {
     const double slower =
         rival.slower != 0 ? rival.slower : rival.cost.total(generations_) / whole_call;
     // In the leader's generations. A duel within a call cuts it three times.
-    double loss = std::max(slower - 1, least_loss) * static_cast<double>(heat(rival));
+    double loss = std::max(slower - 1, least_loss) * static_cast<double>(bout(rival));
     if (piece(rival) < generations_) {  // A piece spares the leader none of its start.
       loss += rival.cost.once / generation +
-              static_cast<double>(heat(rival)) * leader.cost.once / whole_call;
+              static_cast<double>(bout(rival)) * leader.cost.once / whole_call;
     }
     if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
     const double due =
@@ -166,15 +166,17 @@ void Contest::record(Turn turn, double nanoseconds) {
   const double time = std::max(nanoseconds, 1.0) * runner.cost.total(generations_) /
                       runner.cost.total(turn.generations);
   runner.time = runner.time == 0 ? time : std::min(runner.time, time);
-  if (turn.generations < heat(runner) - heat_done_) {
-    heat_done_ += turn.generations;
+  if (turn.generations < bout(runner) - bout_done_) {
+    bout_done_ += turn.generations;
     return;
   }
-  heat_done_ = 0;
+  bout_done_ = 0;
   if (std::exchange(runner_, rival_) == leader_) return;
   // Only times of one duel are compared, as a shared core's speed comes and goes.
   Entrant& leader = entrants_[leader_];
-  const double slower = std::exchange(runner.time, 0) / std::exchange(leader.time, 0);
+  const double leaders = std::exchange(leader.time, 0);
+  const double rivals = std::exchange(runner.time, 0);
+  const double slower = std::isinf(leaders) ? 1 : rivals / leaders;  // It had no memory to run.
   runner.slower = runner.slower == 0 ? slower : std::min(runner.slower, slower);
   ++runner.duels;
   if (std::exchange(runner.won, slower < 1) && runner.won) {

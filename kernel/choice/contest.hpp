@@ -2,7 +2,7 @@
 //
 // A thread keeps a contest for each of the last few kinds of call that it made. The leader, at
 // first the cheapest method, does the work. Now and then it meets a rival in a duel: each runs a
-// timed heat, which is a few short calls or a piece of a long one, and a rival that wins twice
+// timed bout, which is a few short calls or a piece of a long one, and a rival that wins twice
 // running leads. Before a rival's duel the leader has run for `patience` times as long as it should
 // lose, and twice as long again for each duel that the rival has had. So a lone short call is never
 // timed, and trials take a small share of the time, which falls.
@@ -68,22 +68,22 @@ class Contest {
     Cost cost;
     double waited = 0;  ///< The leader's generations since its last duel.
     double slower = 0;  ///< Its least time in any duel, as a multiple of the leader's there.
-    double time = 0;    ///< The least for a whole call, by its heat in this duel.
+    double time = 0;    ///< The least for a whole call, by its bout in this duel.
     bool won = false;   ///< Its last duel.
   };
 
   [[nodiscard]] std::int64_t piece(const Entrant& entrant) const;
-  [[nodiscard]] std::int64_t heat(const Entrant& entrant) const;
+  [[nodiscard]] std::int64_t bout(const Entrant& entrant) const;
   void plan_duel();
 
   std::array<Entrant, 6> entrants_{};
   std::size_t count_ = 0;
   std::size_t leader_ = 0;
   std::size_t rival_ = 0;
-  std::size_t runner_ = 0;        // Whose heat it is, or is next.
+  std::size_t runner_ = 0;        // Whose bout it is, or is next.
   std::int64_t generations_ = 0;  // Of a whole call.
   std::int64_t rest_ = 0;         // The generations before the next duel.
-  std::int64_t heat_done_ = 0;
+  std::int64_t bout_done_ = 0;
 };
 
 }  // namespace simdlife::detail

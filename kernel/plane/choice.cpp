@@ -2,9 +2,9 @@
 // pattern's parts, and may then be quicker beyond measure. So there is one rule:
 //
 //     The tree runs whenever that leaves the run behind tiles alone by no more than a share of the
-//     work, done and foreseen.
+//     work, done and foreseen, and some milliseconds.
 //
-// Its turns therefore cost at most that share, and as the work grows so do they: it cannot be
+// Its turns therefore cost at most that much, and as the work grows so do they: it cannot be
 // starved. Tiles get the same share of the tree's work, in which a copy brings their rate up to
 // date. Nothing here starts afresh at a call, but what is foreseen.
 //

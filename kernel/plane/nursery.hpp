@@ -40,6 +40,7 @@ class Nursery {
 
   /// Within that call: the soup's cells, as if it lay alone.
   std::span<const Run> runs();
+  [[nodiscard]] std::size_t gliders_taken_off() const { return looked_at_->escaped.size(); }
 
  private:
   struct Glider {

@@ -55,10 +55,10 @@ class Tuner {
       choices.emplace_back(best_).*knob = value;
       contenders.push_back(runner_.contender(workloads, choices.back()));
     }
-    const RaceResult heat = track_.race(contenders, share);
+    const RaceResult bout = track_.race(contenders, share);
     std::size_t leader = 0;
     for (std::size_t i = 1; i < choices.size(); ++i) {
-      if (heat.speed_up(i) > std::max(1.03, heat.speed_up(leader))) leader = i;
+      if (bout.speed_up(i) > std::max(1.03, bout.speed_up(leader))) leader = i;
     }
     if (leader != 0 && track_.race({contenders[0], contenders[leader]}, share / 2).wins(1)) {
       best_ = choices[leader];

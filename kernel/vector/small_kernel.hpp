@@ -166,10 +166,10 @@ class SmallBoard {
         std::uint8_t* at = stacks + word * height_ * Isa::bytes + lane * lane_bytes;
         for (std::size_t left = height_ - (lane >= long_lanes_); left != 0 && row < run_.rows;) {
           const std::size_t count = left < run_.rows - row ? left : run_.rows - row;
-          std::uint8_t* from = run_.bits + 8 * (row * words_ + word);
+          std::uint8_t* const from = run_.bits + 8 * (row * words_ + word);
+          const std::size_t step = 8 * words_;
           SIMDLIFE_UNROLL(4)
-          for (std::size_t i = 0; i < count; ++i, at += Isa::bytes, from += 8 * words_)
-            visit(at, from);
+          for (std::size_t i = 0; i < count; ++i, at += Isa::bytes) visit(at, from + i * step);
           left -= count;
           if ((row += count) == run_.rows && again) row = 0;
         }

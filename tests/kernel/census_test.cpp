@@ -37,6 +37,7 @@ TEST(Nursery, GivesEachSoupsCellsAtEveryLook) {
     detail::Nursery nursery(options);
     ASSERT_TRUE(nursery.takes_the_rule());
     std::vector<Plane> alone;
+    std::size_t gliders = 0;
     const std::size_t soups = rule == std::string_view("B3/S23") ? effort(200, 20) : 20;
     while (alone.size() < soups || !nursery.empty()) {
       if (alone.size() < soups && !nursery.full()) {
@@ -47,10 +48,12 @@ TEST(Nursery, GivesEachSoupsCellsAtEveryLook) {
         Plane& plane = alone[soup.seed];
         evolve(plane, soup.age - plane.generation(), options);
         EXPECT_EQ(soup.cells, population(plane));
+        gliders += nursery.gliders_taken_off();
         EXPECT_TRUE(plane_in(nursery) == plane) << rule << ", " << soup.seed << " at " << soup.age;
         return soup.steady_looks > 3 || soup.cells > 1000 || soup.age > 2000 || HasFailure();
       });
     }
+    EXPECT_GT(gliders, 0U) << rule;
   }
 }
 

@@ -1,6 +1,7 @@
 // The clock in these tests is made up: it shows what a machine with other prices would take.
 #include "choice/contest.hpp"
 
+#include <cmath>
 #include <thread>
 
 #include "allocations.hpp"
@@ -74,7 +75,7 @@ TEST_P(MadeUpClock, RepeatedCallsFindTheBestMethodFromWrongPrices) {
     const Tuning machine = other_machine(random);
     Simulation simulation(work, machine, GetParam());
     wrong_at_first += simulation.leaders_loss() > 1.15 ? 1 : 0;
-    // A rival that seems four times as dear waits for 16 * 3 heats, each of four short calls.
+    // A rival that seems four times as dear waits for 16 * 3 bouts, each of four short calls.
     for (int call = 0; call < 600; ++call) simulation.call(random);
     EXPECT_LT(simulation.leaders_loss(), 1.02) << work.name();
   }
@@ -107,7 +108,20 @@ TEST_P(MadeUpClock, TrialsTakeASmallShareThatFalls) {
   }
 }
 
-// Generations so dear and starts so cheap that the calls below are cut into heats.
+TEST(Contests, ALeaderThatCouldNotRunIsNotBeaten) {
+  Contest contest(detail::Setup({.tuning = &usual_machine}), {200, 200}, 100);
+  const Method first = contest.leader();
+  int rivals_turns = 0;
+  for (int call = 0; call < 100'000; ++call) {
+    const Contest::Turn turn = contest.next_turn(100);
+    rivals_turns += turn.method != first ? 1 : 0;
+    contest.record(turn, turn.method == first ? HUGE_VAL : 1e9);
+    ASSERT_EQ(contest.leader(), first);
+  }
+  EXPECT_GT(rivals_turns, 8);
+}
+
+// Generations so dear and starts so cheap that the calls below are cut into bouts.
 Tuning slow_machine() {
   detail::Knobs knobs = detail::knobs_of(nullptr);
   for (std::size_t& price : knobs.picoseconds) price *= 1000;

@@ -82,7 +82,7 @@ SIMDLIFE_FOR_EACH_BACKEND(Frames);
 TEST_P(Frames, EachPixelIsItsCellsColour) {
   std::mt19937_64 random(2);
   for (std::size_t i = 0; i < 70; ++i) {
-    Board board(1 + random() % 4, (i % 9 == 0 ? 1000 * i / 7 : 0) + 1 + random() % 70);
+    Board board(1 + random() % 4, (i % 9 == 0 ? 200 * i : 0) + 1 + random() % 70);
     const std::size_t pitch = board.cols() + i % 3;
     for (std::uint8_t& cell : std::span(board.data(), board.rows() * board.cols()))
       cell = static_cast<std::uint8_t>(random() % std::array{2U, 4U, 16U, 5U, 256U}[i % 5]);

@@ -97,10 +97,10 @@ PlaneTile& TileMap::create(Point corner) {
     make_room(room * (3 * sizeof(void*) + TileStore::index_bytes_a_tile) + flags_for(room));
     resize_lists(room);
   }
-  if (tiles_.slabs_full()) {
-    make_room(TileStore::bytes_a_slab + TileStore::bytes_a_tile);
+  if (tiles_.arenas_full()) {
+    make_room(TileStore::bytes_an_arena + TileStore::bytes_a_tile);
     // Half of what is left, as the lists and the windows may need some too.
-    tiles_.add_slab((memory_limit_ - memory()) / 2);
+    tiles_.add_arena((memory_limit_ - memory()) / 2);
   }
   PlaneTile& tile = tiles_.insert(corner);
   note_idle(tile);  // In case it is never visited.
@@ -121,7 +121,7 @@ void TileMap::free_empty_tiles() {
   if (tiles_.size() != before) {
     last_written_ = nullptr;
     for (PlaneTile*& tile : std::span(awake_).first(awake_count_)) tile = tiles_.follow(tile);
-    tiles_.free_spare_slabs();
+    tiles_.free_spare_arenas();
     const std::size_t room = std::bit_ceil(2 * tiles_.size() + least_list_room);
     if (tiles_.index_room() >= 4 * room) resize_lists(room);
   }

@@ -10,7 +10,7 @@ namespace simdlife::detail {
 namespace {
 
 // From this size on a Buffer asks for huge pages, which saves nearly all of its page faults.
-constexpr std::size_t huge_slab = std::size_t{4} << 20;
+constexpr std::size_t huge_arena = std::size_t{4} << 20;
 
 std::int64_t floor_to(std::int64_t value, std::int64_t unit) {
   const std::int64_t rest = value % unit;
@@ -98,12 +98,12 @@ void TileStore::erase(PlaneTile& tile) {
 
 // Fills `places_` from this number on.
 void TileStore::number_places(std::size_t first) {
-  std::size_t end = slab_room_ + 1;
-  for (auto slab = slabs_.rbegin(); end > first; ++slab) {
-    const std::size_t count = slab->cols() / sizeof(PlaneTile);
+  std::size_t end = arena_room_ + 1;
+  for (auto arena = arenas_.rbegin(); end > first; ++arena) {
+    const std::size_t count = arena->cols() / sizeof(PlaneTile);
     end -= count;
     for (std::size_t i = 0; i < count && end + i < places_.size(); ++i)
-      places_[end + i] = reinterpret_cast<PlaneTile*>(slab->data()) + i;
+      places_[end + i] = reinterpret_cast<PlaneTile*>(arena->data()) + i;
   }
 }
 
@@ -123,30 +123,30 @@ void TileStore::resize_index(std::size_t room) {
 }
 
 // Each adds about an eighth, so that little lies unused.
-void TileStore::add_slab(std::size_t most_bytes) {
-  const std::size_t held = slab_room_ * sizeof(PlaneTile);
-  const std::size_t wanted = held < huge_slab ? held / 8 : round_up(held / 8, huge_slab);
-  const std::size_t most_tiles = (most_bytes - std::min(most_bytes, bytes_a_slab)) / bytes_a_tile;
+void TileStore::add_arena(std::size_t most_bytes) {
+  const std::size_t held = arena_room_ * sizeof(PlaneTile);
+  const std::size_t wanted = held < huge_arena ? held / 8 : round_up(held / 8, huge_arena);
+  const std::size_t most_tiles = (most_bytes - std::min(most_bytes, bytes_an_arena)) / bytes_a_tile;
   const std::size_t bytes =
       std::max(std::min(wanted, most_tiles * sizeof(PlaneTile)), sizeof(PlaneTile));
-  slabs_.emplace_back(1, bytes);
-  const std::size_t first = slab_room_ + 1;
-  slab_room_ += bytes / sizeof(PlaneTile);
+  arenas_.emplace_back(1, bytes);
+  const std::size_t first = arena_room_ + 1;
+  arena_room_ += bytes / sizeof(PlaneTile);
   number_places(first);
 }
 
 // Some room stays, for a pattern that shrinks and grows in turn.
-void TileStore::free_spare_slabs() {
-  while (!slabs_.empty()) {
-    const std::size_t rest = slab_room_ - slabs_.back().cols() / sizeof(PlaneTile);
+void TileStore::free_spare_arenas() {
+  while (!arenas_.empty()) {
+    const std::size_t rest = arena_room_ - arenas_.back().cols() / sizeof(PlaneTile);
     if (rest < size_ + size_ / 4 + 12) return;
-    slabs_.pop_back();
-    slab_room_ = rest;
+    arenas_.pop_back();
+    arena_room_ = rest;
   }
 }
 
 std::size_t TileStore::memory() const noexcept {
-  return slab_room_ * bytes_a_tile + slabs_.size() * bytes_a_slab +
+  return arena_room_ * bytes_a_tile + arenas_.size() * bytes_an_arena +
          index_room() * index_bytes_a_tile;
 }
 

@@ -6,7 +6,7 @@
 //     |   left    |   tile    |   right   |
 //          | down_left |down_right |
 //
-// They are numbered from 1 with no gaps, in the order of their places in a few slabs of memory.
+// They are numbered from 1 with no gaps, in the order of their places in a few arenas of memory.
 // Number 0 is an empty tile that stands for each neighbour that does not exist.
 #pragma once
 
@@ -50,7 +50,7 @@ inline std::uint32_t tile_row(const PlaneTile& tile, unsigned phase, std::int64_
   return little_endian(tile.cells[phase][word_of_row(y)]) >> tile_halo;
 }
 
-/// Only `resize_index` and `add_slab` allocate, and if they throw, nothing has changed.
+/// Only `resize_index` and `add_arena` allocate, and if they throw, nothing has changed.
 class TileStore {
  public:
   TileStore() = default;
@@ -64,7 +64,7 @@ class TileStore {
   }
   [[nodiscard]] PlaneTile* find(Point corner) const;
 
-  /// An empty tile, linked with its neighbours. Both the index and the slabs must have room.
+  /// An empty tile, linked with its neighbours. Both the index and the arenas must have room.
   PlaneTile& insert(Point corner);
 
   /// Asks for the entries that `insert` will read. The index must not be empty.
@@ -85,14 +85,14 @@ class TileStore {
   static constexpr std::size_t most_index_room = std::size_t{1} << 31;
   void resize_index(std::size_t room);
 
-  [[nodiscard]] bool slabs_full() const { return size_ == slab_room_; }
-  /// As `memory()` counts them. The allocator rounds a large slab up to whole pages, and adds to
-  /// each to align it; a slab has a place in a list too.
+  [[nodiscard]] bool arenas_full() const { return size_ == arena_room_; }
+  /// As `memory()` counts them. The allocator rounds a large arena up to whole pages, and adds to
+  /// each to align it; an arena has a place in a list too.
   static constexpr std::size_t bytes_a_tile = sizeof(PlaneTile) + sizeof(PlaneTile) / 32;
-  static constexpr std::size_t bytes_a_slab = alignof(PlaneTile) + 3 * sizeof(Buffer);
+  static constexpr std::size_t bytes_an_arena = alignof(PlaneTile) + 3 * sizeof(Buffer);
   /// Adds at most `most_bytes` to `memory()`, but at least one tile.
-  void add_slab(std::size_t most_bytes);
-  void free_spare_slabs();
+  void add_arena(std::size_t most_bytes);
+  void free_spare_arenas();
 
   [[nodiscard]] std::size_t memory() const noexcept;
 
@@ -109,11 +109,11 @@ class TileStore {
   void number_places(std::size_t first);
 
   PlaneTile nowhere_{};
-  std::vector<Buffer> slabs_;
-  std::vector<PlaneTile*> places_;  // Of each number, in use or not, as far as the slabs reach.
+  std::vector<Buffer> arenas_;
+  std::vector<PlaneTile*> places_;  // Of each number, in use or not, as far as the arenas reach.
   std::vector<Entry> entries_;      // At most half full.
   std::size_t size_ = 0;
-  std::size_t slab_room_ = 0;
+  std::size_t arena_room_ = 0;
 };
 
 }  // namespace simdlife::detail

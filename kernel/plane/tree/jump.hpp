@@ -113,8 +113,8 @@ class Tree::Jump {
     work += static_cast<double>(used) * work_a_byte_collected;
     forest_.collect(tree_.root_, held_, used / 2);
     // Either pool may need what the other has given up.
-    forest_.nodes.free_spare_slabs();
-    forest_.leaves.free_spare_slabs();
+    forest_.nodes.free_spare_arenas();
+    forest_.leaves.free_spare_arenas();
     if (!forest_.reserve(count, limit_)) {
       forest_.nodes.free_spare_index();
       forest_.leaves.free_spare_index();

@@ -24,7 +24,7 @@ class Pool {
   static constexpr std::size_t most_items = std::size_t{1} << 29;
 
   Pool() {
-    add_slab(chunk_bytes);
+    add_arena(chunk_bytes);
     resize_index(2 * chunk_items);
   }
 
@@ -74,8 +74,8 @@ class Pool {
       if (least + least / 256 > spare) return false;
       const std::size_t held = chunks_.size() * chunk_bytes;
       const std::size_t ample =
-          held < huge_slab ? round_up(held / 2, chunk_bytes) : round_up(held / 8, huge_slab);
-      add_slab(std::max(least, std::min(ample, spare / 4 / chunk_bytes * chunk_bytes)));
+          held < huge_arena ? round_up(held / 2, chunk_bytes) : round_up(held / 8, huge_arena);
+      add_arena(std::max(least, std::min(ample, spare / 4 / chunk_bytes * chunk_bytes)));
     }
     return true;
   }
@@ -104,10 +104,10 @@ class Pool {
     fill_index();
   }
 
-  void free_spare_slabs() {
-    while ((chunks_.size() - slabs_.back().rows()) * chunk_items >= size_) {
-      chunks_.resize(chunks_.size() - slabs_.back().rows());
-      slabs_.pop_back();
+  void free_spare_arenas() {
+    while ((chunks_.size() - arenas_.back().rows()) * chunk_items >= size_) {
+      chunks_.resize(chunks_.size() - arenas_.back().rows());
+      arenas_.pop_back();
     }
     note_room();
   }
@@ -125,7 +125,7 @@ class Pool {
 
   static constexpr std::size_t chunk_bytes = 8192;
   static constexpr std::uint32_t chunk_items = chunk_bytes / sizeof(Item);
-  static constexpr std::size_t huge_slab = std::size_t{4} << 20;  // A Buffer gets huge pages.
+  static constexpr std::size_t huge_arena = std::size_t{4} << 20;  // A Buffer gets huge pages.
   static constexpr std::size_t roomy_index = std::size_t{1} << 23;
 
   [[nodiscard]] std::span<Entry> entries() const {
@@ -137,12 +137,12 @@ class Pool {
 
   void note_room() { room_ = std::min(chunks_.size() * chunk_items, entries().size() / 2); }
 
-  void add_slab(std::size_t bytes) {
+  void add_arena(std::size_t bytes) {
     const std::size_t count = bytes / chunk_bytes;
     if (chunks_.size() + count > chunks_.capacity()) chunks_.reserve(2 * chunks_.size() + count);
-    const Buffer& slab = slabs_.emplace_back(count, chunk_bytes);
+    const Buffer& arena = arenas_.emplace_back(count, chunk_bytes);
     for (std::size_t i = 0; i < count; ++i)
-      chunks_.push_back(reinterpret_cast<Item*>(slab.row(i).data()));
+      chunks_.push_back(reinterpret_cast<Item*>(arena.row(i).data()));
     note_room();
   }
 
@@ -168,7 +168,7 @@ class Pool {
     }
   }
 
-  std::vector<Buffer> slabs_;
+  std::vector<Buffer> arenas_;
   std::vector<Item*> chunks_;
   Buffer index_;
   Entry mask_ = 0;

@@ -132,8 +132,8 @@ void Tree::take_root(Square square, int level) {
 
 void Tree::shed() {
   forest_.collect(root_, {}, 0);
-  forest_.nodes.free_spare_slabs();
-  forest_.leaves.free_spare_slabs();
+  forest_.nodes.free_spare_arenas();
+  forest_.leaves.free_spare_arenas();
   forest_.nodes.free_spare_index();
   forest_.leaves.free_spare_index();
   used_when_tidy_ = forest_.used();
