@@ -138,10 +138,10 @@ void Contest::plan_duel() {
     }
     if (piece(leader) < generations_) loss += 2 * leader.cost.once / generation;
     const double due =
-        rival.won ? -HUGE_VAL : std::ldexp(patience * loss, rival.duels) - rival.waited;
+        rival.wins > 0 ? -HUGE_VAL : std::ldexp(patience * loss, rival.duels) - rival.waited;
     if (due >= soonest) continue;
     soonest = due;
-    rest_ = rival.won ? 0 : whole(std::max(due, own_wait * patience * loss));
+    rest_ = rival.wins > 0 ? 0 : whole(std::max(due, own_wait * patience * loss));
     rival_ = i;
   }
   for (Entrant& entrant : entrants_) entrant.waited += static_cast<double>(rest_);
@@ -179,8 +179,9 @@ void Contest::record(Turn turn, double nanoseconds) {
   const double slower = std::isinf(leaders) ? 1 : rivals / leaders;  // It had no memory to run.
   runner.slower = runner.slower == 0 ? slower : std::min(runner.slower, slower);
   ++runner.duels;
-  if (std::exchange(runner.won, slower < 1) && runner.won) {
-    runner.won = false;
+  runner.wins = slower < 1 ? runner.wins + 1 : 0;
+  if (runner.wins == (runner.wins == runner.duels ? 2 : 3)) {
+    runner.wins = 0;
     leader.duels = std::max(leader.duels, runner.duels);
     leader.slower = 1;
     leader.waited = 0;

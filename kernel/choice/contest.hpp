@@ -3,9 +3,10 @@
 // A thread keeps a contest for each of the last few kinds of call that it made. The leader, at
 // first the cheapest method, does the work. Now and then it meets a rival in a duel: each runs a
 // timed bout, which is a few short calls or a piece of a long one, and a rival that wins twice
-// running leads. Before a rival's duel the leader has run for `patience` times as long as it should
-// lose, and twice as long again for each duel that the rival has had. So a lone short call is never
-// timed, and trials take a small share of the time, which falls.
+// running leads, or three times if it has lost before. Before a rival's duel the leader has run for
+// `patience` times as long as it should lose, and twice as long again for each duel that the rival
+// has had. So a lone short call is never timed, and trials take a small share of the time, which
+// falls.
 #pragma once
 
 #include <chrono>
@@ -69,7 +70,7 @@ class Contest {
     double waited = 0;  ///< The leader's generations since its last duel.
     double slower = 0;  ///< Its least time in any duel, as a multiple of the leader's there.
     double time = 0;    ///< The least for a whole call, by its bout in this duel.
-    bool won = false;   ///< Its last duel.
+    int wins = 0;       ///< In a row, up to its last duel.
   };
 
   [[nodiscard]] std::int64_t piece(const Entrant& entrant) const;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "payload.hpp"
+#include "vector/plane_jobs.hpp"
 
 namespace simdlife::detail {
 namespace {

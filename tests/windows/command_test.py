@@ -114,6 +114,10 @@ class Command(unittest.TestCase):
                 running.kill()
         self.assertIn(b"interrupted at generation", said)
         self.assertNotEqual(running.returncode, 0)
+        # A deleted file goes with its last handle, which Wine's server closes after the exit.
+        deadline = time.monotonic() + 10
+        while len(self.names()) > 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
         self.assertEqual(self.names(), ["glider.rle", "soup.pbm"])
         self.assertEqual((self.folder / "glider.rle").read_bytes(), GLIDER)
 
