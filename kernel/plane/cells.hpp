@@ -35,11 +35,11 @@ struct Ledger {
   double places = 1;       ///< The tiles or leaves that the rate is for.
   double first_jump = 0;   ///< The least work for which the tree's last turn could get anywhere.
   double unprobed = 0;     ///< The tree's work since a copy last ran on tiles.
-  double no_trust_until = 0;  ///< In the generations of `books`.
-  Effort spell;               ///< On tiles, since their rate was last compared with the one before.
-  double spell_rate = 0;      ///< That of the spell before.
-  int steady_spells = 0;      ///< For how many in a row it has stayed the same.
-  double steady_work = 0;     ///< What tiles have done since their rate became steady.
+  bool began_as_soup = false;
+  Effort spell;            ///< On tiles, since their rate was last compared with the one before.
+  double spell_rate = 0;   ///< That of the spell before.
+  int steady_spells = 0;   ///< For how many in a row it has stayed the same.
+  double steady_work = 0;  ///< What tiles have done since their rate became steady.
 
   // Values of `PlaneCells::work`.
   double next_review = 0;

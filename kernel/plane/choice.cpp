@@ -24,17 +24,24 @@ namespace {
 // What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
 constexpr double trial_share = 1.0 / 9;
 
-// A rate may not last. So what the tree borrows against a forecast is at most a part of the work
-// done, and some work on trust: more, up to some milliseconds, if the rate would have to fall by
+constexpr double trifle = 20'000;  // Half a millisecond.
+
+// A rate may not last. So the tree's share of a forecast is at most some times the work done, and
+// some work on trust: more, up to some milliseconds, if the rate would have to fall by
 // `furthest_fall` times to leave tiles with less than that.
-constexpr double part_on_trust = 0.5;
-constexpr double least_on_trust = 20'000;
+struct Credit {
+  double share;
+  double times_done;
+  double least_on_trust;
+};
+constexpr Credit usual_credit{1.0 / 3, 4, 5 * trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
-// Cells so dense are probably a new soup, whose rate will fall, but not for some generations.
+// A start so dense is probably a soup. Its rate will fall, and until it has, a tree is of no use.
 constexpr double cells_a_tile_of_soup = 100;
 constexpr double youth_of_a_soup = 512;
+constexpr Credit soups_credit{trial_share, 0.5, trifle};
 
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
@@ -54,6 +61,7 @@ constexpr double spell_part = 1.0 / 8;
 // To the other storage and back, for each tile or leaf. A turn is worth several such moves.
 constexpr double work_of_moving = 24;
 constexpr double moves_a_turn = 3;
+constexpr double moves_a_lone_turn = 7;  // In a first call, which may be the last.
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
@@ -87,12 +95,13 @@ class Chooser {
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
     const double sure = kept * kept;
+    const Credit credit = ledger_.began_as_soup ? soups_credit : usual_credit;
     const double trust =
-        books.generations < ledger_.no_trust_until
+        ledger_.began_as_soup && books.generations < youth_of_a_soup
             ? 0
-            : std::min(sure * least_on_trust + foreseen / furthest_fall, most_on_trust) +
-                  part_on_trust * sure * sure * books.done;
-    return trial_share * books.done + std::min(trial_share * foreseen, trust) +
+            : std::min(sure * credit.least_on_trust + foreseen / furthest_fall, most_on_trust) +
+                  credit.times_done * sure * sure * books.done;
+    return trial_share * books.done + std::min(credit.share * foreseen, trust) +
            std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
 
@@ -102,15 +111,20 @@ class Chooser {
     return budget(books) + std::min(books.lead, longest_lead * books.done);
   }
 
+  [[nodiscard]] bool is_first_call() const {
+    return ledger_.books.generations <= static_cast<double>(progress_.done());
+  }
+
   void run_tiles() {
-    if (ledger_.books.generations == 0 &&
-        static_cast<double>(population_of(*cells_.tiles)) >
-            cells_a_tile_of_soup * static_cast<double>(cells_.tiles->size()))
-      ledger_.no_trust_until = youth_of_a_soup;
-    const double moves = work_of_moving * static_cast<double>(cells_.tiles->size());
-    const double turn =
-        std::max(least_turn + std::max(moves_a_turn * moves, moves + ledger_.first_jump),
-                 turn_growth * budget(ledger_.books));
+    const auto tiles = static_cast<double>(cells_.tiles->size());
+    if (ledger_.books.generations == 0) {
+      ledger_.began_as_soup =
+          static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles;
+    }
+    const double moves = work_of_moving * tiles;
+    const double turn = std::max(
+        {is_first_call() ? trifle + moves_a_lone_turn * moves : least_turn + moves_a_turn * moves,
+         least_turn + moves + ledger_.first_jump, turn_growth * budget(ledger_.books)});
     const bool due = ledger_.books.done >= least_turn && allowance() >= turn;
     // A call that is long enough takes a step here first: the cells may have been edited, and a
     // caller who stops at the first report gets somewhere.
@@ -149,8 +163,7 @@ class Chooser {
       ledger_.steady_spells = 0;
       ledger_.steady_work = 0;
     } else if (++ledger_.steady_spells >= spells_until_steady &&
-               progress_.done() + progress_.left() >= shortest_steady_call &&
-               ledger_.books.generations > static_cast<double>(progress_.done())) {
+               progress_.done() + progress_.left() >= shortest_steady_call && !is_first_call()) {
       ledger_.steady_work += spell.work;
     }
     spell = {};
@@ -254,8 +267,7 @@ class Chooser {
 
   // A review has to count so many squares.
   void put_off_review(double squares) {
-    ledger_.next_review =
-        (1 + turn_growth) * cells_.work + least_on_trust + work_of_moving * squares;
+    ledger_.next_review = (1 + turn_growth) * cells_.work + trifle + work_of_moving * squares;
   }
 
   // Keeps the cells in the tree while the work doubles.
