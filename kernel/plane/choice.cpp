@@ -1,12 +1,12 @@
 // Algorithm::automatic. Tiles have a rate that can be measured. A tree is slow until it has met the
 // pattern's parts, and may then be quicker beyond measure. So there is one rule:
 //
-//     The tree runs whenever that leaves the run behind tiles alone by no more than a share of the
-//     work, done and foreseen, and some milliseconds.
+//     The tree runs whenever that leaves the run behind tiles alone by no more than a ninth of the
+//     work done, a share of that foreseen, and some milliseconds.
 //
-// Its turns therefore cost at most that much, and as the work grows so do they: it cannot be
-// starved. Tiles get the same share of the tree's work, in which a copy brings their rate up to
-// date. Nothing here starts afresh at a call, but what is foreseen.
+// That share is a half, or in chaos a ninth. As the work grows so do the tree's turns: it cannot be
+// starved. Tiles get a ninth of the tree's work, in which a copy brings their rate up to date.
+// Nothing here starts afresh at a call, but what is foreseen.
 //
 // Work is counted and not timed, so the same threads make the same choices on any machine. Its unit
 // is a visit to a tile, some tens of nanoseconds.
@@ -34,14 +34,19 @@ struct Credit {
   double times_done;
   double least_on_trust;
 };
-constexpr Credit usual_credit{1.0 / 3, 4, 5 * trifle};
+constexpr Credit usual_credit{0.5, 4, 5 * trifle};
+constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
 // A start so dense is probably a soup. Its rate will fall, and until it has, a tree is of no use.
 constexpr double cells_a_tile_of_soup = 100;
 constexpr double youth_of_a_soup = 512;
-constexpr Credit soups_credit{trial_share, 0.5, trifle};
+
+// Most machines have shown a tree their parts by then. One that still costs so many times the work
+// of tiles is in chaos.
+constexpr double generations_to_learn = 4096;
+constexpr double dearness_of_chaos = 1.5;
 
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
@@ -95,7 +100,7 @@ class Chooser {
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
     const double sure = kept * kept;
-    const Credit credit = ledger_.began_as_soup ? soups_credit : usual_credit;
+    const Credit credit = ledger_.began_as_soup || ledger_.chaotic ? credit_of_chaos : usual_credit;
     const double trust =
         ledger_.began_as_soup && books.generations < youth_of_a_soup
             ? 0
@@ -188,7 +193,7 @@ class Chooser {
   void run_tree() {
     cells_.last = Algorithm::hashlife;
     try {
-      const Referee referee = [this](Effort more, double wanted) { return judge(more, wanted); };
+      const Referee referee = [this](Effort more, Effort next) { return judge(more, next); };
       if (cells_.tree->evolve(setup_, limit_, progress_, generation_, referee)) return;
     } catch (const Tree::Full&) {
       tree_full_at_ = generation_;
@@ -202,10 +207,23 @@ class Chooser {
     }
   }
 
-  double judge(Effort more, double wanted) {
+  double judge(Effort more, Effort next) {
     spend(more);
-    const auto granted = [&] { return std::max(allowance(), ledger_.held_until - cells_.work); };
-    if (granted() <= wanted || cells_.work >= ledger_.next_review) review(granted() <= wanted);
+    const auto granted = [&] {
+      return std::max(allowance() + ledger_.tile_rate * next.generations,
+                      ledger_.held_until - cells_.work);
+    };
+    const auto seems_chaotic = [&] {
+      return ledger_.generations_in_tree >= generations_to_learn &&
+             cells_.tree->work_of_a_jump() >
+                 dearness_of_chaos * ledger_.tile_rate * more.generations;
+    };
+    if (more.generations > 0) {
+      if (!ledger_.chaotic && seems_chaotic()) review(false);  // The pattern may only have grown.
+      ledger_.chaotic = seems_chaotic();
+    }
+    if (const bool losing = granted() <= next.work; losing || cells_.work >= ledger_.next_review)
+      review(losing);
     return granted();
   }
 
@@ -253,6 +271,7 @@ class Chooser {
   void spend(Effort more) {
     ledger_.open.work += more.work;
     ledger_.open.generations += more.generations;
+    ledger_.generations_in_tree += more.generations;
     ledger_.unprobed += more.work;
     cells_.work += more.work;
   }

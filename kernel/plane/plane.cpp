@@ -265,7 +265,7 @@ std::int64_t evolve(Plane& plane, std::int64_t generations, const Options& optio
   cells.resting.reset();
   if (generations == 0) return 0;
   try {
-    const detail::Referee count = [&](detail::Effort more, double /*wanted*/) {
+    const detail::Referee count = [&](detail::Effort more, detail::Effort /*next*/) {
       cells.work += more.work;
       return std::numeric_limits<double>::infinity();
     };

@@ -88,13 +88,35 @@ TEST(Choice, ChaosCostsANinthMoreThanOnTilesHoweverItIsCut) {
   }
 }
 
-TEST(Choice, ASteadyMachineInPiecesSoonGoesToTheTree) {
+TEST(Choice, ChaosFromASmallStartLosesItsCredit) {
+  Plane lidka;
+  lidka.paste(drawn({".O.", "O.O", ".O."}));
+  lidka.paste(drawn({"....O", "..O.O", ".OO.O", ".....", "OOO.."}), {4, 10});
+  const Plane chosen = after_pieces(lidka, {30'000}, {}, 1e9);
+  EXPECT_EQ(population(chosen), 1623U);
+  EXPECT_LT(work_of(chosen), 1.15 * work_on_tiles(lidka, {30'000}, 1e9));
+  EXPECT_LT(detail::PlaneCells::of(chosen)->ledger.generations_in_tree, 15'000);
+}
+
+// Pentadecathlons, in all phases and places.
+Plane steady_machine() {
   std::mt19937_64 random(1);
   Plane machine;
-  for (std::int64_t i = 0; i < 400; ++i) {  // Pentadecathlons, in all phases and places.
+  for (std::int64_t i = 0; i < 400; ++i) {
     machine.paste(drawn({"OOOOOOOOOO"}), {i % 20 * 41, i / 20 * 37 + up_to(random, 1)});
     evolve(machine, 1, {.algorithm = Algorithm::tiles});
   }
+  return machine;
+}
+
+TEST(Choice, AMachineInOneCallGoesToTheTreeAtOnce) {
+  const Plane machine = steady_machine();
+  const Plane tree = after_pieces(machine, {3000}, {.algorithm = Algorithm::hashlife}, 1e9);
+  EXPECT_LT(work_of(after_pieces(machine, {3000}, {}, 1e9)), 1.3 * work_of(tree));
+}
+
+TEST(Choice, ASteadyMachineInPiecesSoonGoesToTheTree) {
+  const Plane machine = steady_machine();
   const Pieces pieces(150, 200);
   const Plane tree = after_pieces(machine, pieces, {.algorithm = Algorithm::hashlife}, 1e9);
   const Plane chosen = after_pieces(machine, pieces, {}, 1e9);

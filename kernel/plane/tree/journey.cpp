@@ -21,10 +21,10 @@ class Tree::Journey {
 
   bool run(std::int64_t& generation) {
     while (progress_.running()) {
-      if (ask(0, tree_.pace_.work) <= tree_.pace_.work) return false;
       // The futures at full length are those of an even generation.
       const bool odd = alternates(tree_.rule_) && generation % 2 != 0;
       length_ = odd ? 1 : std::min(tree_.pace_.stride, progress_.left());
+      if (ask(0, tree_.pace_.work) <= tree_.pace_.work) return false;
       const double before = jump_.work;
       try {
         if (!leap(odd ? 1 : 0)) continue;
@@ -76,7 +76,8 @@ class Tree::Journey {
 
   double ask(std::int64_t generations, double wanted) {
     const double work = jump_.work - std::exchange(work_told_, jump_.work);
-    return referee_({work, static_cast<double>(generations)}, wanted);
+    return referee_({work, static_cast<double>(generations)},
+                    {wanted, static_cast<double>(length_)});
   }
 
   // What `on_progress` throws must not be taken for a failure of the jump.

@@ -38,8 +38,8 @@ struct Effort {
 };
 
 /// Is told the effort since it was last asked, within a jump and after it, and returns the work
-/// that the run may yet do in vain. The run stops unless that is more than `wanted`.
-using Referee = std::function<double(Effort, double wanted)>;
+/// that a jump of `next.generations` may yet do. The run stops unless that is above `next.work`.
+using Referee = std::function<double(Effort, Effort next)>;
 
 class Tree {
  public:
