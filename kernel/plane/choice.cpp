@@ -39,14 +39,14 @@ constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
-// A start so dense is probably a soup. Its rate will fall, and until it has, a tree is of no use.
+// A start so dense is probably a soup. Its rate will fall, and in its youth a tree is of no use.
 constexpr double cells_a_tile_of_soup = 100;
-constexpr double youth_of_a_soup = 512;
+constexpr double youth = 512;
 
-// Most machines have shown a tree their parts by then. One that still costs so many times the work
-// of tiles is in chaos.
+// After its youth a machine shows the tree fewer new leaves than chaos does, and soon fewer still.
 constexpr double generations_to_learn = 4096;
-constexpr double dearness_of_chaos = 1.5;
+constexpr double most_novelty_at_first = 0.75;
+constexpr double most_novelty = 0.48;
 
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
@@ -56,7 +56,7 @@ constexpr double longest_lead = 4;
 // some milliseconds in all. Shorter calls leave a tree no gain.
 constexpr double steady_share = 0.5;
 constexpr double most_for_steadiness = 500'000;
-constexpr std::int64_t shortest_steady_call = 64;
+constexpr std::int64_t shortest_telling_run = 64;
 
 // A rate is steady once it has stayed so close for so many spells, each this part of the work.
 constexpr double steady_within = 0.003;
@@ -100,9 +100,9 @@ class Chooser {
         std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
     const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
     const double sure = kept * kept;
-    const Credit credit = ledger_.began_as_soup || ledger_.chaotic ? credit_of_chaos : usual_credit;
+    const Credit credit = ledger_.chaotic ? credit_of_chaos : usual_credit;
     const double trust =
-        ledger_.began_as_soup && books.generations < youth_of_a_soup
+        ledger_.chaotic && books.generations < youth
             ? 0
             : std::min(sure * credit.least_on_trust + foreseen / furthest_fall, most_on_trust) +
                   credit.times_done * sure * sure * books.done;
@@ -123,7 +123,7 @@ class Chooser {
   void run_tiles() {
     const auto tiles = static_cast<double>(cells_.tiles->size());
     if (ledger_.books.generations == 0) {
-      ledger_.began_as_soup =
+      ledger_.chaotic =
           static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles;
     }
     const double moves = work_of_moving * tiles;
@@ -168,7 +168,7 @@ class Chooser {
       ledger_.steady_spells = 0;
       ledger_.steady_work = 0;
     } else if (++ledger_.steady_spells >= spells_until_steady &&
-               progress_.done() + progress_.left() >= shortest_steady_call && !is_first_call()) {
+               progress_.done() + progress_.left() >= shortest_telling_run && !is_first_call()) {
       ledger_.steady_work += spell.work;
     }
     spell = {};
@@ -209,19 +209,15 @@ class Chooser {
 
   double judge(Effort more, Effort next) {
     spend(more);
+    if (const double age = ledger_.generations_in_tree;
+        more.generations >= shortest_telling_run && age >= youth) {
+      ledger_.chaotic |= cells_.tree->novelty() >
+                         (age < generations_to_learn ? most_novelty_at_first : most_novelty);
+    }
     const auto granted = [&] {
       return std::max(allowance() + ledger_.tile_rate * next.generations,
                       ledger_.held_until - cells_.work);
     };
-    const auto seems_chaotic = [&] {
-      return ledger_.generations_in_tree >= generations_to_learn &&
-             cells_.tree->work_of_a_jump() >
-                 dearness_of_chaos * ledger_.tile_rate * more.generations;
-    };
-    if (more.generations > 0) {
-      if (!ledger_.chaotic && seems_chaotic()) review(false);  // The pattern may only have grown.
-      ledger_.chaotic = seems_chaotic();
-    }
     if (const bool losing = granted() <= next.work; losing || cells_.work >= ledger_.next_review)
       review(losing);
     return granted();

@@ -34,6 +34,8 @@ class Tree::Journey {
       }
       generation += length_;
       tree_.pace_.work = jump_.work - before;
+      tree_.novelty_ =
+          static_cast<double>(jump_.new_leaves) / static_cast<double>(jump_.leaves_run + 1);
       const double allowed = ask(length_, 0);
       if (length_ == tree_.pace_.stride) lengthen(allowed);
       progress_.advance(length_);

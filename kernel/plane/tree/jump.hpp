@@ -35,12 +35,15 @@ class Tree::Jump {
 
   double work = 0;
   int collections = 0;
+  std::size_t leaves_run = 0;
+  std::size_t new_leaves = 0;
 
   /// If this throws, the cells have not changed.
   void run(std::int64_t generations, unsigned phase) {
     generations_ = generations;
     phase_ = phase;
     collections = 0;
+    leaves_run = new_leaves = 0;
     held_.fill(0);
     if (tree_.epoch_generations_ != generations || tree_.epoch_phase_ != phase) {
       if (++tree_.epoch_ == 0) forest_.forget_futures();
@@ -175,11 +178,14 @@ class Tree::Jump {
     std::uint64_t hashes[9];
     for (std::size_t i = 0; i < count; ++i)
       forest_.leaves.prefetch_entry(hashes[i] = hash_of(middles[i]));
+    const std::size_t known = forest_.leaves.size();
     for (std::size_t i = 0; i < count; ++i) {
       const Square future =
           is_empty(middles[i]) ? 0 : forest_.leaves.intern(middles[i], hashes[i]) | leaf_flag;
       remember(std::exchange(*waiting[i], future), full, future);
     }
+    leaves_run += count;
+    new_leaves += forest_.leaves.size() - known;
   }
 
   // The same at any level.

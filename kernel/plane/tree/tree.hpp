@@ -78,6 +78,8 @@ class Tree {
 
   /// About what the next jump will take.
   [[nodiscard]] double work_of_a_jump() const { return pace_.work; }
+  /// The part of the leaves that the last jump made which the tree had never met.
+  [[nodiscard]] double novelty() const { return novelty_; }
 
   /// Gives back the memory of all but the cells.
   void shed();
@@ -120,6 +122,7 @@ class Tree {
     std::uint64_t strides = 0;  // The generations in jumps of a whole stride.
     double work = 0;            // Of the last jump, or the least of a first one.
   } pace_;
+  double novelty_ = 0;
 };
 
 /// Sums `of_leaf` over the leaves of a square, in time that follows the different squares.
