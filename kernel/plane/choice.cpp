@@ -47,6 +47,7 @@ constexpr double youth = 512;
 constexpr double generations_to_learn = 4096;
 constexpr double most_novelty_at_first = 0.75;
 constexpr double most_novelty = 0.48;
+constexpr double dearness_of_chaos = 1.5;  // Beside tiles.
 
 // In times the work done. A lead that was kept would be spent once the pattern turned chaotic.
 constexpr double longest_lead = 4;
@@ -210,7 +211,8 @@ class Chooser {
   double judge(Effort more, Effort next) {
     spend(more);
     if (const double age = ledger_.generations_in_tree;
-        more.generations >= shortest_telling_run && age >= youth) {
+        more.generations >= shortest_telling_run && age >= youth &&
+        cells_.tree->work_of_a_jump() > dearness_of_chaos * ledger_.tile_rate * more.generations) {
       ledger_.chaotic |= cells_.tree->novelty() >
                          (age < generations_to_learn ? most_novelty_at_first : most_novelty);
     }
