@@ -35,9 +35,9 @@ TEST(TileStore, KeepsItsIndexAndLinksAsTilesComeAndGo) {
     ASSERT_EQ(found != nullptr, present.erase({corner.x, corner.y}) == 1) << i;
     if (found != nullptr) {
       store.erase(*found);
-      store.free_spare_slabs();
+      store.free_spare_arenas();
     } else if (store.size() + 1 < store.index_room()) {
-      if (store.slabs_full()) store.add_slab(SIZE_MAX);
+      if (store.arenas_full()) store.add_arena(SIZE_MAX);
       store.insert(corner);
       present.emplace(corner.x, corner.y);
     }
