@@ -77,8 +77,9 @@ TEST(Choice, SoupsCutUpAtRandomCostLittleMoreThanOnTheBetterEngine) {
 TEST(Choice, ChaosCostsANinthMoreThanOnTilesHoweverItIsCut) {
   const Plane start = square_soup(100, 1);
   const Rule rule = Rule::parse("B34/S34");
-  for (const std::int64_t piece : {1, 3, 50, 300, 4500}) {
-    const Pieces pieces(static_cast<std::size_t>(4500 / piece), piece);
+  for (const std::int64_t piece :
+       {1, 3, 50, 300, 9000}) {  // A lone call gives its first turn later.
+    const Pieces pieces(static_cast<std::size_t>((4499 + piece) / piece), piece);
     const Plane tiles =
         after_pieces(start, pieces, {.rule = rule, .algorithm = Algorithm::tiles}, 1e9);
     const Plane chosen = after_pieces(start, pieces, {.rule = rule}, 1e9);
