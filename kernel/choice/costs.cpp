@@ -35,9 +35,11 @@ class Bill {
     const double vector = price(Work::band_vector) + byte_rule(kernels, band);
     // A seam is a band of its own, and is shifted in a sweep of its own.
     const std::size_t seam = setup_.wraps_rows() ? 1 : is_wall(setup_.edges.top_bottom) ? 2 : 0;
-    return {first_touch(),
-            price(Work::sweep) * real(1 + seam) + each_touch() +
-                real(divide_up(rows_, band) + seam) * (price(Work::band) + vectors * vector)};
+    const double each =
+        price(Work::sweep) * real(1 + seam) + each_touch() +
+        real(divide_up(rows_, band) + seam) * (price(Work::band) + vectors * vector);
+    // A batch is then one stream from memory, which is fetched while the work goes on.
+    return {std::max(first_touch() - each, 0.0), each};
   }
 
   [[nodiscard]] Cost decks() const {
@@ -126,7 +128,7 @@ class Bill {
                            (1 + real(slicer.vector_bytes) / 32) *
                            vectors_in(rows_ * cols_, slicer) * price(Work::slice_vector);
     // Unless they lie close, 64 boards are as many streams from memory.
-    const double fetching = first_touch() * (rows_ * cols_ > 4 * cache_line ? 2 : 1);
+    const double fetching = first_touch() * (rows_ * cols_ > 4 * cache_line ? 1.5 : 1);
     // The circuit that has a rule for each bit has twice the extra gates.
     const double row =
         line(*setup_.backend.kernels, cols_) + (load_.mixed ? real(cols_) * gates() : 0);
@@ -217,8 +219,11 @@ class Bill {
   [[nodiscard]] double each_touch() const {
     return fetch(1) * (load_.board_bytes() > largest_cached_board ? far_lines_from_memory : 1);
   }
-  // With little work to hide behind, that takes ten times as long.
-  [[nodiscard]] double first_touch() const { return 10 * (fetch(load_.boards) - fetch(1)); }
+  // From memory, with little work to hide behind, that takes ten times as long.
+  [[nodiscard]] double first_touch() const {
+    const bool cached = load_.boards * load_.board_bytes() <= largest_cached_board / 4;
+    return (cached ? 1 : 10) * (fetch(load_.boards) - fetch(1));
+  }
 
   const Setup& setup_;
   const Load& load_;

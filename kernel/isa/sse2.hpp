@@ -20,6 +20,12 @@ struct Sse2 : Xsimd<xsimd::sse2> {
     return from_left<16 - n>(v, after);
   }
 
+  /// `from_left<n>(v, v)` in one instruction, for whole lanes of 32 bits.
+  template <int n>
+  static Vector round_left(Vector v) {
+    return _mm_shuffle_epi32(v, n == 4 ? 0x93 : n == 8 ? 0x4e : 0x39);
+  }
+
   static std::uint64_t state_bits(Vector v) {
     return static_cast<unsigned>(_mm_movemask_epi8(v << 7));
   }

@@ -38,7 +38,9 @@ SIMDLIFE_INLINE Ends<Isa> ends_of(const LineSweep& sweep, V first, V last) {
 
 template <class Work>
 SIMDLIFE_INLINE void with_ends(LineEnds ends, const Work& work) {
-  if (ends == LineEnds::stack) return work.template operator()<LineEnds::stack>();
+  // The hint also keeps GCC from making this a jump table, which slows a short line.
+  if (SIMDLIFE_EXPECT(ends == LineEnds::stack, true))
+    return work.template operator()<LineEnds::stack>();
   if (ends == LineEnds::ring) return work.template operator()<LineEnds::ring>();
   if (ends == LineEnds::wrap) return work.template operator()<LineEnds::wrap>();
   if (ends == LineEnds::dead) return work.template operator()<LineEnds::dead>();

@@ -44,16 +44,17 @@ SIMDLIFE_FLATTEN void unpack(const std::uint8_t* bits, std::uint8_t* cells, std:
   }
 }
 
-/// `visit(at)` for each vector of `size` bytes. Half as many are prefetched, `ahead` of `from`.
+/// `visit(at)` for each vector of `size` cells, with the place of its bits. Half as many bytes are
+/// prefetched, `ahead` of `from`.
 template <class Isa, class Visit>
 SIMDLIFE_INLINE void along_row(std::size_t size, std::size_t ahead, const std::uint8_t* from,
                                const Visit& visit) {
   std::size_t at = 0;
-  for (; at + 128 <= size; at += 128) {
-    if (ahead != 0) prefetch<64>(reinterpret_cast<std::uintptr_t>(from) + ahead + at / 2);
-    unrolled<128 / Isa::bytes>([&](auto k) SIMDLIFE_LAMBDA { visit(at + k * Isa::bytes); });
+  for (; at < size / 128 * 16; at += 16) {
+    if (ahead != 0) prefetch<64>(reinterpret_cast<std::uintptr_t>(from) + ahead + 4 * at);
+    unrolled<128 / Isa::bytes>([&](auto k) SIMDLIFE_LAMBDA { visit(at + k * Isa::bytes / 8); });
   }
-  for (; at < size; at += Isa::bytes) visit(at);
+  for (; at < size / 8; at += Isa::bytes / 8) visit(at);
 }
 
 template <class Isa>
@@ -71,7 +72,7 @@ SIMDLIFE_FLATTEN void pack_rows(const Packing& original) {
       continue;
     }
     along_row<Isa>(whole, job.ahead, cells, [&](std::size_t at) SIMDLIFE_LAMBDA {
-      Bits::store(bits + at / 8, Isa::state_bits(Isa::load(cells + at)));
+      Bits::store(bits + at, Isa::state_bits(Isa::load(cells + 8 * at)));
     });
     if (rest == 0) continue;
     const std::uint64_t last = Isa::state_bits(Isa::load(cells + job.cols - Isa::bytes));
@@ -93,7 +94,7 @@ SIMDLIFE_FLATTEN void unpack_rows(const Packing& original) {
       continue;
     }
     along_row<Isa>(whole, job.ahead, cells + job.cols / 2, [&](std::size_t at) SIMDLIFE_LAMBDA {
-      Isa::store(cells + at, Isa::state_bytes(Bits::load(bits + at / 8)));
+      Isa::store(cells + 8 * at, Isa::state_bytes(Bits::load(bits + at)));
     });
     if (rest == 0) continue;
     const std::uint64_t last = Bits::load(bits + whole / 8 - Bits::bytes) >> rest |

@@ -26,7 +26,7 @@ class SmallBoard {
   static constexpr int top_bit = 8 * lane_bytes - 1;
 
   SIMDLIFE_INLINE explicit SmallBoard(const SmallRun& run)
-      : run_(run), words_((run.cols + 63) / 64), last_bit_(static_cast<int>((run.cols - 1) % 64)) {
+      : run_(run), words_(lane_bytes == 4 ? 1 : (run.cols + 63) / 64), last_bit_(static_cast<int>((run.cols - 1) % 64)) {
     // Every lane of a torus needs a row, so one with too few is laid out several times over.
     std::size_t places = run.rows;
     while (run.wrap && places <= lanes) places += run.rows;
@@ -191,10 +191,13 @@ class SmallBoard {
   template <bool wrap>
   SIMDLIFE_INLINE static Sum<Isa> ends(Sum<Isa> first, Sum<Isa> last_but_one, Sum<Isa>& last,
                                        Sum<Isa>& past_end, V is_long) {
+    constexpr bool rounds = wrap && requires(V v) { Isa::template round_left<lane_bytes>(v); };
     const auto on = [](V v) SIMDLIFE_LAMBDA {
+      if constexpr (rounds) return Isa::template round_left<lane_bytes>(v);
       return Isa::template from_left<lane_bytes>(wrap ? v : none(), v);
     };
     const auto back = [](V v) SIMDLIFE_LAMBDA {
+      if constexpr (rounds) return Isa::template round_left<Isa::bytes - lane_bytes>(v);
       return Isa::template from_right<lane_bytes>(v, wrap ? v : none());
     };
     past_end = {back(first.ones), back(first.twos)};
