@@ -86,7 +86,7 @@ inline constexpr std::array prices{
     Price{"pack_row_ps", 2300, "starting to pack and unpack a row"},
     Price{"pack_vector_ps", 1200, "a vector of bytes to bits and back"},
     Price{"panel_row_ps", 5500, "a row into a panel and back"},
-    Price{"transpose_ps", 11000, "a vector into a panel and back"},
+    Price{"transpose_ps", 12600, "a vector into a panel and back"},
     Price{"slice_vector_ps", 1050, "a vector of bytes into a group and back"},
     Price{"far_line_ps", 380, "64 bytes from beyond the L2 cache and back"},
 };

@@ -28,13 +28,14 @@ void check_straight(const Edges& edges) {
 
 }  // namespace
 
-// Inlined, as a small board's whole step is only some tens of calls long.
-SIMDLIFE_ALWAYS_INLINE void Setup::take_rule() {
-  if (whole_rule_.is_life_like()) {
-    rule = {whole_rule_.birth(), whole_rule_.survival()};
+// Inlined, as a small board's whole step is only some tens of calls long. For the same reason it
+// reads the original: loads from the new copy would wait for its stores.
+SIMDLIFE_ALWAYS_INLINE void Setup::take_rule(const Rule& original) {
+  if (original.is_life_like()) {
+    rule = {original.birth(), original.survival()};
   } else {
-    if (!whole_rule_.is_classic()) refuse_rule(whole_rule_);
-    write_lookup(whole_rule_, lookup_);
+    if (!original.is_classic()) refuse_rule(original);
+    write_lookup(original, lookup_);
     rule = {0, 0, lookup_};
   }
 }
@@ -49,7 +50,7 @@ SIMDLIFE_ALWAYS_INLINE Setup::Setup(const Options& options, const BackendEntry& 
             static_cast<unsigned>(options.edge.top_bottom) <= static_cast<unsigned>(Edge::wrap)),
       threads(options.threads),
       whole_rule_(options.rule) {
-  take_rule();
+  take_rule(options.rule);
   if (!plain) check_straight(edges);
   if (options.threads < 0) {
     throw std::invalid_argument("the number of threads must be 0 (every core) or more, not " +
@@ -72,7 +73,7 @@ Setup::Setup(const Setup& other, const Knobs& other_knobs)
       threads(other.threads),
       whole_rule_(other.whole_rule_),
       circuit_(other.circuit_) {
-  take_rule();
+  take_rule(other.whole_rule_);
 }
 
 const std::shared_ptr<const TableCircuit>& Setup::circuit() const {
@@ -84,7 +85,7 @@ const std::shared_ptr<const TableCircuit>& Setup::circuit() const {
 
 void Setup::change_rule(const Rule& other) {
   whole_rule_ = other;
-  take_rule();
+  take_rule(other);
   circuit_.reset();
 }
 

@@ -41,7 +41,7 @@ struct Setup {
 
  private:
   Setup(const Options& options, const BackendEntry& entry, const Profile& tuned);
-  void take_rule();
+  void take_rule(const Rule& original);
 
   Rule whole_rule_;
   std::uint8_t lookup_[64];

@@ -7,7 +7,7 @@
 namespace simdlife::detail {
 
 template <class Rows>
-auto sweep_of(const Rows& board, std::size_t begin, std::size_t end) {
+SIMDLIFE_ALWAYS_INLINE auto sweep_of(const Rows& board, std::size_t begin, std::size_t end) {
   const Edge edge = board.setup.edges.top_bottom;
   const std::size_t last = board.rows() - 1;
   const auto beyond = [&](std::size_t near, std::size_t far) {
