@@ -39,8 +39,13 @@ constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
-// A start so dense is probably a soup. Its rate will fall, and in its youth a tree is of no use.
+// Chaos gets that only as its work goes on, so that some is left for when it has turned to ash.
+constexpr double fall_to_ash = 64;
+
+// A start so dense and so restless is probably a soup. Its rate will fall, and in its youth a tree
+// is of no use.
 constexpr double cells_a_tile_of_soup = 100;
+constexpr double unrest_of_soup = 0.5;
 constexpr double youth = 512;
 
 // After its youth a machine shows the tree fewer new leaves than chaos does, and soon fewer still.
@@ -67,7 +72,12 @@ constexpr double spell_part = 1.0 / 8;
 // To the other storage and back, for each tile or leaf. A turn is worth several such moves.
 constexpr double work_of_moving = 24;
 constexpr double moves_a_turn = 3;
-constexpr double moves_a_lone_turn = 7;  // In a first call, which may be the last.
+
+// A first call may be the last. It gives a turn only with about 1,000 generations of every tile
+// ahead, as in fewer a tree seldom wins. While the rate falls, that must be a longer one.
+constexpr double moves_ahead_of_a_lone_turn = 22;
+constexpr double moves_a_turn_while_cooling = 7;
+constexpr double kept_while_cooling = 0.99;
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
@@ -94,19 +104,29 @@ class Chooser {
   }
 
  private:
+  // The rate beside the run's mean, up to 1. If it is below, as when a soup burns out, it has
+  // further to fall.
+  [[nodiscard]] double kept_rate(const Books& books) const {
+    return std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
+  }
+
+  // The work ahead of tiles, at their present rate.
+  [[nodiscard]] double ahead() const {
+    return ledger_.tile_rate * static_cast<double>(progress_.left());
+  }
+
   // The work that the tree may lose in all.
   [[nodiscard]] double budget(const Books& books) const {
-    // A rate below the run's mean is falling, as when a soup burns out, and has further to fall.
-    const double kept =
-        std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
-    const double foreseen = kept * ledger_.tile_rate * static_cast<double>(progress_.left());
+    const double kept = kept_rate(books);
+    const double foreseen = kept * ahead();
     const double sure = kept * kept;
     const Credit credit = ledger_.chaotic ? credit_of_chaos : usual_credit;
-    const double trust =
-        ledger_.chaotic && books.generations < youth
-            ? 0
-            : std::min(sure * credit.least_on_trust + foreseen / furthest_fall, most_on_trust) +
-                  credit.times_done * sure * sure * books.done;
+    const double distant =
+        ledger_.chaotic ? std::min(ahead() / fall_to_ash, books.done) : foreseen / furthest_fall;
+    const double trust = ledger_.chaotic && books.generations < youth
+                             ? 0
+                             : std::min(sure * credit.least_on_trust + distant, most_on_trust) +
+                                   credit.times_done * sure * sure * books.done;
     return trial_share * books.done + std::min(credit.share * foreseen, trust) +
            std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
@@ -121,17 +141,24 @@ class Chooser {
     return ledger_.books.generations <= static_cast<double>(progress_.done());
   }
 
+  [[nodiscard]] bool is_turn_due(double moves) const {
+    double turn = least_turn + moves_a_turn * moves;
+    if (is_first_call()) {
+      if (ahead() < moves_ahead_of_a_lone_turn * moves) return false;
+      const bool cooling = kept_rate(ledger_.books) < kept_while_cooling;
+      turn = trifle + (cooling ? moves_a_turn_while_cooling : moves_a_turn) * moves;
+    }
+    return ledger_.books.done >= least_turn &&
+           allowance() >= std::max({turn, least_turn + moves + ledger_.first_jump,
+                                    turn_growth * budget(ledger_.books)});
+  }
+
   void run_tiles() {
     const auto tiles = static_cast<double>(cells_.tiles->size());
-    if (ledger_.books.generations == 0) {
-      ledger_.chaotic =
-          static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles;
-    }
-    const double moves = work_of_moving * tiles;
-    const double turn = std::max(
-        {is_first_call() ? trifle + moves_a_lone_turn * moves : least_turn + moves_a_turn * moves,
-         least_turn + moves + ledger_.first_jump, turn_growth * budget(ledger_.books)});
-    const bool due = ledger_.books.done >= least_turn && allowance() >= turn;
+    const bool dense_start =
+        ledger_.books.generations == 0 &&
+        static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles;
+    const bool due = is_turn_due(work_of_moving * tiles);
     // A call that is long enough takes a step here first: the cells may have been edited, and a
     // caller who stops at the first report gets somewhere.
     if (due && (progress_.done() != 0 || progress_.left() <= generations_in_step) && try_tree())
@@ -153,6 +180,7 @@ class Chooser {
       ledger_.books.generations += generations;
       cells_.work += work;
       note_steadiness({work, generations});
+      ledger_.chaotic |= dense_start && unrest_of(*cells_.tiles) > unrest_of_soup;
     } catch (const OverLimit&) {
       if (std::exchange(cells_.resting, nullptr)) return;
       if (tree_full_at_ == generation_ || !try_tree()) throw;

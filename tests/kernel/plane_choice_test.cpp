@@ -116,6 +116,39 @@ TEST(Choice, AMachineInOneCallGoesToTheTreeAtOnce) {
   EXPECT_LT(work_of(after_pieces(machine, {3000}, {}, 1e9)), 1.3 * work_of(tree));
 }
 
+TEST(Choice, ALoneCallThatIsTooShortForATreeStaysOnTiles) {
+  const Plane machine = steady_machine();
+  const Plane tiles = after_pieces(machine, {900}, {.algorithm = Algorithm::tiles}, 1e9);
+  EXPECT_EQ(work_of(after_pieces(machine, {900}, {}, 1e9)), work_of(tiles));
+}
+
+TEST(Choice, ADenseStartIsChaosOnlyIfItIsRestless) {
+  Plane blocks = steady_machine();
+  for (std::int64_t i = 0; i < 90'000; ++i)
+    blocks.paste(drawn({"OO", "OO"}), {-20 - i % 300 * 3, i / 300 * 3});
+  const auto is_chaos = [](const Plane& start) {
+    return detail::PlaneCells::of(after_pieces(start, {10}, {}, 1e9))->ledger.chaotic;
+  };
+  EXPECT_FALSE(is_chaos(blocks));
+  EXPECT_TRUE(is_chaos(square_soup(200, 1)));
+}
+
+TEST(Choice, ASoupThatGrowsRegularlyReachesTheTree) {
+  const Options replicator{.rule = Rule::parse("B1357/S1357")};
+  EXPECT_EQ(after_pieces(square_soup(128, 1), {3000}, replicator, 6e5).generation(), 3000);
+}
+
+TEST(Choice, ChaosHasCreditLeftWhenItTurnsToAsh) {
+  double chosen = 0;
+  double tree = 0;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    const Plane soup = square_soup(256, seed);
+    chosen += work_of(after_pieces(soup, {1'000'000}, {}, 1e9));
+    tree += work_of(after_pieces(soup, {1'000'000}, {.algorithm = Algorithm::hashlife}, 1e9));
+  }
+  EXPECT_LT(chosen, 1.3 * tree);
+}
+
 TEST(Choice, ASteadyMachineInPiecesSoonGoesToTheTree) {
   const Plane machine = steady_machine();
   const Pieces pieces(150, 200);

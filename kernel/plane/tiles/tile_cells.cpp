@@ -184,6 +184,18 @@ Count population_of(const TileMap& tiles) {
   return total;
 }
 
+double unrest_of(const TileMap& tiles) {
+  std::uint64_t changing = 0;
+  std::uint64_t live = 0;
+  tiles.for_each([&](const PlaneTile& tile) {
+    for (std::size_t i = 0; i < 32; ++i) {
+      changing += tile.cells[0][i] != tile.cells[1][i];
+      live += (tile.cells[0][i] | tile.cells[1][i]) != 0;
+    }
+  });
+  return static_cast<double>(changing) / static_cast<double>(live + 1);
+}
+
 std::optional<Rect> box_round(const TileMap& tiles) {
   std::optional<Rect> box;
   tiles.for_each([&](const PlaneTile& tile) {
