@@ -38,7 +38,7 @@ class Bill {
     const double each =
         price(Work::sweep) * real(1 + seam) + each_touch() +
         real(divide_up(rows_, band) + seam) * (price(Work::band) + vectors * vector);
-    // A batch is then one stream from memory, which is fetched while the work goes on.
+    // Bands read a batch as one stream, which is fetched while the work goes on.
     return {std::max(first_touch() - each, 0.0), each};
   }
 
@@ -219,7 +219,8 @@ class Bill {
   [[nodiscard]] double each_touch() const {
     return fetch(1) * (load_.board_bytes() > largest_cached_board ? far_lines_from_memory : 1);
   }
-  // From memory, with little work to hide behind, that takes ten times as long.
+  // From memory, with little work to hide behind, that takes ten times as long. A batch is read too
+  // seldom to keep more than a quarter of the cache that a board could.
   [[nodiscard]] double first_touch() const {
     const bool cached = load_.boards * load_.board_bytes() <= largest_cached_board / 4;
     return (cached ? 1 : 10) * (fetch(load_.boards) - fetch(1));

@@ -4,9 +4,10 @@
 //     The tree runs whenever that leaves the run behind tiles alone by no more than a ninth of the
 //     work done, a share of that foreseen, and some milliseconds.
 //
-// That share is a half, or in chaos a ninth. As the work grows so do the tree's turns: it cannot be
-// starved. Tiles get a ninth of the tree's work, in which a copy brings their rate up to date.
-// Nothing here starts afresh at a call, but what is foreseen.
+// That share is a half, or in chaos a ninth. A turn waits until it is worth moving the cells. As
+// the work grows so do the turns, and where the cells grow as fast, they earn their own moves: the
+// tree cannot be starved. Tiles get a ninth of the tree's work, in which a copy brings their rate
+// up to date. Nothing here starts afresh at a call, but what is foreseen.
 //
 // Work is counted and not timed, so the same threads make the same choices on any machine. Its unit
 // is a visit to a tile, some tens of nanoseconds.
@@ -39,7 +40,8 @@ constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
-// Chaos gets that only as its work goes on, so that some is left for when it has turned to ash.
+// For chaos a lesser fall will do, but it has no more of that trust than its work so far, so that
+// some is left for when it has turned to ash.
 constexpr double fall_to_ash = 64;
 
 // A start so dense and so restless is probably a soup. Its rate will fall, and in its youth a tree
@@ -73,8 +75,13 @@ constexpr double spell_part = 1.0 / 8;
 constexpr double work_of_moving = 24;
 constexpr double moves_a_turn = 3;
 
-// A first call may be the last. It gives a turn only with about 1,000 generations of every tile
-// ahead, as in fewer a tree seldom wins. While the rate falls, that must be a longer one.
+// A pattern that leaves still cells behind it gets dearer to move as fast as its work grows. So
+// after the first call each new tile earns so many moves, if that is more than the ninth.
+constexpr double moves_earned_by_growth = 5;
+
+// A first call may be the last. It gives a turn only if each thread has the work of about 1,000
+// generations of every tile ahead, as in fewer a tree seldom wins. While the rate falls, the turn
+// must be longer.
 constexpr double moves_ahead_of_a_lone_turn = 22;
 constexpr double moves_a_turn_while_cooling = 7;
 constexpr double kept_while_cooling = 0.99;
@@ -127,7 +134,9 @@ class Chooser {
                              ? 0
                              : std::min(sure * credit.least_on_trust + distant, most_on_trust) +
                                    credit.times_done * sure * sure * books.done;
-    return trial_share * books.done + std::min(credit.share * foreseen, trust) +
+    const double growth =
+        ledger_.chaotic ? 0 : moves_earned_by_growth * work_of_moving * ledger_.new_tiles - trifle;
+    return std::max(trial_share * books.done, growth) + std::min(credit.share * foreseen, trust) +
            std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
 
@@ -139,6 +148,10 @@ class Chooser {
 
   [[nodiscard]] bool is_first_call() const {
     return ledger_.books.generations <= static_cast<double>(progress_.done());
+  }
+
+  [[nodiscard]] bool is_telling_piece() const {
+    return progress_.done() + progress_.left() >= shortest_telling_run && !is_first_call();
   }
 
   [[nodiscard]] bool is_turn_due(double moves) const {
@@ -180,6 +193,8 @@ class Chooser {
       ledger_.books.generations += generations;
       cells_.work += work;
       note_steadiness({work, generations});
+      if (is_telling_piece())
+        ledger_.new_tiles += static_cast<double>(cells_.tiles->size()) - tiles;
       ledger_.chaotic |= dense_start && unrest_of(*cells_.tiles) > unrest_of_soup;
     } catch (const OverLimit&) {
       if (std::exchange(cells_.resting, nullptr)) return;
@@ -196,8 +211,7 @@ class Chooser {
     if (std::abs(rate - std::exchange(ledger_.spell_rate, rate)) >= steady_within * rate) {
       ledger_.steady_spells = 0;
       ledger_.steady_work = 0;
-    } else if (++ledger_.steady_spells >= spells_until_steady &&
-               progress_.done() + progress_.left() >= shortest_telling_run && !is_first_call()) {
+    } else if (++ledger_.steady_spells >= spells_until_steady && is_telling_piece()) {
       ledger_.steady_work += spell.work;
     }
     spell = {};

@@ -26,7 +26,9 @@ class SmallBoard {
   static constexpr int top_bit = 8 * lane_bytes - 1;
 
   SIMDLIFE_INLINE explicit SmallBoard(const SmallRun& run)
-      : run_(run), words_(lane_bytes == 4 ? 1 : (run.cols + 63) / 64), last_bit_(static_cast<int>((run.cols - 1) % 64)) {
+      : run_(run),
+        words_(lane_bytes == 4 ? 1 : (run.cols + 63) / 64),
+        last_bit_(static_cast<int>((run.cols - 1) % 64)) {
     // Every lane of a torus needs a row, so one with too few is laid out several times over.
     std::size_t places = run.rows;
     while (run.wrap && places <= lanes) places += run.rows;

@@ -138,6 +138,15 @@ TEST(Choice, ASoupThatGrowsRegularlyReachesTheTree) {
   EXPECT_EQ(after_pieces(square_soup(128, 1), {3000}, replicator, 6e5).generation(), 3000);
 }
 
+// Under this rule a cell grows into a square of still cells, the same all along each side.
+TEST(Choice, GrowthThatLeavesStillCellsDoesNotStarveTheTree) {
+  const Rule rule = Rule::parse("B12345678/S012345678");
+  Plane square;
+  square.paste(drawn({"O"}));
+  evolve(square, 256, {.rule = rule, .algorithm = Algorithm::tiles});
+  EXPECT_EQ(after_pieces(square, Pieces(200, 64), {.rule = rule}, 1e6).generation(), 204 * 64);
+}
+
 TEST(Choice, ChaosHasCreditLeftWhenItTurnsToAsh) {
   double chosen = 0;
   double tree = 0;
