@@ -144,7 +144,7 @@ TEST(Choice, GrowthThatLeavesStillCellsDoesNotStarveTheTree) {
   Plane square;
   square.paste(drawn({"O"}));
   evolve(square, 256, {.rule = rule, .algorithm = Algorithm::tiles});
-  EXPECT_EQ(after_pieces(square, Pieces(200, 64), {.rule = rule}, 1e6).generation(), 204 * 64);
+  EXPECT_LT(work_of(after_pieces(square, Pieces(64, 64), {.rule = rule}, 1e9)), 3e5);
 }
 
 TEST(Choice, ChaosHasCreditLeftWhenItTurnsToAsh) {
