@@ -40,15 +40,17 @@ constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
 constexpr double furthest_fall = 512;
 
-// For chaos a lesser fall will do, but it has no more of that trust than its work so far, so that
-// some is left for when it has turned to ash.
-constexpr double fall_to_ash = 64;
-
 // A start so dense and so restless is probably a soup. Its rate will fall, and in its youth a tree
 // is of no use.
 constexpr double cells_a_tile_of_soup = 100;
 constexpr double unrest_of_soup = 0.5;
 constexpr double youth = 512;
+
+// Chaos has turned to ash once its rate is so far below its mean, and so low for each tile. That
+// rate will last. But embers remain, so it counts only with so many times the work done ahead.
+constexpr double kept_by_ash = 0.9;
+constexpr double rate_a_tile_of_ash = 0.15;
+constexpr double ahead_of_ash = 3;
 
 // After its youth a machine shows the tree fewer new leaves than chaos does, and soon fewer still.
 constexpr double generations_to_learn = 4096;
@@ -114,6 +116,7 @@ class Chooser {
   // The rate beside the run's mean, up to 1. If it is below, as when a soup burns out, it has
   // further to fall.
   [[nodiscard]] double kept_rate(const Books& books) const {
+    if (ledger_.ash) return 1;
     return std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
   }
 
@@ -128,12 +131,11 @@ class Chooser {
     const double foreseen = kept * ahead();
     const double sure = kept * kept;
     const Credit credit = ledger_.chaotic ? credit_of_chaos : usual_credit;
-    const double distant =
-        ledger_.chaotic ? std::min(ahead() / fall_to_ash, books.done) : foreseen / furthest_fall;
-    const double trust = ledger_.chaotic && books.generations < youth
-                             ? 0
-                             : std::min(sure * credit.least_on_trust + distant, most_on_trust) +
-                                   credit.times_done * sure * sure * books.done;
+    const double trust =
+        ledger_.chaotic && books.generations < youth
+            ? 0
+            : std::min(sure * credit.least_on_trust + foreseen / furthest_fall, most_on_trust) +
+                  credit.times_done * sure * sure * books.done;
     const double growth =
         ledger_.chaotic ? 0 : moves_earned_by_growth * work_of_moving * ledger_.new_tiles - trifle;
     return std::max(trial_share * books.done, growth) + std::min(credit.share * foreseen, trust) +
@@ -196,6 +198,12 @@ class Chooser {
       if (is_telling_piece())
         ledger_.new_tiles += static_cast<double>(cells_.tiles->size()) - tiles;
       ledger_.chaotic |= dense_start && unrest_of(*cells_.tiles) > unrest_of_soup;
+      if (ledger_.chaotic && kept_rate(ledger_.books) < kept_by_ash &&
+          ledger_.tile_rate < rate_a_tile_of_ash * tiles &&
+          ahead() > ahead_of_ash * ledger_.books.done) {
+        ledger_.chaotic = false;
+        ledger_.ash = true;
+      }
     } catch (const OverLimit&) {
       if (std::exchange(cells_.resting, nullptr)) return;
       if (tree_full_at_ == generation_ || !try_tree()) throw;

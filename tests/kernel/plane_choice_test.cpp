@@ -147,15 +147,15 @@ TEST(Choice, GrowthThatLeavesStillCellsDoesNotStarveTheTree) {
   EXPECT_LT(work_of(after_pieces(square, Pieces(64, 64), {.rule = rule}, 1e9)), 3e5);
 }
 
-TEST(Choice, ChaosHasCreditLeftWhenItTurnsToAsh) {
+TEST(Choice, ChaosGetsItsCreditBackAsAsh) {
   double chosen = 0;
   double tree = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     const Plane soup = square_soup(256, seed);
-    chosen += work_of(after_pieces(soup, {1'000'000}, {}, 1e9));
-    tree += work_of(after_pieces(soup, {1'000'000}, {.algorithm = Algorithm::hashlife}, 1e9));
+    chosen += work_of(after_pieces(soup, {30'000}, {}, 1e9));
+    tree += work_of(after_pieces(soup, {30'000}, {.algorithm = Algorithm::hashlife}, 1e9));
   }
-  EXPECT_LT(chosen, 1.3 * tree);
+  EXPECT_LT(chosen, tree);
 }
 
 TEST(Choice, ASteadyMachineInPiecesSoonGoesToTheTree) {
