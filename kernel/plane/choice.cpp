@@ -47,10 +47,10 @@ constexpr double unrest_of_soup = 0.5;
 constexpr double youth = 512;
 
 // Chaos has turned to ash once its rate is so far below its mean, and so low for each tile. That
-// rate will last. But embers remain, so it counts only with so many times the work done ahead.
+// rate will last. But embers remain, so it counts only with so many generations ahead.
 constexpr double kept_by_ash = 0.9;
 constexpr double rate_a_tile_of_ash = 0.15;
-constexpr double ahead_of_ash = 3;
+constexpr std::int64_t generations_for_ash = 8192;
 
 // After its youth a machine shows the tree fewer new leaves than chaos does, and soon fewer still.
 constexpr double generations_to_learn = 4096;
@@ -200,7 +200,7 @@ class Chooser {
       ledger_.chaotic |= dense_start && unrest_of(*cells_.tiles) > unrest_of_soup;
       if (ledger_.chaotic && kept_rate(ledger_.books) < kept_by_ash &&
           ledger_.tile_rate < rate_a_tile_of_ash * tiles &&
-          ahead() > ahead_of_ash * ledger_.books.done) {
+          progress_.left() >= generations_for_ash) {
         ledger_.chaotic = false;
         ledger_.ash = true;
       }
