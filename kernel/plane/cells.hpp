@@ -42,7 +42,7 @@ struct Ledger {
   double spell_rate = 0;   ///< That of the spell before.
   int steady_spells = 0;   ///< For how many in a row it has stayed the same.
   double steady_work = 0;  ///< What tiles have done since their rate became steady.
-  double new_tiles = 0;    ///< Those gained in the calls that count for that too.
+  double new_tiles = 0;    ///< Gained after the first call, in calls that are not short.
 
   // Values of `PlaneCells::work`.
   double next_review = 0;

@@ -5,9 +5,9 @@
 //     work done, a share of that foreseen, and some milliseconds.
 //
 // That share is a half, or in chaos a ninth. A turn waits until it is worth moving the cells. As
-// the work grows so do the turns, and where the cells grow as fast, they earn their own moves: the
-// tree cannot be starved. Tiles get a ninth of the tree's work, in which a copy brings their rate
-// up to date. Nothing here starts afresh at a call, but what is foreseen.
+// the work grows so do the turns. Cells that grow as fast earn their own moves, but not in short
+// calls or in chaos, where they can starve the tree. Tiles get a ninth of the tree's work, in which
+// a copy brings their rate up to date. Nothing here starts afresh at a call, but what is foreseen.
 //
 // Work is counted and not timed, so the same threads make the same choices on any machine. Its unit
 // is a visit to a tile, some tens of nanoseconds.
