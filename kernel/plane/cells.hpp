@@ -36,8 +36,8 @@ struct Ledger {
   double first_jump = 0;   ///< The least work for which the tree's last turn could get anywhere.
   double unprobed = 0;     ///< The tree's work since a copy last ran on tiles.
   double generations_in_tree = 0;
-  bool chaotic = false;
-  bool ash = false;        ///< Has chaos burnt out?
+  enum class Kind { unknown, chaos, regular } kind = Kind::unknown;
+  double population = 0;   ///< When tiles last counted it.
   Effort spell;            ///< On tiles, since their rate was last compared with the one before.
   double spell_rate = 0;   ///< That of the spell before.
   int steady_spells = 0;   ///< For how many in a row it has stayed the same.

@@ -38,16 +38,17 @@ struct Credit {
 constexpr Credit usual_credit{0.5, 4, 5 * trifle};
 constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
 constexpr double most_on_trust = 250'000;
-constexpr double furthest_fall = 512;
+constexpr double furthest_fall = 128;
 
-// A start so dense and so restless is probably a soup. Its rate will fall, and in its youth a tree
-// is of no use.
+// A dense start whose rows are mostly different is a soup. Its rate will fall, and in its youth a
+// tree is of no use; that is shorter if it grows. Any other dense start is made of a few parts.
 constexpr double cells_a_tile_of_soup = 100;
-constexpr double unrest_of_soup = 0.5;
-constexpr double youth = 512;
+constexpr double variety_of_soup = 0.55;
+constexpr double youth = 1024;
 
-// Chaos has turned to ash once its rate is so far below its mean, and so low for each tile. That
-// rate will last. But embers remain, so it counts only with so many generations ahead.
+// Chaos has turned to ash once its population stands still. A large soup long has embers, and is
+// ash once its rate is so far below its mean and so low for each tile, with so much still to go.
+constexpr double work_a_tile_between_counts = 8;
 constexpr double kept_by_ash = 0.9;
 constexpr double rate_a_tile_of_ash = 0.15;
 constexpr std::int64_t generations_for_ash = 8192;
@@ -64,7 +65,7 @@ constexpr double longest_lead = 4;
 // A run in pieces has little forecast, but a machine, unlike chaos, has a steady rate, and its tree
 // only needs to meet its parts. So after the first call steady work earns a larger share, up to
 // some milliseconds in all. Shorter calls leave a tree no gain.
-constexpr double steady_share = 0.5;
+constexpr double steady_share = 0.25;
 constexpr double most_for_steadiness = 500'000;
 constexpr std::int64_t shortest_telling_run = 64;
 
@@ -81,12 +82,10 @@ constexpr double moves_a_turn = 3;
 // after the first call each new tile earns so many moves, if that is more than the ninth.
 constexpr double moves_earned_by_growth = 5;
 
-// A first call may be the last. It gives a turn only if each thread has the work of about 1,000
-// generations of every tile ahead, as in fewer a tree seldom wins. While the rate falls, the turn
-// must be longer.
-constexpr double moves_ahead_of_a_lone_turn = 22;
-constexpr double moves_a_turn_while_cooling = 7;
-constexpr double kept_while_cooling = 0.99;
+// A first call may be the last. It gives a turn only if each thread has the work of about 1,500
+// generations of every tile ahead, as in fewer a tree seldom wins, or of 300 if they are regular.
+constexpr double moves_ahead = 32;
+constexpr double moves_ahead_if_regular = 6;
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
@@ -113,11 +112,18 @@ class Chooser {
   }
 
  private:
-  // The rate beside the run's mean, up to 1. If it is below, as when a soup burns out, it has
-  // further to fall.
+  using Kind = Ledger::Kind;
+
+  [[nodiscard]] bool is(Kind kind) const { return ledger_.kind == kind; }
+
+  // The rate beside the run's mean.
+  [[nodiscard]] double rise(const Books& books) const {
+    return ledger_.tile_rate * (books.generations + 1) / (books.done + 1);
+  }
+
+  // That, up to 1. If it is below, as when a soup burns out, it has further to fall.
   [[nodiscard]] double kept_rate(const Books& books) const {
-    if (ledger_.ash) return 1;
-    return std::min(1.0, ledger_.tile_rate * (books.generations + 1) / (books.done + 1));
+    return is(Kind::regular) ? 1 : std::min(1.0, rise(books));
   }
 
   // The work ahead of tiles, at their present rate.
@@ -130,14 +136,14 @@ class Chooser {
     const double kept = kept_rate(books);
     const double foreseen = kept * ahead();
     const double sure = kept * kept;
-    const Credit credit = ledger_.chaotic ? credit_of_chaos : usual_credit;
+    const Credit credit = is(Kind::chaos) ? credit_of_chaos : usual_credit;
     const double trust =
-        ledger_.chaotic && books.generations < youth
+        is(Kind::chaos) && books.generations * std::max(1.0, rise(books)) < youth
             ? 0
             : std::min(sure * credit.least_on_trust + foreseen / furthest_fall, most_on_trust) +
                   credit.times_done * sure * sure * books.done;
     const double growth =
-        ledger_.chaotic ? 0 : moves_earned_by_growth * work_of_moving * ledger_.new_tiles - trifle;
+        is(Kind::chaos) ? 0 : moves_earned_by_growth * work_of_moving * ledger_.new_tiles - trifle;
     return std::max(trial_share * books.done, growth) + std::min(credit.share * foreseen, trust) +
            std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
   }
@@ -157,12 +163,10 @@ class Chooser {
   }
 
   [[nodiscard]] bool is_turn_due(double moves) const {
-    double turn = least_turn + moves_a_turn * moves;
-    if (is_first_call()) {
-      if (ahead() < moves_ahead_of_a_lone_turn * moves) return false;
-      const bool cooling = kept_rate(ledger_.books) < kept_while_cooling;
-      turn = trifle + (cooling ? moves_a_turn_while_cooling : moves_a_turn) * moves;
-    }
+    const bool regular = is(Kind::regular);
+    if (is_first_call() && ahead() < (regular ? moves_ahead_if_regular : moves_ahead) * moves)
+      return false;
+    const double turn = (is_first_call() && !regular ? trifle : least_turn) + moves_a_turn * moves;
     return ledger_.books.done >= least_turn &&
            allowance() >= std::max({turn, least_turn + moves + ledger_.first_jump,
                                     turn_growth * budget(ledger_.books)});
@@ -170,9 +174,9 @@ class Chooser {
 
   void run_tiles() {
     const auto tiles = static_cast<double>(cells_.tiles->size());
-    const bool dense_start =
-        ledger_.books.generations == 0 &&
-        static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles;
+    if (ledger_.books.generations == 0 &&
+        static_cast<double>(population_of(*cells_.tiles)) > cells_a_tile_of_soup * tiles)
+      ledger_.kind = variety_of(*cells_.tiles) > variety_of_soup ? Kind::chaos : Kind::regular;
     const bool due = is_turn_due(work_of_moving * tiles);
     // A call that is long enough takes a step here first: the cells may have been edited, and a
     // caller who stops at the first report gets somewhere.
@@ -197,18 +201,25 @@ class Chooser {
       note_steadiness({work, generations});
       if (is_telling_piece())
         ledger_.new_tiles += static_cast<double>(cells_.tiles->size()) - tiles;
-      ledger_.chaotic |= dense_start && unrest_of(*cells_.tiles) > unrest_of_soup;
-      if (ledger_.chaotic && kept_rate(ledger_.books) < kept_by_ash &&
-          ledger_.tile_rate < rate_a_tile_of_ash * tiles &&
-          progress_.left() >= generations_for_ash) {
-        ledger_.chaotic = false;
-        ledger_.ash = true;
-      }
+      if (!is(Kind::regular) && is_ash({work, generations})) ledger_.kind = Kind::regular;
     } catch (const OverLimit&) {
       if (std::exchange(cells_.resting, nullptr)) return;
       if (tree_full_at_ == generation_ || !try_tree()) throw;
       hold();
     }
+  }
+
+  bool is_ash(Effort slice) {
+    const auto tiles = static_cast<double>(cells_.tiles->size());
+    if (is(Kind::chaos) && kept_rate(ledger_.books) < kept_by_ash &&
+        ledger_.tile_rate < rate_a_tile_of_ash * tiles && progress_.left() >= generations_for_ash)
+      return true;
+    if (is_first_call() && ahead() < moves_ahead * work_of_moving * tiles) return false;
+    if (slice.work < work_a_tile_between_counts * tiles ||
+        slice.generations < generations_in_step || generation_ % generations_in_step > 1)
+      return false;
+    const auto population = static_cast<double>(population_of(*cells_.tiles));
+    return std::exchange(ledger_.population, population) == population;
   }
 
   void note_steadiness(Effort more) {
@@ -263,8 +274,9 @@ class Chooser {
     if (const double age = ledger_.generations_in_tree;
         more.generations >= shortest_telling_run && age >= youth &&
         cells_.tree->work_of_a_jump() > dearness_of_chaos * ledger_.tile_rate * more.generations) {
-      ledger_.chaotic |= cells_.tree->novelty() >
-                         (age < generations_to_learn ? most_novelty_at_first : most_novelty);
+      if (cells_.tree->novelty() >
+          (age < generations_to_learn ? most_novelty_at_first : most_novelty))
+        ledger_.kind = Kind::chaos;
     }
     const auto granted = [&] {
       return std::max(allowance() + ledger_.tile_rate * next.generations,

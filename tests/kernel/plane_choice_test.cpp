@@ -122,12 +122,13 @@ TEST(Choice, ALoneCallThatIsTooShortForATreeStaysOnTiles) {
   EXPECT_EQ(work_of(after_pieces(machine, {900}, {}, 1e9)), work_of(tiles));
 }
 
-TEST(Choice, ADenseStartIsChaosOnlyIfItIsRestless) {
+TEST(Choice, ADenseStartIsChaosOnlyIfItsRowsDiffer) {
   Plane blocks = steady_machine();
   for (std::int64_t i = 0; i < 90'000; ++i)
     blocks.paste(drawn({"OO", "OO"}), {-20 - i % 300 * 3, i / 300 * 3});
   const auto is_chaos = [](const Plane& start) {
-    return detail::PlaneCells::of(after_pieces(start, {10}, {}, 1e9))->ledger.chaotic;
+    const Plane after = after_pieces(start, {10}, {}, 1e9);
+    return detail::PlaneCells::of(after)->ledger.kind == detail::Ledger::Kind::chaos;
   };
   EXPECT_FALSE(is_chaos(blocks));
   EXPECT_TRUE(is_chaos(square_soup(200, 1)));
@@ -136,6 +137,26 @@ TEST(Choice, ADenseStartIsChaosOnlyIfItIsRestless) {
 TEST(Choice, ASoupThatGrowsRegularlyReachesTheTree) {
   const Options replicator{.rule = Rule::parse("B1357/S1357")};
   EXPECT_EQ(after_pieces(square_soup(128, 1), {3000}, replicator, 6e5).generation(), 3000);
+}
+
+TEST(Choice, AReplicatorThatStartsDenseSoonReachesTheTree) {
+  Options options{.rule = Rule::parse("B1357/S1357"), .algorithm = Algorithm::tiles};
+  Plane plane;
+  plane.paste(drawn({".OO", "OO.", ".O."}));
+  evolve(plane, 254, options);
+  Plane start;
+  start.paste(plane.window({-300, -300, 600, 600}));
+  options.algorithm = Algorithm::automatic;
+  EXPECT_LT(work_of(after_pieces(start, Pieces(10, 1000), options, 1e9)), 3e5);
+}
+
+TEST(Choice, ChaosThatHasSettledGoesToTheTree) {
+  Plane acorn;
+  acorn.paste(drawn({".O.....", "...O...", "OO..OOO"}));
+  for (const Plane& start : {acorn, square_soup(16, 6), square_soup(32, 1)}) {
+    EXPECT_LT(work_of(after_pieces(start, {30'000}, {}, 1e9)),
+              0.6 * work_on_tiles(start, {30'000}, 1e9));
+  }
 }
 
 // Under this rule a cell grows into a square of still cells, the same all along each side.

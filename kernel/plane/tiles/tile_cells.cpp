@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <utility>
+#include <vector>
 
 #include "vector/compiler.hpp"
 
@@ -184,16 +185,20 @@ Count population_of(const TileMap& tiles) {
   return total;
 }
 
-double unrest_of(const TileMap& tiles) {
-  std::uint64_t changing = 0;
-  std::uint64_t live = 0;
-  tiles.for_each([&](const PlaneTile& tile) {
-    for (std::size_t i = 0; i < 32; ++i) {
-      changing += tile.cells[0][i] != tile.cells[1][i];
-      live += (tile.cells[0][i] | tile.cells[1][i]) != 0;
+double variety_of(const TileMap& tiles) {
+  constexpr std::size_t tiles_in_a_sample = 32;
+  std::vector<std::uint32_t> rows;
+  std::size_t count = 0;
+  tiles.for_each([&, every = 1 + tiles.size() / tiles_in_a_sample](const PlaneTile& tile) {
+    if (count++ % every != 0) return;
+    for (std::int64_t y = 0; y < tile_side; ++y) {
+      const std::uint32_t row = tile_row(tile, tiles.phase(), y);
+      if (row != 0) rows.push_back(row >> std::countr_zero(row));
     }
   });
-  return static_cast<double>(changing) / static_cast<double>(live + 1);
+  std::sort(rows.begin(), rows.end());
+  return static_cast<double>(std::unique(rows.begin(), rows.end()) - rows.begin()) /
+         static_cast<double>(std::max<std::size_t>(rows.size(), 1));
 }
 
 std::optional<Rect> box_round(const TileMap& tiles) {

@@ -23,8 +23,8 @@ void add_counts(const TileMap& tiles, const Squares& squares);
 bool same_cells(const TileMap& a, const TileMap& b);
 std::uint32_t population_of(const PlaneTile& tile, unsigned phase);
 Count population_of(const TileMap& tiles);
-/// After a run, the part of the tiles' live rows that differ between their two generations.
-double unrest_of(const TileMap& tiles);
+/// The part of a sample of their live rows that are different, even when shifted.
+double variety_of(const TileMap& tiles);
 std::optional<Rect> box_round(const TileMap& tiles);
 
 }  // namespace simdlife::detail
