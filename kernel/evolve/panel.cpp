@@ -48,12 +48,14 @@ struct Capacity {
     const std::size_t vector_bytes = panel_kernels(setup, cols).vector_bytes;
     const std::size_t width = width_for(cols, vector_bytes);
     lines = width + 4 * deepest_wave(setup.knobs, width) + 1;
+    corner_lines = setup.edges.has(Edge::alive) ? lines : 0;
     line_bytes = line_step_for(divide_up(rows + 2, 64), vector_bytes);
     row_bytes = round_up(width * vector_bytes / 64 + lane_bytes, lane_bytes);
     if (row_bytes > cache_line) row_bytes = (divide_up(row_bytes, cache_line) | 1) * cache_line;
   }
 
   std::size_t lines;
+  std::size_t corner_lines;
   std::size_t line_bytes;
   std::size_t row_bytes;
 };
@@ -68,23 +70,26 @@ Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
   const Capacity capacity(setup, most_rows, most_cols);
   lines_ = Buffer(capacity.lines, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
+  corners_ = Buffer(capacity.corner_lines, vector_bytes_);
   static_cast<void>(setup.circuit());  // Now, as loads may be on several threads.
   sweep_.lines_are_columns = true;
 }
 
 std::size_t Panel::memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols) {
   const Capacity capacity(setup, most_rows, most_cols);
-  return capacity.lines * capacity.line_bytes + 64 * capacity.row_bytes;
+  return capacity.lines * capacity.line_bytes + 64 * capacity.row_bytes +
+         capacity.corner_lines * panel_kernels(setup, most_cols).vector_bytes;
 }
 
 void Panel::reshape(PanelShape shape) {
   sweep_.rule = {setup_.rule.birth, setup_.rule.survival};
   sweep_.circuit = setup_.circuit().get();
   shape_ = shape;
-  // A line's ends can stand for the rows beyond, unless they would have the last word at a corner.
+  // A line's ends can stand for the rows beyond. The sides have the last word at a corner.
   const bool full = shape.rows % 64 == 0;
-  const bool by_ends = !shape.bare_ghosts && (full || shape.top_bottom == Edge::dead) &&
-                       corners_agree({shape.top_bottom, shape.left_right});
+  const bool cornered = !corners_agree({shape.top_bottom, shape.left_right});
+  const bool by_ends = !shape.bare_ghosts && (cornered ? full && corners_.rows() != 0
+                                                       : full || shape.top_bottom == Edge::dead);
   first_place_ = by_ends ? 0 : 1;
   height_ = divide_up(shape.rows + 2 * first_place_, 64);
   const std::size_t width = width_for(shape.cols, vector_bytes_);
@@ -103,6 +108,7 @@ void Panel::reshape(PanelShape shape) {
   sweep_.height = height_;
   sweep_.walls = beyond_of(shape.top_bottom);
   sweep_.ends = shape.apart                                  ? ends_for(shape.top_bottom)
+                : by_ends && cornered                        ? LineEnds::cornered
                 : !by_ends || shape.top_bottom == Edge::dead ? LineEnds::stack
                 : shape.top_bottom == Edge::wrap             ? LineEnds::ring
                                                              : LineEnds::walled_stack;
@@ -115,6 +121,16 @@ void Panel::reshape(PanelShape shape) {
     sweep_.source[0] = bit_at(wrap ? shape.rows : 1);
     sweep_.ghost[1] = bit_at(shape.rows + 1);
     sweep_.source[1] = bit_at(wrap ? 1 : shape.rows);
+  }
+
+  for (std::ptrdiff_t i = -wave_depth_;
+       sweep_.ends == LineEnds::cornered && i < width_ + wave_depth_; ++i) {
+    for (std::size_t at = 0; at < vector_bytes_; at += lane_bytes) {
+      const std::ptrdiff_t col = i + signed_size(at / lane_bytes) * width_;
+      const Edge edge =
+          col >= 0 && col < signed_size(shape.cols) ? shape.top_bottom : shape.left_right;
+      std::memset(corners(i) + at, edge == Edge::alive ? 0xff : 0, lane_bytes);
+    }
   }
 
   outer_column_count_ = 0;
@@ -236,6 +252,8 @@ void Panel::sweep_lines(std::ptrdiff_t depth) {
       const std::ptrdiff_t end = std::min(front + strip, length) - 2 * level;
       if (begin >= end) break;
       sweep_.first = start + begin * sweep_.step;
+      sweep_.corners =
+          corners(forwards ? begin + level - depth : width_ - 1 + depth - begin - level);
       sweep_.count = static_cast<std::size_t>(end - begin);
       kernels_.bits().sweep(sweep_);
       if (level == depth - 1) break;
@@ -288,6 +306,7 @@ std::uint64_t Panel::advance_and_count(std::uint8_t* before) {
   std::uint64_t total = 0;
   for (std::size_t done = 0; done < width; done += part) {
     sweep_.first = line(signed_size(forwards ? done : width - 1 - done));
+    sweep_.corners = corners(forwards ? signed_size(done) - 1 : signed_size(width - done));
     sweep_.count = std::min(part, width - done);
     kernels_.bits().sweep(sweep_);
     const std::size_t first = forwards ? done : width - done - sweep_.count;

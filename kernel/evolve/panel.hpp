@@ -122,6 +122,12 @@ class Panel {
     return lines_.data() + (origin_ + index) * line_step_;
   }
 
+  [[nodiscard]] std::uint8_t* corners(std::ptrdiff_t index) const {
+    return corners_.rows() == 0
+               ? nullptr
+               : corners_.row(static_cast<std::size_t>(wave_depth_ + index)).data();
+  }
+
   template <class Visit>
   void for_each_place(std::ptrdiff_t col, std::ptrdiff_t ghosts, Visit visit) const;
   [[nodiscard]] std::uint8_t* column(std::size_t col) const;
@@ -135,6 +141,7 @@ class Panel {
   std::size_t vector_bytes_;
   Buffer lines_;
   Buffer staging_;  // 64 packed rows, on their way to or from one vector of every line.
+  Buffer corners_;  // As in a LineSweep, if a live edge can meet a dead one.
 
   PanelShape shape_{};
   std::size_t height_ = 0;

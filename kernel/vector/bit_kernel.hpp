@@ -23,17 +23,27 @@ struct Ends {
   typename Isa::Vector after;
 };
 
+/// The live cells of the wall at each end of line `n`.
+template <LineEnds ends, class Isa>
+SIMDLIFE_INLINE typename Isa::Vector wall_of(const LineSweep& sweep, std::size_t n) {
+  if constexpr (ends == LineEnds::cornered)
+    return Isa::load(sweep.step > 0 ? sweep.corners + n * Isa::bytes
+                                    : sweep.corners - n * Isa::bytes);
+  return Isa::splat(sweep.walls == Beyond::alive ? ~std::uint64_t{0} : 0);
+}
+
 template <LineEnds ends, class Isa, class V = typename Isa::Vector>
-SIMDLIFE_INLINE Ends<Isa> ends_of(const LineSweep& sweep, V first, V last) {
+SIMDLIFE_INLINE Ends<Isa> ends_of(V first, V last, V wall) {
   if constexpr (ends == LineEnds::dead) return {Isa::splat(0), Isa::splat(0)};
   if constexpr (ends == LineEnds::wrap) return {last, first};
   if constexpr (ends == LineEnds::stack) return {last + last, first >> 1};
   if constexpr (ends == LineEnds::ring)
     return {Isa::template turn<1>(last), Isa::template turn<63>(first)};
-  const V live = Isa::splat(sweep.walls == Beyond::alive ? ~std::uint64_t{0} : 0);
-  if constexpr (ends == LineEnds::walls) return {first | live, last | live};
-  return {(last + last) | ((first | live) & Isa::splat(1)),
-          (first >> 1) | ((last | live) & Isa::splat(std::uint64_t{1} << 63))};
+  const Ends<Isa> walls =
+      ends == LineEnds::cornered ? Ends<Isa>{wall, wall} : Ends<Isa>{first | wall, last | wall};
+  if constexpr (ends == LineEnds::walls) return walls;
+  return {(last + last) | (walls.before & Isa::splat(1)),
+          (first >> 1) | (walls.after & Isa::splat(std::uint64_t{1} << 63))};
 }
 
 template <class Work>
@@ -45,6 +55,7 @@ SIMDLIFE_INLINE void with_ends(LineEnds ends, const Work& work) {
   if (ends == LineEnds::wrap) return work.template operator()<LineEnds::wrap>();
   if (ends == LineEnds::dead) return work.template operator()<LineEnds::dead>();
   if (ends == LineEnds::walls) return work.template operator()<LineEnds::walls>();
+  if (ends == LineEnds::cornered) return work.template operator()<LineEnds::cornered>();
   work.template operator()<LineEnds::walled_stack>();
 }
 
@@ -83,8 +94,11 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
     Sum<Isa> before;
     Sum<Isa> past_end;
     const auto join = [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
-      const Ends<Isa> ones = ends_of<ends, Isa>(sweep, first.sum.ones, last.sum.ones);
-      const Ends<Isa> twos = ends_of<ends, Isa>(sweep, first.sum.twos, last.sum.twos);
+      Sum<Isa> wall{wall_of<ends, Isa>(sweep, n), wall_of<ends, Isa>(sweep, n + 1)};
+      if constexpr (ends == LineEnds::cornered)
+        wall = add_three<Isa>(wall.ones, wall.twos, wall_of<ends, Isa>(sweep, n + 2));
+      const Ends<Isa> ones = ends_of<ends, Isa>(first.sum.ones, last.sum.ones, wall.ones);
+      const Ends<Isa> twos = ends_of<ends, Isa>(first.sum.twos, last.sum.twos, wall.twos);
       before = {ones.before, twos.before};
       past_end = {ones.after, twos.after};
     };

@@ -123,6 +123,7 @@ enum class LineEnds {
   ring,          ///< The same, but bit 63 meets bit 0.
   walls,         ///< As `LineSweep::walls` says.
   walled_stack,  ///< A stack, with those beyond bits 0 and 63.
+  cornered,      ///< A stack, with `LineSweep::corners` there.
 };
 
 /// One bit of every lane, in one vector of a line.
@@ -154,6 +155,8 @@ struct LineSweep {
   const TableCircuit* circuit = nullptr;
   bool lines_are_columns = false;
   Beyond walls = Beyond::dead;
+  /// For each line that is read, a vector of the cells beyond its ends. They go the way of `step`.
+  const std::uint8_t* corners = nullptr;
 };
 
 /// Ghost lines: copies of a panel's last `bytes` before its start, one lane further on, and of its

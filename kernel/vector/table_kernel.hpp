@@ -9,13 +9,13 @@ namespace simdlife::detail {
 namespace {
 
 template <class Isa>
-SIMDLIFE_INLINE void copy_with_ends(const LineSweep& sweep, const std::uint8_t* line,
-                                    std::uint8_t* to) {
+SIMDLIFE_INLINE void copy_with_ends(const LineSweep& sweep, std::size_t n, std::uint8_t* to) {
+  const std::uint8_t* const line = sweep.first + static_cast<std::ptrdiff_t>(n) * sweep.step;
   const std::size_t size = sweep.height * Isa::bytes;
   for (std::size_t at = 0; at < size; at += Isa::bytes) Isa::store(to + at, Isa::load(line + at));
   with_ends(sweep.ends, [&]<LineEnds ends>() SIMDLIFE_LAMBDA {
-    const Ends<Isa> beyond =
-        ends_of<ends, Isa>(sweep, Isa::load(line), Isa::load(line + size - Isa::bytes));
+    const Ends<Isa> beyond = ends_of<ends, Isa>(
+        Isa::load(line), Isa::load(line + size - Isa::bytes), wall_of<ends, Isa>(sweep, n));
     Isa::store(to - Isa::bytes, beyond.before);
     Isa::store(to + size, beyond.after);
   });
@@ -91,10 +91,10 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_table(const LineSweep& job) {
     });
   }
   std::uint8_t* to = sweep.first;
-  copy_with_ends<Isa>(sweep, to, lines[0]);
-  copy_with_ends<Isa>(sweep, to + sweep.step, lines[1]);
+  copy_with_ends<Isa>(sweep, 0, lines[0]);
+  copy_with_ends<Isa>(sweep, 1, lines[1]);
   for (std::size_t n = 0; n < sweep.count; ++n, to += sweep.step) {
-    copy_with_ends<Isa>(sweep, to + 2 * sweep.step, lines[2]);
+    copy_with_ends<Isa>(sweep, n + 2, lines[2]);
     const Block block = block_of<Isa>(sweep, lines);
     if (is_looked_up<Isa>(circuit)) {
       for (std::size_t at = 0; at < size; at += Isa::bytes)

@@ -100,6 +100,32 @@ TEST_P(EveryEdge, EachMethodMatches) {
   }
 }
 
+// Rows that fill a panel's lines leave no ghost rows to hold the corners.
+TEST_P(EveryEdge, TheSidesHaveTheCornersOfAFullPanel) {
+  std::mt19937_64 random(7);
+  const Tuning waves(eager_knobs());
+  for (std::size_t i = 0; i < effort(60, 12); ++i) {
+    const std::size_t cols = i % 3 == 0 ? 512 - random() % 3 : 2 + random() % 600;
+    Trial trial(64 * (1 + random() % 2), cols, GetParam(), random());
+    trial.options.edge =
+        i % 2 == 0 ? Edges{Edge::alive, Edge::dead} : Edges{Edge::dead, Edge::alive};
+    trial.options.rule = i % 5 == 0 ? random_table(random) : Rule::parse("B1357/S02468");
+    trial.options.tuning = &waves;
+    ASSERT_TRUE(evolves_right_by(Method::panels, trial, 9));
+
+    const Tuning panels = forcing(Method::panels);
+    trial.options.tuning = &panels;
+    Board now = reference_result(trial.cells, 0, trial.options);
+    std::vector<std::uint64_t> counts(4);
+    changes(now, counts, trial.options);
+    for (const std::uint64_t count : std::span(counts).subspan(1)) {
+      Board old = std::exchange(now, reference_result(now, 1, trial.options));
+      for (std::size_t k = 0; k < old.rows() * cols; ++k) old.data()[k] ^= now.data()[k];
+      ASSERT_EQ(count, population(old)) << trial;
+    }
+  }
+}
+
 TEST_P(EveryEdge, BatchesAndHistoriesMatch) {
   std::mt19937_64 random(3);
   for (std::size_t i = 0; i < effort(80, 16); ++i) {
