@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -43,18 +44,23 @@ void render(ConstBoardView board, Colours palette, std::span<std::uint32_t> pixe
 void render(const PackedBoard& board, Colours palette, std::span<std::uint32_t> pixels,
             std::size_t pitch, Backend backend) {
   const auto colours = colours_for(board.rows(), board.cols(), palette, pixels.size(), pitch);
-  const detail::BitKernels& kernels = detail::backend_entry(backend).kernels->bits();
+  static_cast<void>(detail::backend_entry(backend));
+  // A byte's eight pixels are copied whole, which keeps up with memory on any CPU.
+  std::uint32_t nibbles[16][4];
+  for (std::size_t i = 0; i < 64; ++i) nibbles[i / 4][i % 4] = colours[i / 4 >> i % 4 & 1];
+  alignas(detail::cache_line) std::uint32_t eights[256][8];
+  for (std::size_t i = 0; i < 256; ++i) {
+    std::memcpy(eights[i], nibbles[i % 16], sizeof nibbles[0]);
+    std::memcpy(eights[i] + 4, nibbles[i / 16], sizeof nibbles[0]);
+  }
   const detail::BitRows bits = detail::bits_of(board);
-  alignas(detail::cache_line) std::array<std::uint8_t, 8192> cells;
-  for (std::size_t col = 0; col < bits.cols; col += cells.size()) {
-    const std::size_t cols = std::min(bits.cols - col, cells.size());
-    for (std::size_t first = 0; first < bits.rows; first += cells.size() / cols) {
-      const std::size_t rows = std::min(bits.rows - first, cells.size() / cols);
-      for (std::size_t r = 0; r < rows; ++r)
-        kernels.unpack(bits.row(first + r) + col / 8, &cells[r * cols], cols);
-      kernels.paint(
-          {cells.data(), rows, cols, cols, &pixels[first * pitch + col], pitch, colours.data(), 2});
-    }
+  for (std::size_t r = 0; r < bits.rows && bits.cols != 0; ++r) {
+    const std::uint8_t* from = bits.row(r);
+    std::uint32_t* to = &pixels[r * pitch];
+    SIMDLIFE_UNROLL(4)
+    for (std::size_t i = 0; i < bits.cols / 8; ++i, to += 8)
+      std::memcpy(to, eights[*from++], sizeof eights[0]);
+    if (bits.cols % 8 != 0) std::copy_n(eights[*from], bits.cols % 8, to);
   }
 }
 

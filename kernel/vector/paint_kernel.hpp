@@ -10,6 +10,8 @@
 namespace simdlife::detail {
 namespace {
 
+constexpr std::size_t pixel_bytes_ahead = 2048;
+
 /// Returns how many cells it took.
 template <class Isa, std::size_t tables>
 SIMDLIFE_INLINE std::size_t paint_by_shuffles(const Painting& job) {
@@ -37,6 +39,7 @@ SIMDLIFE_INLINE std::size_t paint_by_shuffles(const Painting& job) {
     const std::uint8_t* const cells = job.cells + r * job.stride;
     std::uint32_t* const to = job.pixels + r * job.pitch;
     for (std::size_t col = 0; col < done; col += 16) {
+      prefetch<1, 1>(reinterpret_cast<std::uintptr_t>(to + col) + pixel_bytes_ahead);
       const V sixteen = Lanes<Isa, std::uint8_t>::least(Isa::repeat(cells + col), last);
       unrolled<64 / Isa::bytes>([&](auto k) SIMDLIFE_LAMBDA {
         constexpr std::size_t first = k * Isa::bytes / 4;
