@@ -43,23 +43,26 @@ bool step_lists(const nb::list& board, nb::handle rule, nb::handle edge) {
   const nb::int_ dead(0);
   const nb::int_ alive(1);
   Board before(rows.size(), static_cast<std::size_t>(PyList_Size(rows[0])));
-  bool plain = true;
+  const std::size_t cols = before.cols();
+  const std::array values{dead.ptr(), alive.ptr()};
   for (std::size_t r = 0; r < rows.size(); ++r) {
-    for (std::size_t c = 0; c < before.cols(); ++c) {
-      const PyObject* const cell = PyList_GetItem(rows[r], static_cast<Py_ssize_t>(c));
-      before(r, c) = cell == alive.ptr() ? 1 : 0;
-      plain &= (cell == alive.ptr() ? dead.ptr() : cell) == dead.ptr();
+    PyObject* const row = rows[r];
+    std::uint8_t* const cells = before.row(r).data();
+    std::size_t known = 0;
+    for (std::size_t c = 0; c < cols; ++c) {
+      const PyObject* const cell = NB_LIST_GET_ITEM(row, static_cast<Py_ssize_t>(c));
+      cells[c] = cell == values[1];
+      known += std::size_t{cell == values[0]} + std::size_t{cell == values[1]};
     }
+    if (known != cols) return false;
   }
-  if (!plain) return false;
   Board after = before;
   step(after, options);
   // Which cells change cannot be predicted, so they are listed with no branch.
-  std::vector<std::size_t> changed(before.cols() + 1);
-  const std::array values{dead.ptr(), alive.ptr()};
+  std::vector<std::size_t> changed(cols + 1);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     std::size_t count = 0;
-    for (std::size_t c = 0; c < before.cols(); ++c) {
+    for (std::size_t c = 0; c < cols; ++c) {
       changed[count] = c;
       count += static_cast<std::size_t>(before(r, c) ^ after(r, c));
     }
