@@ -9,8 +9,6 @@
 namespace simdlife::detail {
 namespace {
 
-constexpr std::size_t widest_vector_bytes = 64;
-
 // Fewer vectors than this are counted more quickly than the digits of their tally.
 constexpr std::size_t fewest_tallied = 16;
 
@@ -32,19 +30,20 @@ std::uint64_t count_in_words(const std::uint8_t* first, Interval words, std::uin
 
 }  // namespace
 
-std::uint64_t count_in_lines(const Kernels& kernels, Tally job, Interval lanes, Interval bits) {
-  if (lanes.begin == lanes.end || bits.begin == bits.end) return 0;
-  std::uint64_t mask = ~std::uint64_t{0} >> (64 - (bits.end - bits.begin)) << bits.begin;
-  mask = little_endian(mask);
-
-  alignas(cache_line) std::uint8_t digits[64 * widest_vector_bytes];
-  const auto needed = static_cast<std::size_t>(std::bit_width(job.count * job.height));
-  job.digits = digits;
-  job.digit_count = std::max(needed, fewest_digits);
+void LineCount::add(const Kernels& kernels, Tally job, std::size_t vectors) {
+  job.goes_on = digit_count_ != 0;
+  digit_count_ = static_cast<std::size_t>(std::bit_width(vectors));
+  job.digits = digits_;
+  job.digit_count = std::max(digit_count_, fewest_digits);
   kernels.bits().tally(job);
+}
+
+std::uint64_t LineCount::total(const Kernels& kernels, Interval lanes, Interval bits) const {
+  const std::uint64_t mask =
+      little_endian(~std::uint64_t{0} >> (64 - (bits.end - bits.begin)) << bits.begin);
   std::uint64_t total = 0;
-  for (std::size_t i = 0; i < needed; ++i) {
-    total += count_in_words(digits + i * kernels.vector_bytes, lanes, mask) << i;
+  for (std::size_t i = 0; i < digit_count_; ++i) {
+    total += count_in_words(digits_ + i * kernels.vector_bytes, lanes, mask) << i;
   }
   return total;
 }
@@ -55,8 +54,18 @@ std::uint64_t count_in_rows(const Kernels& kernels, BitRows board, std::uint8_t*
   constexpr std::uint64_t all = ~std::uint64_t{0};
   if (words < fewest_tallied * lanes) return count_in_words(board.data, {0, words}, all, before);
   const std::size_t vectors = words / lanes;
-  return count_in_lines(kernels, {board.data, 0, 1, vectors, nullptr, 0, before}, {0, lanes},
-                        {0, 64}) +
+  const std::size_t bytes = vectors * kernels.vector_bytes;
+  const std::size_t part = before != nullptr ? counted_part_bytes : bytes;
+  LineCount count;
+  for (std::size_t at = 0; at < bytes; at += part) {
+    const std::size_t size = std::min(part, bytes - at);
+    count.add(kernels,
+              {board.data + at, 0, 1, size / kernels.vector_bytes, nullptr, 0,
+               before != nullptr ? before + at : nullptr},
+              vectors);
+    if (before != nullptr) std::memcpy(before + at, board.data + at, size);
+  }
+  return count.total(kernels, {0, lanes}, {0, 64}) +
          count_in_words(board.data, {vectors * lanes, words}, all, before);
 }
 

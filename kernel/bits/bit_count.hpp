@@ -17,11 +17,26 @@ struct Interval {
   friend bool operator==(const Interval&, const Interval&) = default;
 };
 
-/// The set bits of the lines, in these lanes and in these bits of each. The job's digits are
-/// unused.
-std::uint64_t count_in_lines(const Kernels& kernels, Tally job, Interval lanes, Interval bits);
+/// A part of a sweep is still in the level 1 cache, with the lines that it came from, if it has no
+/// more than so many bytes.
+inline constexpr std::size_t counted_part_bytes = 12 << 10;
 
-/// The rows are whole words with no gaps, and their spare bits are 0. `before` is as in a Tally.
+/// The set bits of some lines, which may come in parts.
+class LineCount {
+ public:
+  /// All the parts have `vectors` together. The job's digits are unused.
+  void add(const Kernels& kernels, Tally job, std::size_t vectors);
+
+  /// Those in these lanes, and in these bits of each.
+  [[nodiscard]] std::uint64_t total(const Kernels& kernels, Interval lanes, Interval bits) const;
+
+ private:
+  alignas(cache_line) std::uint8_t digits_[40 * 64];  // For up to 2^40 vectors.
+  std::size_t digit_count_ = 0;
+};
+
+/// The rows are whole words with no gaps, and their spare bits are 0. With `before`, it counts
+/// where they differ from the rows there, which they then replace.
 std::uint64_t count_in_rows(const Kernels& kernels, BitRows board, std::uint8_t* before = nullptr);
 
 }  // namespace simdlife::detail

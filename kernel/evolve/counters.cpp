@@ -42,7 +42,7 @@ double cost_in_strides(const Setup& setup, const Series& series) {
 // A small board fills so little of a panel that its tally costs more than a call for each count.
 bool counts_in_panels(const Setup& setup, const Series& series) {
   if (series.generations() == 0) return false;
-  if (series.changes && 2 * Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0))
+  if (series.changes && Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0))
     return false;
   const Method whole = best_method(setup, packed_load(series), series.generations());
   return (whole == Method::panels || whole == Method::folded) &&
@@ -59,8 +59,7 @@ BoardCounter::BoardCounter(const Setup& setup, const Series& series)
     return;
   }
   if (series.changes) {
-    whole_.emplace(setup, series.rows, series.cols);
-    before_ = Buffer(1, Panel::memory_for(setup, series.rows, series.cols));
+    whole_.emplace(setup, series.rows, series.cols, true);
     return;
   }
   board_ = PackedBoard(series.rows, series.cols);
@@ -93,8 +92,7 @@ bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Option
         if (i != 0 && !strider_->advance(reporter.within_step)) return false;
         counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
       } else if (whole_) {
-        counts[i] = i != 0 ? whole_->advance_and_count(before)
-                           : whole_->population({{0, series_.rows}, {0, series_.cols}}, before);
+        counts[i] = i != 0 ? whole_->advance_and_compare() : 0;
       }
       if (!reporter.steps_done()) return false;
     }
@@ -114,10 +112,13 @@ GroupCounter::GroupCounter(const Setup& setup, const Series& series, BatchView b
                            std::span<const Rule> rules)
     : kernels_(*setup.backend.kernels),
       series_(series),
-      group_(setup, batch, rules),
+      group_(setup, batch, rules,
+             series.changes
+                 ? std::clamp<std::size_t>(
+                       counted_part_bytes / (series.cols * kernels_.vector_bytes), 1, series.rows)
+                 : 1),
       digits_(tallies_together, count_digits * kernels_.vector_bytes),
-      numbers_(8 * kernels_.vector_bytes, tallies_together * count_digits / 8),
-      before_(series.changes ? series.rows * series.cols : 0, kernels_.vector_bytes) {}
+      numbers_(8 * kernels_.vector_bytes, tallies_together * count_digits / 8) {}
 
 bool GroupCounter::takes(const Setup& setup, const Series& series) {
   return (series.rows * series.cols) >> count_digits == 0 &&
@@ -143,17 +144,18 @@ bool GroupCounter::run(const Setup& setup, bool mixed, std::span<const std::size
   std::int64_t stretch = progress.next_stretch(each);
   std::int64_t unreported = 0;
   for (std::size_t i = 0; i < series_.count; ++i) {
+    const std::size_t place = i % tallies_together;
+    Tally tally{nullptr, 0, 1, cells, digits_.row(place).data(), digits};
     for (std::int64_t left = i == 0 ? 0 : series_.every; left > 0; --left) {
-      group_.advance();
+      series_.changes ? group_.advance_and_compare(tally) : group_.advance();
       if (++unreported < stretch) continue;
       progress.advance(unreported);
       if (!progress.running() && progress.left() != 0) return false;
       unreported = 0;
       stretch = progress.next_stretch(each);
     }
-    const std::size_t place = i % tallies_together;
-    kernels_.bits().tally({group_.first_cell(), 0, 1, cells, digits_.row(place).data(), digits,
-                           series_.changes ? before_.data() : nullptr});
+    tally.first = group_.first_cell();
+    if (!series_.changes) kernels_.bits().tally(tally);
     if (place + 1 == tallies_together || i + 1 == series_.count) {
       write_counts(boards, place + 1, counts + (i - place));
     }

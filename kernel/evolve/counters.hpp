@@ -72,7 +72,6 @@ class GroupCounter {
   Group group_;
   Buffer digits_;
   Buffer numbers_;
-  Buffer before_;
 };
 
 }  // namespace simdlife::detail

@@ -31,18 +31,20 @@ struct Counts {
 /// As many boards as a vector has bits. A vector is one cell of them all, and a line one row.
 class Group {
  public:
-  /// `rules` is empty, or has one for each board.
-  Group(const Setup& setup, BatchView batch, std::span<const Rule> rules)
+  /// `rules` is empty, or has one for each board. A generation takes `part` rows at a time, if it
+  /// is to be compared with the one before.
+  Group(const Setup& setup, BatchView batch, std::span<const Rule> rules, std::size_t part = 1)
       : batch_(batch),
         rules_(rules),
         top_bottom_(setup.edges.top_bottom),
         kernels_(setup.backend.kernels->bits()),
         vector_bytes_(setup.backend.kernels->vector_bytes),
-        lines_(batch.rows() + 3, batch.cols() * vector_bytes_),
+        lines_(batch.rows() + 2 + part, batch.cols() * vector_bytes_),
         slicer_(kernels_that_fit(setup.backend, cells()).bits()),
         spare_(1, cells()),
-        masks_(rules.empty() ? 0 : 18, vector_bytes_) {
-    sweep_.count = batch.rows();
+        masks_(rules.empty() ? 0 : 18, vector_bytes_),
+        part_(part),
+        top_(1 + part) {
     sweep_.height = batch.cols();
     sweep_.ends = ends_for(setup.edges.left_right);
     sweep_.walls = beyond_of(setup.edges.left_right);
@@ -76,8 +78,30 @@ class Group {
     }
   }
 
-  // A sweep lands one line back, so they go down and up by turns.
   void advance() {
+    begin_sweep();
+    sweep_.count = batch_.rows();
+    kernels_.sweep(sweep_);
+  }
+
+  /// The same, with a tally of the cells that changed. Of the job, only the digits are used.
+  void advance_and_compare(Tally job) {
+    begin_sweep();
+    const std::ptrdiff_t moved = sweep_.lag + sweep_.step;
+    for (std::size_t done = 0; done < batch_.rows(); done += part_) {
+      if (done != 0) sweep_.first += moved;
+      sweep_.count = std::min(part_, batch_.rows() - done);
+      kernels_.sweep(sweep_);
+      const std::uint8_t* first =
+          line(top_ + (moved > 0 ? done : batch_.rows() - done - sweep_.count));
+      kernels_.tally({first, 0, 1, sweep_.count * batch_.cols(), job.digits, job.digit_count,
+                      first + moved, done != 0});
+    }
+  }
+
+ private:
+  // A sweep lands some lines back, so they go down and up by turns.
+  void begin_sweep() {
     std::uint8_t* above = line(top_ - 1);
     std::uint8_t* below = line(top_ + batch_.rows());
     const auto rows = static_cast<std::int64_t>(batch_.rows());
@@ -88,14 +112,13 @@ class Group {
         std::memset(ghost, top_bottom_ == Edge::alive ? 0xff : 0, lines_.cols());
       }
     }
-    const bool down = top_ == 2;
+    const bool down = top_ != 1;
     sweep_.first = down ? above : below;
     sweep_.step = static_cast<std::ptrdiff_t>(lines_.cols()) * (down ? 1 : -1);
-    kernels_.sweep(sweep_);
-    top_ = down ? 1 : 2;
+    sweep_.lag = sweep_.step * static_cast<std::ptrdiff_t>(part_ - 1);
+    top_ = down ? 1 : 1 + part_;
   }
 
- private:
   [[nodiscard]] std::size_t cells() const { return batch_.rows() * batch_.cols(); }
   [[nodiscard]] std::uint8_t* cells_of(std::size_t board) const {
     return batch_.data() + board * cells();
@@ -142,7 +165,8 @@ class Group {
   const BitKernels& slicer_;
   Buffer spare_;
   Buffer masks_;
-  std::size_t top_ = 2;
+  std::size_t part_;
+  std::size_t top_;
   std::shared_ptr<const TableCircuit> circuit_;
   LineSweep sweep_{};
 };

@@ -62,13 +62,15 @@ struct Capacity {
 
 }  // namespace
 
-Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols)
+Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, bool compares)
     : setup_(setup),
       kernels_(panel_kernels(setup, most_cols)),
       knobs_(setup.knobs),
       vector_bytes_(panel_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
-  lines_ = Buffer(capacity.lines, capacity.line_bytes);
+  const std::size_t part = std::max<std::size_t>(counted_part_bytes / capacity.line_bytes, 1);
+  compared_lines_ = !compares ? 0 : part < 8 ? part : part / 8 * 8;
+  lines_ = Buffer(capacity.lines + compared_lines_, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
   corners_ = Buffer(capacity.corner_lines, vector_bytes_);
   static_cast<void>(setup.circuit());  // Now, as loads may be on several threads.
@@ -274,46 +276,83 @@ void Panel::sweep_lines(std::ptrdiff_t depth) {
   origin_ += forwards ? -depth : depth;
 }
 
-std::uint64_t Panel::population(PanelRegion region, std::uint8_t* before, Interval only) const {
-  const Interval places{region.rows.begin + first_place_, region.rows.end + first_place_};
-  const auto width = static_cast<std::size_t>(width_);
-  std::uint64_t total = 0;
-  for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
-    lines = {std::max(lines.begin, only.begin), std::min(lines.end, only.end)};
-    if (lines.begin >= lines.end) return;
-    for_each_rectangle(places, height_, [&](Interval vectors, Interval bits) {
-      Tally tally{line(signed_size(lines.begin)) + vectors.begin * vector_bytes_,
-                  static_cast<std::size_t>(line_step_),
-                  lines.end - lines.begin,
-                  vectors.end - vectors.begin,
-                  nullptr,
-                  0};
-      if (before != nullptr) tally.before = before + (tally.first - cells());
-      total += count_in_lines(kernels_, tally, lanes, bits);
+// A region is up to nine rectangles of lines and vectors, each with its own lanes and bits.
+class Panel::RegionCount {
+ public:
+  RegionCount(const Panel& panel, PanelRegion region) : panel_(panel) {
+    const Interval places{region.rows.begin + panel.first_place_,
+                          region.rows.end + panel.first_place_};
+    const auto width = static_cast<std::size_t>(panel.width_);
+    for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
+      for_each_rectangle(places, panel.height_, [&](Interval vectors, Interval bits) {
+        if (lanes.begin != lanes.end && bits.begin != bits.end)
+          shapes_[size_++] = {lines, lanes, vectors, bits};
+      });
     });
-  });
-  return total;
+  }
+
+  /// The live cells of these lines or, unless `moved` is 0, those that differ so many lines on.
+  void add(Interval only, std::ptrdiff_t moved) {
+    for (std::size_t i = 0; i < size_; ++i) {
+      const Shape& shape = shapes_[i];
+      const std::size_t begin = std::max(shape.lines.begin, only.begin);
+      const std::size_t end = std::min(shape.lines.end, only.end);
+      if (begin >= end) continue;
+      const std::size_t height = shape.vectors.end - shape.vectors.begin;
+      const std::uint8_t* first =
+          panel_.line(signed_size(begin)) + shape.vectors.begin * panel_.vector_bytes_;
+      counts_[i].add(panel_.kernels_,
+                     {first, static_cast<std::size_t>(panel_.line_step_), end - begin, height,
+                      nullptr, 0, moved != 0 ? first + moved * panel_.line_step_ : nullptr},
+                     (shape.lines.end - shape.lines.begin) * height);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t total() const {
+    std::uint64_t total = 0;
+    for (std::size_t i = 0; i < size_; ++i)
+      total += counts_[i].total(panel_.kernels_, shapes_[i].lanes, shapes_[i].bits);
+    return total;
+  }
+
+ private:
+  struct Shape {
+    Interval lines, lanes, vectors, bits;
+  };
+
+  LineCount counts_[9];
+  Shape shapes_[9];
+  std::size_t size_ = 0;
+  const Panel& panel_;
+};
+
+std::uint64_t Panel::population(PanelRegion region) const {
+  RegionCount count(*this, region);
+  count.add({0, SIZE_MAX}, 0);
+  return count.total();
 }
 
-std::uint64_t Panel::advance_and_count(std::uint8_t* before) {
-  constexpr std::ptrdiff_t part_bytes = 128 << 10;
+// Each part lands clear of its old lines, and the two are compared while they are in the cache.
+std::uint64_t Panel::advance_and_compare() {
   const auto width = static_cast<std::size_t>(width_);
-  const auto part = static_cast<std::size_t>(1 + part_bytes / line_step_);
   fill_ghost_lines();
-  const bool forwards = origin_ >= 2 * wave_depth_;
-  origin_ += forwards ? -1 : 1;
-  sweep_.step = forwards ? line_step_ : -line_step_;
-  std::uint64_t total = 0;
-  for (std::size_t done = 0; done < width; done += part) {
-    sweep_.first = line(signed_size(forwards ? done : width - 1 - done));
-    sweep_.corners = corners(forwards ? signed_size(done) - 1 : signed_size(width - done));
-    sweep_.count = std::min(part, width - done);
+  const bool forwards = origin_ > 2 * wave_depth_;
+  const std::ptrdiff_t onward = forwards ? 1 : -1;
+  const std::ptrdiff_t moved = onward * signed_size(compared_lines_);
+  origin_ -= moved;
+  sweep_.step = onward * line_step_;
+  sweep_.lag = (moved - onward) * line_step_;
+  RegionCount count(*this, {{0, shape_.rows}, {0, shape_.cols}});
+  for (std::size_t done = 0; done < width; done += compared_lines_) {
+    const std::ptrdiff_t behind = signed_size(forwards ? done : width - 1 - done) - onward;
+    sweep_.first = line(behind + moved);
+    sweep_.corners = corners(behind);
+    sweep_.count = std::min(compared_lines_, width - done);
     kernels_.bits().sweep(sweep_);
     const std::size_t first = forwards ? done : width - done - sweep_.count;
-    total +=
-        population({{0, shape_.rows}, {0, shape_.cols}}, before, {first, first + sweep_.count});
+    count.add({first, first + sweep_.count}, moved);
   }
-  return total;
+  return count.total();
 }
 
 void Panel::advance(std::int64_t generations) {

@@ -42,7 +42,7 @@ class Panel {
  public:
   /// Takes all the memory for any shape up to this size. `setup` must outlive it, and may change
   /// its rule between loads, to one whose circuit is worked out.
-  Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
+  Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, bool compares = false);
 
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
@@ -84,12 +84,10 @@ class Panel {
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(width_ * line_step_); }
   [[nodiscard]] bool has_ghost_rows() const { return first_place_ != 0; }
 
-  /// Of those in `only` some lines. `before` is as in a Tally, and has `bytes()`.
-  [[nodiscard]] std::uint64_t population(PanelRegion region, std::uint8_t* before = nullptr,
-                                         Interval only = {0, SIZE_MAX}) const;
+  [[nodiscard]] std::uint64_t population(PanelRegion region) const;
 
-  /// One generation, and that count of the whole, each part while it is still in the cache.
-  std::uint64_t advance_and_count(std::uint8_t* before);
+  /// One generation of a panel that `compares`. Returns how many cells changed.
+  std::uint64_t advance_and_compare();
 
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>
@@ -114,6 +112,8 @@ class Panel {
   struct OuterColumn : ColumnPlace {
     std::ptrdiff_t inside;
   };
+
+  class RegionCount;
 
   void reshape(PanelShape shape);
   [[nodiscard]] Transposition transposition(std::size_t vector) const;
@@ -150,7 +150,8 @@ class Panel {
   std::ptrdiff_t line_step_ = 0;
   std::ptrdiff_t wave_depth_ = 0;
   std::ptrdiff_t strip_lines_ = 0;
-  std::ptrdiff_t origin_ = 0;  // Where line 0 is. Each generation moves it by one.
+  std::ptrdiff_t origin_ = 0;   // Where line 0 is. Each generation moves it by one.
+  std::size_t compared_lines_;  // At a time. The lines then move by as many.
   LineSweep sweep_{};
   std::array<OuterColumn, 4> outer_columns_{};  // Unless the columns wrap.
   std::size_t outer_column_count_ = 0;

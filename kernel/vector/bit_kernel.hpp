@@ -103,9 +103,11 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
       past_end = {ones.after, twos.after};
     };
     with_ends(sweep.ends, join);
+    std::uint8_t* const to = a - sweep.lag;
     walk(circuit, sweep.height, before, first, last, past_end, read,
-         [&](std::size_t i, auto cells) SIMDLIFE_LAMBDA { Isa::store(a + i * Isa::bytes, cells); });
-    if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, a);
+         [&](std::size_t i, auto cells)
+             SIMDLIFE_LAMBDA { Isa::store(to + i * Isa::bytes, cells); });
+    if (sweep.ghosts != 0) renew_ghosts<Isa>(sweep, to);
   }
 }
 

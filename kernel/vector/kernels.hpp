@@ -157,6 +157,8 @@ struct LineSweep {
   Beyond walls = Beyond::dead;
   /// For each line that is read, a vector of the cells beyond its ends. They go the way of `step`.
   const std::uint8_t* corners = nullptr;
+  std::ptrdiff_t lag =
+      0;  ///< Each result lands this many bytes further back, which spares the old.
 };
 
 /// Ghost lines: copies of a panel's last `bytes` before its start, one lane further on, and of its
@@ -176,9 +178,9 @@ struct Tally {
   std::size_t height;
   std::uint8_t* digits;     ///< Receives a vector for each, the lowest first.
   std::size_t digit_count;  ///< Enough for `count * height`, and at least `fewest_digits`.
-  /// Unless it is null, what is counted is where the lines differ from those here, which they then
-  /// replace.
-  std::uint8_t* before = nullptr;
+  /// Unless it is null, what is counted is where the lines differ from those here.
+  const std::uint8_t* before = nullptr;
+  bool goes_on = false;  ///< Does it add to what the digits hold?
 };
 
 inline constexpr std::size_t fewest_digits = 6;

@@ -90,7 +90,7 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_table(const LineSweep& job) {
       Isa::store(lines[i] + size + k * Isa::bytes, Isa::splat(0));
     });
   }
-  std::uint8_t* to = sweep.first;
+  std::uint8_t* to = sweep.first - sweep.lag;
   copy_with_ends<Isa>(sweep, 0, lines[0]);
   copy_with_ends<Isa>(sweep, 1, lines[1]);
   for (std::size_t n = 0; n < sweep.count; ++n, to += sweep.step) {

@@ -56,19 +56,15 @@ template <class Isa, bool differences>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
   using V = typename Isa::Vector;
   const Tally job = original;  // A copy that no store can alias.
-  const std::size_t ahead = job.count >= 8 ? 8 * job.step : 2048;
   const auto load = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
-    const V now = Isa::load_once(at);
-    if (!differences) return now;
-    std::uint8_t* const place = job.before + (at - job.first);
-    prefetch<1, 1>(reinterpret_cast<std::uintptr_t>(place) + ahead);
-    const V changed = now ^ Isa::load(place);
-    Isa::store(place, now);
-    return changed;
+    if (!differences) return Isa::load_once(at);
+    return Isa::load(at) ^ Isa::load(job.before + (at - job.first));
   };
   const V zero = Isa::splat(0);
-  for (std::size_t i = 3; i < job.digit_count; ++i) Isa::store(job.digits + i * Isa::bytes, zero);
-  V low[3]{zero, zero, zero};
+  for (std::size_t i = 0; !job.goes_on && i < job.digit_count; ++i)
+    Isa::store(job.digits + i * Isa::bytes, zero);
+  V low[3];
+  unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { low[k] = Isa::load(job.digits + k * Isa::bytes); });
   alignas(64) std::uint8_t carries[8 * Isa::bytes];
   std::size_t waiting = 0;
   const auto pass_on = [&](V carry) SIMDLIFE_LAMBDA {
