@@ -23,6 +23,7 @@ class RuleRunner {
     const PanelShape shape{rows, cols, options.edge.top_bottom, options.edge.left_right};
     if (generations >= fewest_on_planes && rule_.states() > 2 && !Reach::is_one(rule_) &&
         !options.edge.is_twisted() && stepper_.threads() <= planes_over_steps &&
+        Panel::can_hold(stepper_.setup(), rows) &&
         FadingPanel::memory_for(stepper_.setup(), shape, rule_.states()) <=
             allowed_memory(rows * cols)) {
       planes_.emplace(stepper_.setup(), shape, rule_.states());

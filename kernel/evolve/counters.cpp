@@ -42,7 +42,8 @@ double cost_in_strides(const Setup& setup, const Series& series) {
 // A small board fills so little of a panel that its tally costs more than a call for each count.
 bool counts_in_panels(const Setup& setup, const Series& series) {
   if (series.generations() == 0) return false;
-  if (series.changes && Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0))
+  if (series.changes && (!Panel::can_hold(setup, series.rows) ||
+                         Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0)))
     return false;
   const Method whole = best_method(setup, packed_load(series), series.generations());
   return (whole == Method::panels || whole == Method::folded) &&

@@ -29,7 +29,7 @@ class FoldedPanel {
     step_ = Folding::band_step(shape.cols, halo_);
     band_cols_ = std::min(step_ + 2 * halo_, shape.cols);
     for (std::size_t r = 0; r < shape.rows; ++r) fill(r, rows_.row(r).data());
-    // Beside a live top, a dead side is only a cut, and would ask for ghost rows.
+    // Beside a live top, a dead side is only a cut, and would ask for corners.
     const Edge sides =
         corners_agree({shape.top_bottom, shape.left_right}) ? shape.left_right : shape.top_bottom;
     panel_.load({64 * shape.rows, band_cols_, shape.top_bottom, sides, true},

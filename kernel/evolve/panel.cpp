@@ -352,6 +352,7 @@ std::uint64_t Panel::advance_and_compare() {
     const std::size_t first = forwards ? done : width - done - sweep_.count;
     count.add({first, first + sweep_.count}, moved);
   }
+  sweep_.lag = 0;
   return count.total();
 }
 

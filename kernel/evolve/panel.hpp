@@ -44,6 +44,12 @@ class Panel {
   /// its rule between loads, to one whose circuit is worked out.
   Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, bool compares = false);
 
+  /// Under a table, a line has a limit.
+  static bool can_hold(const Setup& setup, std::size_t rows) {
+    return rows + 2 <= 64 * longest_table_line || setup.circuit() == nullptr;
+  }
+
+  /// One that `compares` takes a line more, or up to `counted_part_bytes`.
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// Calls `fill(row, bits)` for each row, out of order, to write its packed bits.

@@ -109,14 +109,19 @@ SIMDLIFE_FOR_EACH_BACKEND(Changes);
 
 TEST_P(Changes, AreTheCellsThatDiffer) {
   std::mt19937_64 random(3);
-  constexpr std::size_t count = 40;
-  for (const auto [boards, rows, cols] : {std::array<std::size_t, 3>{1, 9, 1},
-                                          {1, 30, 70},
-                                          {1, 300, 333},
-                                          {1, 256, 512},
-                                          {1, 1100, 1030},
-                                          {300, 7, 9}}) {
-    const Options options{random_rule(random), random_edges(random), GetParam()};
+  constexpr std::size_t count = 24;
+  for (const auto [boards, rows, cols, table] : {std::array<std::size_t, 4>{1, 9, 1},
+                                                 {1, 30, 70},
+                                                 {1, 300, 333},
+                                                 {1, 256, 512},
+                                                 {1, 1100, 1030},
+                                                 {1, 700, 600, 1},
+                                                 {1, 20'000, 64, 1},
+                                                 {300, 7, 9},
+                                                 {150, 29, 61},
+                                                 {150, 29, 61, 1}}) {
+    const Options options{table != 0 ? Rule::parse("B2-a/S12") : random_rule(random),
+                          random_edges(random), GetParam()};
     Board start(boards * rows, cols);
     fill_random(start, 0.4, 1);
     const std::size_t cells = rows * cols;

@@ -140,6 +140,16 @@ TEST_P(EveryState, LongRunsMatchTheReference) {
   }
 }
 
+TEST_P(EveryState, ABoardTooTallForATablesLineMatchesItsSteps) {
+  const Options options{.rule = Rule::parse("B2-a/S12").with_states(3), .backend = GetParam()};
+  Board board(20'000, 64);
+  fill_random(board, 0.4, 1);
+  Board expected = board;
+  for (int i = 0; i < 12; ++i) step(expected, options);
+  evolve(board, 12, options);
+  EXPECT_TRUE(board == expected);
+}
+
 TEST_P(EveryState, BatchesAndHistoriesMatchSingleBoards) {
   const std::vector rules{Rule::parse("345/2/4"), Rule(), Rule::parse("R2,C3,S5-9,B6-8")};
   const std::vector<std::int64_t> counts{14, 3, 5};
