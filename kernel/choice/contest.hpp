@@ -19,7 +19,7 @@ namespace simdlife::detail {
 
 class Contest {
  public:
-  static constexpr double patience = 16;
+  static constexpr double patience = 32;
 
   struct Turn {
     Method method;

@@ -11,6 +11,8 @@
 // board.
 #pragma once
 
+#include <type_traits>
+
 #include "vector/walk.hpp"
 
 namespace simdlife::detail {
@@ -77,10 +79,12 @@ SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
   });
 }
 
-template <class Isa, class Circuit>
+/// If the ends are `known`, there is no lag either. A short line then has a tenth less to do.
+template <class Isa, LineEnds... known, class Circuit>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
                                                          const Circuit& circuit) {
-  const LineSweep sweep = job;  // A copy that no store can alias.
+  LineSweep sweep = job;  // A copy that no store can alias.
+  ((sweep.ends = known, sweep.lag = 0), ...);
   std::uint8_t* a = sweep.first;
   for (std::size_t n = 0; n < sweep.count; ++n, a += sweep.step) {
     const auto read = [&](std::size_t i) SIMDLIFE_LAMBDA {
@@ -126,8 +130,19 @@ SIMDLIFE_FLATTEN void slide_lines(const LineSlide& job) {
 template <class Isa>
 void sweep_lines(const LineSweep& sweep) {
   if (sweep.rules != nullptr) return sweep_lines_with<Isa>(sweep, AnyRule<Isa>(sweep.rules));
-  with_best_circuit<Isa, SwitchedRule>(
-      sweep.rule, [&](const auto& circuit) { sweep_lines_with<Isa>(sweep, circuit); });
+  with_best_circuit<Isa, SwitchedRule>(sweep.rule, [&]<class Circuit>(const Circuit& circuit) {
+    using enum LineEnds;
+    if constexpr (!std::is_base_of_v<AnyRule<Isa>, Circuit>) {
+      if (sweep.lag == 0 && sweep.ends == stack)
+        return sweep_lines_with<Isa, stack>(sweep, circuit);
+    }
+    if constexpr (std::is_same_v<Circuit, Conway<Isa>>) {
+      if (sweep.lag == 0 && sweep.ends == ring) return sweep_lines_with<Isa, ring>(sweep, circuit);
+      if (sweep.lag == 0 && sweep.ends == wrap) return sweep_lines_with<Isa, wrap>(sweep, circuit);
+      if (sweep.lag == 0 && sweep.ends == dead) return sweep_lines_with<Isa, dead>(sweep, circuit);
+    }
+    sweep_lines_with<Isa>(sweep, circuit);
+  });
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ struct LineBit {
 
 /// One generation of `count` lines, each `height` vectors long, in which every bit is a cell and
 /// its neighbours are the same bit of the vectors round it. The result for line n + 1 is written
-/// over line n, so the sweep reads `count + 2` lines.
+/// over line n, unless there is a `lag`. The sweep reads `count + 2` lines.
 struct LineSweep {
   std::uint8_t* first;
   std::ptrdiff_t step;  ///< Bytes from one line to the next, either way.
@@ -177,7 +177,7 @@ struct Tally {
   std::size_t count;
   std::size_t height;
   std::uint8_t* digits;     ///< Receives a vector for each, the lowest first.
-  std::size_t digit_count;  ///< Enough for `count * height`, and at least `fewest_digits`.
+  std::size_t digit_count;  ///< Enough for all that is counted, and at least `fewest_digits`.
   /// Unless it is null, what is counted is where the lines differ from those here.
   const std::uint8_t* before = nullptr;
   bool goes_on = false;  ///< Does it add to what the digits hold?

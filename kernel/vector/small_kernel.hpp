@@ -162,6 +162,18 @@ class SmallBoard {
 
   template <class Visit>
   SIMDLIFE_INLINE void for_each_word(std::uint8_t* stacks, bool again, Visit visit) const {
+    if (lane_bytes == 4 && lanes >= 8 && height_ <= 4) {  // Then the lanes make the longer loop.
+      for (std::size_t i = 0; i < height_; ++i) {
+        const std::size_t count = i + 1 == height_ ? long_lanes_ : lanes;
+        for (std::size_t lane = 0, row = i; lane < count;
+             row += height_ - (lane++ >= long_lanes_)) {
+          if (row >= run_.rows && !again) break;
+          while (row >= run_.rows) row -= run_.rows;
+          visit(stacks + i * Isa::bytes + lane * lane_bytes, run_.bits + 8 * row);
+        }
+      }
+      return;
+    }
     for (std::size_t word = 0; word < words_; ++word) {
       std::size_t row = 0;
       for (std::size_t lane = 0; lane < lanes; ++lane) {

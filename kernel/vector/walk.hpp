@@ -51,7 +51,7 @@ SIMDLIFE_INLINE void stride(const Circuit& circuit, Sum<Isa>& before, Summed<Isa
       const auto pair = circuit.pair(here.sum, second.sum);
       put(2 * half, circuit.next(pair, before, here.cells));
       here = read(2 * half + 2);
-      put(2 * half + 1, circuit.next(pair, here.sum, second.cells));
+      put(2 * half + 1, last_of_pair(circuit, pair, here.sum, second.cells));
       before = second.sum;
     });
   }
