@@ -87,6 +87,9 @@ constexpr double moves_earned_by_growth = 5;
 constexpr double moves_ahead = 32;
 constexpr double moves_ahead_if_regular = 6;
 
+// With less than this ahead, it also spends a trifle on tiles first, as an early rate misleads.
+constexpr double long_way = 64 * trifle;
+
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
 constexpr double least_turn = 500;
@@ -165,6 +168,8 @@ class Chooser {
   [[nodiscard]] bool is_turn_due(double moves) const {
     const bool regular = is(Kind::regular);
     if (is_first_call() && ahead() < (regular ? moves_ahead_if_regular : moves_ahead) * moves)
+      return false;
+    if (is_first_call() && !regular && ledger_.books.done < trifle && ahead() < long_way)
       return false;
     const double turn = (is_first_call() && !regular ? trifle : least_turn) + moves_a_turn * moves;
     return ledger_.books.done >= least_turn &&
