@@ -37,8 +37,9 @@ class Exceptions {
   }
 
   /// That, compiled once: it is a tenth of an ISA's code.
-  SIMDLIFE_FLATTEN static void find_into(const TableCircuit& circuit, const Block& block,
-                                         std::size_t first, std::size_t size, std::uint8_t* to) {
+  SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN static void find_into(const TableCircuit& circuit,
+                                                           const Block& block, std::size_t first,
+                                                           std::size_t size, std::uint8_t* to) {
     const std::uint8_t* list = circuit.list;
     for (std::size_t i = 0; i < circuit.case_count; ++i) {
       const TableCircuit::Case& one_case = circuit.cases[i];
