@@ -19,7 +19,7 @@ namespace simdlife::detail {
 
 class Contest {
  public:
-  static constexpr double patience = 32;
+  static constexpr double patience = 24;
 
   struct Turn {
     Method method;

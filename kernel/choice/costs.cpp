@@ -96,7 +96,9 @@ class Bill {
         static_cast<std::size_t>(std::min<std::uint64_t>(generations_, deepest_row_pass));
     const std::size_t halos = setup_.wraps_rows() && deep ? 2 * depth : 1;
     const double later_passes = generations_ > depth ? pass / real(depth) : 0;
-    return {price(Work::sweep) + pass,
+    // One generation does not repay packing, whatever the prices say.
+    const bool in_vain = load_.cells == Cells::bytes && generations_ == 1;
+    return {std::max(price(Work::sweep) + pass, in_vain ? bands().total(1) : 0),
             (deep ? 1 : 2) * price(Work::sweep) + real(rows_ + halos) * row + later_passes};
   }
 

@@ -128,7 +128,8 @@ requires Isa::has_ternary struct Conway<Isa> {
             Isa::template ternary<0x4d>(b.twos, b.ones, c.twos)};
   }
 
-  /// In a pair's `last` use it is the pair that is done with, and not the outer row.
+  /// In a pair's `last` use it is the pair that is done with, and not the outer row. The
+  /// copies that this saves are 5% on Ice Lake.
   template <bool last = false>
   SIMDLIFE_INLINE V next(const Pair& pair, Sum<Isa> outer, V cell) const {
     const V s = last ? Isa::template ternary<0x61>(pair.q, pair.b_ones, outer.twos)
@@ -139,16 +140,6 @@ requires Isa::has_ternary struct Conway<Isa> {
     return Isa::template ternary<0xe>(Isa::template ternary<0x6b>(r, s, pair.p), cell, odd);
   }
 };
-
-/// `circuit.next`, for the second row of a pair. The copies saved are 5% on Ice Lake.
-template <class Circuit, class Pair, class Isa, class V>
-SIMDLIFE_INLINE V last_of_pair(const Circuit& circuit, const Pair& pair, Sum<Isa> outer, V cell) {
-  if constexpr (requires { circuit.template next<true>(pair, outer, cell); }) {
-    return circuit.template next<true>(pair, outer, cell);
-  } else {
-    return circuit.next(pair, outer, cell);
-  }
-}
 
 // The next two came from such a search too. They rely on `cell` being counted in B or C.
 

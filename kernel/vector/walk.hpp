@@ -7,6 +7,8 @@
 // the ends.
 #pragma once
 
+#include <type_traits>
+
 #include "vector/switched_rule.hpp"
 
 namespace simdlife::detail {
@@ -51,7 +53,11 @@ SIMDLIFE_INLINE void stride(const Circuit& circuit, Sum<Isa>& before, Summed<Isa
       const auto pair = circuit.pair(here.sum, second.sum);
       put(2 * half, circuit.next(pair, before, here.cells));
       here = read(2 * half + 2);
-      put(2 * half + 1, last_of_pair(circuit, pair, here.sum, second.cells));
+      if constexpr (std::is_same_v<Circuit, Conway<Isa>> && Isa::has_ternary) {
+        put(2 * half + 1, circuit.template next<true>(pair, here.sum, second.cells));
+      } else {
+        put(2 * half + 1, circuit.next(pair, here.sum, second.cells));
+      }
       before = second.sum;
     });
   }
