@@ -96,9 +96,7 @@ class Bill {
         static_cast<std::size_t>(std::min<std::uint64_t>(generations_, deepest_row_pass));
     const std::size_t halos = setup_.wraps_rows() && deep ? 2 * depth : 1;
     const double later_passes = generations_ > depth ? pass / real(depth) : 0;
-    // One generation does not repay packing, whatever the prices say.
-    const bool in_vain = load_.cells == Cells::bytes && generations_ == 1;
-    return {std::max(price(Work::sweep) + pass, in_vain ? bands().total(1) : 0),
+    return {price(Work::sweep) + pass,
             (deep ? 1 : 2) * price(Work::sweep) + real(rows_ + halos) * row + later_passes};
   }
 
@@ -243,6 +241,7 @@ Method cheapest(std::span<const Method> methods, const Setup& setup, const Load&
   for (const Method method : methods) {
     if (!can_run(method, setup, load)) continue;
     if (method == setup.knobs.method) return method;
+    if (packs_in_vain(method, load, generations)) continue;
     const double time = time_of(method, setup, load, generations).total(generations);
     if (time >= least) continue;
     best = method;

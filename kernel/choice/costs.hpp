@@ -86,6 +86,12 @@ inline bool is_brief(const Setup& setup, const Load& load, std::int64_t generati
          setup.plain && setup.knobs.method == Method::automatic;
 }
 
+/// One generation of bytes never repays packing long rows, nor the trials that would show it.
+inline bool packs_in_vain(Method method, const Load& load, std::int64_t generations) {
+  return generations == 1 && load.cells == Cells::bytes && load.cols > briefest_side &&
+         (method == Method::rows || method == Method::panels || method == Method::folded);
+}
+
 /// The nanoseconds of a visit to one of the plane's tiles.
 double visit_cost(const Setup& setup);
 
