@@ -110,8 +110,14 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void step_flat_with(const FlatStep& job,
     flat.each_vector([&](std::size_t at, const Joined& joined) SIMDLIFE_LAMBDA {
       const std::uint8_t* here = cells + at;
       const V own = Isa::load_once(here);
-      V west = Isa::load(here - 8) >> 63;
-      V east = Isa::load(here + 8) << 63;
+      // So wide a load would straddle two stores of the copy, and wait for both.
+      constexpr bool slides = Isa::bytes == 64;
+      V west = (slides ? Isa::template from_left<8>(Isa::load(here - Isa::bytes), own)
+                       : Isa::load(here - 8)) >>
+               63;
+      V east = (slides ? Isa::template from_right<8>(own, Isa::load(here + Isa::bytes))
+                       : Isa::load(here + 8))
+               << 63;
       if constexpr (wrap != 0) {  // What this brings into spare bits is cleared at the end.
         const V row_end = Isa::template down<8>(Isa::load(here + row - 8), top);
         const V row_start = Isa::template up<8>(Isa::load(here - row + 8), top);

@@ -51,9 +51,10 @@ class SmallBoard {
     });
   }
 
-  /// The whole run of a board that is `count` vectors, in registers.
+  /// The whole run of a board that is `count` vectors, in registers. Inlined, it would spill more.
   template <std::size_t count, bool wrap, class Circuit>
-  SIMDLIFE_INLINE void run_in_registers(const Circuit& circuit, std::uint8_t* stack) const {
+  SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void run_in_registers(const Circuit& circuit,
+                                                           std::uint8_t* stack) const {
     const V is_long = first_lanes(long_lanes_);
     V cells[count];
     V inside[count];
