@@ -45,13 +45,15 @@ SIMDLIFE_FLATTEN void unpack(const std::uint8_t* bits, std::uint8_t* cells, std:
 }
 
 /// `visit(at)` for each vector of `size` cells, with the place of its bits. Half as many bytes are
-/// prefetched, `ahead` of `from`.
+/// prefetched, `ahead` of `from`. Cells that are `written` a whole cache line at a time are fetched
+/// first, as such a store that misses holds up all behind it.
 template <class Isa, class Visit>
 SIMDLIFE_INLINE void along_row(std::size_t size, std::size_t ahead, const std::uint8_t* from,
-                               const Visit& visit) {
+                               const Visit& visit, std::uintptr_t written = 0) {
   std::size_t at = 0;
   for (; at < size / 128 * 16; at += 16) {
     if (ahead != 0) prefetch<64>(reinterpret_cast<std::uintptr_t>(from) + ahead + 4 * at);
+    if (Isa::bytes == 64 && written != 0) prefetch<128, 1>(written + 8 * at + 512);
     unrolled<128 / Isa::bytes>([&](auto k) SIMDLIFE_LAMBDA { visit(at + k * Isa::bytes / 8); });
   }
   for (; at < size / 8; at += Isa::bytes / 8) visit(at);
@@ -93,9 +95,11 @@ SIMDLIFE_FLATTEN void unpack_rows(const Packing& original) {
       unpack<Isa>(bits, cells, rest);
       continue;
     }
-    along_row<Isa>(whole, job.ahead, cells + job.cols / 2, [&](std::size_t at) SIMDLIFE_LAMBDA {
+    const auto write = [&](std::size_t at) SIMDLIFE_LAMBDA {
       Isa::store(cells + 8 * at, Isa::state_bytes(Bits::load(bits + at)));
-    });
+    };
+    along_row<Isa>(whole, job.ahead, cells + job.cols / 2, write,
+                   reinterpret_cast<std::uintptr_t>(cells));
     if (rest == 0) continue;
     const std::uint64_t last = Bits::load(bits + whole / 8 - Bits::bytes) >> rest |
                                Bits::load(bits + whole / 8) << (Isa::bytes - rest);
