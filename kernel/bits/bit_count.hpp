@@ -19,7 +19,7 @@ struct Interval {
 
 /// A part of a sweep is still in the level 1 cache, with the lines that it came from, if it has no
 /// more than so many bytes.
-inline constexpr std::size_t counted_part_bytes = 12 << 10;
+inline constexpr std::size_t counted_part_bytes = 16 << 10;
 
 /// The set bits of some lines, which may come in parts.
 class LineCount {

@@ -23,7 +23,7 @@ AnyPanel make_panel(const Setup& setup, const Plan& plan) {
   if constexpr (std::is_same_v<AnyPanel, FoldedPanel>) {
     return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.halo_cols()};
   } else {
-    return {setup, plan.most_panel_rows(), plan.most_panel_cols()};
+    return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.compares};
   }
 }
 

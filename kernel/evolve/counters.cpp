@@ -30,7 +30,8 @@ Cost cost_of_a_group(const Setup& setup, const Series& series) {
 
 double cost_in_panels(const Setup& setup, const Series& series) {
   const Load load = packed_load(series);
-  return cost_of(best_for_panels(setup, load), setup, load).total(series.generations());
+  return cost_of(series.changes ? Method::panels : best_for_panels(setup, load), setup, load)
+      .total(series.generations());
 }
 
 double cost_in_strides(const Setup& setup, const Series& series) {
@@ -42,9 +43,6 @@ double cost_in_strides(const Setup& setup, const Series& series) {
 // A small board fills so little of a panel that its tally costs more than a call for each count.
 bool counts_in_panels(const Setup& setup, const Series& series) {
   if (series.generations() == 0) return false;
-  if (series.changes && (!Panel::can_hold(setup, series.rows) ||
-                         Panel::memory_for(setup, series.rows, series.cols) > allowed_memory(0)))
-    return false;
   const Method whole = best_method(setup, packed_load(series), series.generations());
   return (whole == Method::panels || whole == Method::folded) &&
          cost_in_panels(setup, series) <= cost_in_strides(setup, series);
@@ -59,13 +57,11 @@ BoardCounter::BoardCounter(const Setup& setup, const Series& series)
     before_ = Buffer(series.changes ? series.rows : 0, word_bytes(series.cols));
     return;
   }
-  if (series.changes) {
-    whole_.emplace(setup, series.rows, series.cols, true);
-    return;
-  }
   board_ = PackedBoard(series.rows, series.cols);
-  const Plan plan(setup, series.rows, series.cols, series.generations(),
-                  series.rows * word_bytes(series.cols));
+  Plan plan(setup, series.rows, series.cols, series.generations(),
+            series.rows * word_bytes(series.cols),
+            series.changes ? Method::panels : Method::automatic);
+  plan.compares = series.changes;
   threads_ = plan.threads;
   panels_ = make_bit_engine(setup, plan);
 }
@@ -76,25 +72,15 @@ double BoardCounter::cost(const Setup& setup, const Series& series) {
 
 bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Options& options) {
   const Kernels& kernels = *setup_.backend.kernels;
-  if (!panels_) {
+  if (strider_) {
     Reporter reporter(options, series_.count,
                       static_cast<double>(series_.rows * series_.cols) *
                           std::max(1.0, static_cast<double>(series_.every)));
     std::uint8_t* const before = series_.changes ? before_.data() : nullptr;
-    if (strider_) strider_->load(start.data(), start.stride());
-    if (whole_) {
-      whole_->load({series_.rows, series_.cols, setup_.edges.top_bottom, setup_.edges.left_right},
-                   [&](std::size_t r, std::uint8_t* bits) {
-                     kernels.bits().pack(&start(r, 0), bits, series_.cols);
-                   });
-    }
+    strider_->load(start.data(), start.stride());
     for (std::size_t i = 0; i < series_.count; ++i) {
-      if (strider_) {
-        if (i != 0 && !strider_->advance(reporter.within_step)) return false;
-        counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
-      } else if (whole_) {
-        counts[i] = i != 0 ? whole_->advance_and_compare() : 0;
-      }
+      if (i != 0 && !strider_->advance(reporter.within_step)) return false;
+      counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
       if (!reporter.steps_done()) return false;
     }
     return true;

@@ -45,8 +45,7 @@ class BoardCounter {
   PackedBoard board_;
   std::size_t threads_ = 1;
   std::unique_ptr<BitEngine> panels_;
-  std::optional<Panel> whole_;  // For changes, which need the last generation in the same layout.
-  Buffer before_;
+  Buffer before_;  // For the changes between strides.
 };
 
 /// A tally has the digits of every board's count, so its transpose has the counts themselves.

@@ -333,7 +333,7 @@ std::uint64_t Panel::population(PanelRegion region) const {
 }
 
 // Each part lands clear of its old lines, and the two are compared while they are in the cache.
-std::uint64_t Panel::advance_and_compare() {
+std::uint64_t Panel::advance_and_compare(PanelRegion region) {
   const auto width = static_cast<std::size_t>(width_);
   fill_ghost_lines();
   const bool forwards = origin_ > 2 * wave_depth_;
@@ -342,7 +342,7 @@ std::uint64_t Panel::advance_and_compare() {
   origin_ -= moved;
   sweep_.step = onward * line_step_;
   sweep_.lag = (moved - onward) * line_step_;
-  RegionCount count(*this, {{0, shape_.rows}, {0, shape_.cols}});
+  RegionCount count(*this, region);
   for (std::size_t done = 0; done < width; done += compared_lines_) {
     const std::ptrdiff_t behind = signed_size(forwards ? done : width - 1 - done) - onward;
     sweep_.first = line(behind + moved);

@@ -92,8 +92,9 @@ class Panel {
 
   [[nodiscard]] std::uint64_t population(PanelRegion region) const;
 
-  /// One generation of a panel that `compares`. Returns how many cells changed.
-  std::uint64_t advance_and_compare();
+  /// One generation of a panel that `compares`. Returns how many cells of the region changed.
+  std::uint64_t advance_and_compare(PanelRegion region);
+  [[nodiscard]] bool compares() const { return compared_lines_ != 0; }
 
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>

@@ -22,7 +22,8 @@ struct Plan {
   std::size_t rows;
   std::size_t cols;
   bool resident = false;
-  bool folded = false;  ///< Are the panels FoldedPanels?
+  bool folded = false;    ///< Are the panels FoldedPanels?
+  bool compares = false;  ///< As a Panel may. It is for the caller to set.
   std::size_t threads = 1;
   std::size_t strips = 1;      ///< In each slab.
   std::size_t panel_cols = 0;  ///< Without halos; whole bytes if the columns are cut.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <mutex>
 #include <span>
+#include <type_traits>
 
 #include "base/progress.hpp"
 #include "evolve/panel.hpp"
@@ -13,7 +14,8 @@ namespace simdlife::detail {
 
 class PopulationLog {
  public:
-  /// `counts[i]` is for generation `i * every` of the run that `progress` follows.
+  /// `counts[i]` is for generation `i * every` of the run that `progress` follows. Panels
+  /// that compare give their changes instead, and `every` is then 1.
   PopulationLog(std::span<std::uint64_t> counts, std::int64_t every, const Progress& progress)
       : counts_(counts), every_(every), progress_(progress) {}
 
@@ -24,16 +26,25 @@ class PopulationLog {
     const std::int64_t end = progress_.done() + generations;
     for (std::int64_t now = progress_.done(); now < end;) {
       const std::int64_t stretch = std::min(end - now, every_ - now % every_);
-      panel.advance(stretch);
       now += stretch;
-      if (now % every_ != 0) continue;
-      const std::uint64_t count = panel.population(own);
+      if (now % every_ != 0) return panel.advance(stretch);
+      const std::uint64_t count = advance_and_count(panel, stretch, own);
       const std::scoped_lock lock(mutex_);
       counts_[static_cast<std::size_t>(now / every_)] += count;
     }
   }
 
  private:
+  template <class AnyPanel>
+  static std::uint64_t advance_and_count(AnyPanel& panel, std::int64_t generations,
+                                         PanelRegion own) {
+    if constexpr (std::is_same_v<AnyPanel, Panel>) {
+      if (panel.compares()) return panel.advance_and_compare(own);
+    }
+    panel.advance(generations);
+    return panel.population(own);
+  }
+
   std::span<std::uint64_t> counts_;
   std::int64_t every_;
   const Progress& progress_;

@@ -26,7 +26,7 @@ class ResidentEngine : public BitEngine {
     };
     parts_.reserve(plan.threads);
     for (std::size_t i = 0; i < plan.threads; ++i) {
-      parts_.push_back({Panel(setup, plan.rows, plan.most_panel_cols()),
+      parts_.push_back({Panel(setup, plan.rows, plan.most_panel_cols(), plan.compares),
                         Buffer(4, halo * Panel::column_bytes(plan.rows)), boundary(i),
                         boundary(i + 1) - boundary(i), setup.wraps_cols() || i > 0 ? halo : 0,
                         setup.wraps_cols() || i + 1 < plan.threads ? halo : 0});

@@ -2,6 +2,7 @@
 #include <set>
 #include <vector>
 
+#include "methods.hpp"
 #include "support/harness.hpp"
 
 namespace simdlife::test {
@@ -137,6 +138,32 @@ TEST_P(Changes, AreTheCellsThatDiffer) {
         expected[i] += before.data()[k] != start.data()[i / count * cells + k] ? 1U : 0U;
     }
     EXPECT_EQ(counts, expected) << rows << " x " << cols;
+  }
+}
+
+TEST_P(Changes, AreCountedOnceAcrossCutsAndThreads) {
+  SIMDLIFE_NEEDS_THREADS();
+  std::mt19937_64 random(4);
+  for (std::size_t i = 0; i < effort(24, 6); ++i) {
+    detail::Knobs knobs = i % 2 == 0 ? eager_knobs() : tiny_knobs(random);
+    knobs.method = detail::Method::panels;
+    const Tuning tuning(knobs);
+    const Options options{.rule = i % 3 == 0 ? random_table(random) : random_rule(random),
+                          .edge = random_edges(random),
+                          .backend = GetParam(),
+                          .threads = static_cast<int>(1 + random() % 3),
+                          .tuning = &tuning};
+    const std::size_t rows = 130 + random() % 500;
+    Board board(rows, 100 + random() % 900);
+    fill_random(board, 0.4, i);
+    std::vector<std::uint64_t> counts(20);
+    changes(board, counts, options);
+    for (const std::uint64_t count : std::span(counts).subspan(1)) {
+      Board old = board;
+      step(board, {options.rule, options.edge});
+      for (std::size_t k = 0; k < rows * old.cols(); ++k) old.data()[k] ^= board.data()[k];
+      ASSERT_EQ(count, population(old)) << i;
+    }
   }
 }
 
