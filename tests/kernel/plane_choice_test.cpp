@@ -96,7 +96,10 @@ TEST(Choice, ChaosFromASmallStartLosesItsCredit) {
   const Plane chosen = after_pieces(lidka, {30'000}, {}, 1e9);
   EXPECT_EQ(population(chosen), 1623U);
   EXPECT_LT(work_of(chosen), 1.15 * work_on_tiles(lidka, {30'000}, 1e9));
-  EXPECT_LT(detail::PlaneCells::of(chosen)->ledger.generations_in_tree, 15'000);
+  const Plane burning = after_pieces(lidka, {20'000}, {}, 1e9);
+  const detail::Ledger& ledger = detail::PlaneCells::of(burning)->ledger;
+  EXPECT_EQ(ledger.kind, detail::Ledger::Kind::chaos);
+  EXPECT_LT(ledger.generations_in_tree, 10'000);
 }
 
 // Pentadecathlons, in all phases and places.
