@@ -97,7 +97,7 @@ Contest::Contest(const Setup& setup, const Load& load, std::int64_t generations)
   const bool forced = can_run(setup.knobs.method, setup, load);
   for (const Method method : all_methods) {
     if (forced ? method != setup.knobs.method : !can_run(method, setup, load)) continue;
-    if (!forced && packs_in_vain(method, load, generations)) continue;
+    if (!forced && packs_in_vain(method, setup, load, generations)) continue;
     Entrant entrant{.method = method, .cost = time_of(method, setup, load, generations)};
     for (std::size_t i = 0; i < count_; ++i) {
       if (time(entrant) < time(entrants_[i])) std::swap(entrant, entrants_[i]);

@@ -241,7 +241,7 @@ Method cheapest(std::span<const Method> methods, const Setup& setup, const Load&
   for (const Method method : methods) {
     if (!can_run(method, setup, load)) continue;
     if (method == setup.knobs.method) return method;
-    if (packs_in_vain(method, load, generations)) continue;
+    if (packs_in_vain(method, setup, load, generations)) continue;
     const double time = time_of(method, setup, load, generations).total(generations);
     if (time >= least) continue;
     best = method;

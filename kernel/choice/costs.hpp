@@ -86,9 +86,12 @@ inline bool is_brief(const Setup& setup, const Load& load, std::int64_t generati
          setup.plain && setup.knobs.method == Method::automatic;
 }
 
-/// One generation of bytes never repays packing long rows, nor the trials that would show it.
-inline bool packs_in_vain(Method method, const Load& load, std::int64_t generations) {
+/// One generation of long rows of bytes never repays packing, nor the trials that would show it,
+/// unless a table would be looked up a byte at a time.
+inline bool packs_in_vain(Method method, const Setup& setup, const Load& load,
+                          std::int64_t generations) {
   return generations == 1 && load.cells == Cells::bytes && load.cols > briefest_side &&
+         (setup.rule.lookup == nullptr || setup.backend.kernels->shuffles) &&
          (method == Method::rows || method == Method::panels || method == Method::folded);
 }
 

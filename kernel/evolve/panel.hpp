@@ -49,7 +49,7 @@ class Panel {
     return rows + 2 <= 64 * longest_table_line || setup.circuit() == nullptr;
   }
 
-  /// One that `compares` takes a line more, or up to `counted_part_bytes`.
+  /// One that `compares` takes more than this: a line, or up to `counted_part_bytes`.
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// Calls `fill(row, bits)` for each row, out of order, to write its packed bits.

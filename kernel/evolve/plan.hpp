@@ -40,7 +40,7 @@ struct Plan {
   [[nodiscard]] std::size_t most_panel_rows() const;
   [[nodiscard]] std::size_t most_panel_cols() const { return panel_cols + 2 * halo_cols(); }
 
-  /// At least the bytes that an engine for this plan takes.
+  /// At least the bytes that an engine for this plan takes, unless it `compares`.
   [[nodiscard]] std::size_t memory(const Setup& setup) const;
 };
 

@@ -4,7 +4,7 @@
 //     word        a0 a1 a2 b0 | b1 b2 c0 c1 | c2 ...
 //     joined       .  x  x  . |  x  x  .  x |  x        to the word before it
 //
-// Left and right come from loads one word to either side, where the words are joined. One pass
+// Left and right come from the words to either side, where the words are joined. One pass
 // writes each cell's sum of three along its row. A second finds the sums above and below a row's
 // words away, and finishes in place.
 #pragma once
