@@ -41,7 +41,7 @@ SIMDLIFE_INLINE Ends<Isa> ends_of(V first, V last, V wall) {
   if constexpr (ends == LineEnds::stack) return {last + last, first >> 1};
   if constexpr (ends == LineEnds::ring)
     return {Isa::template turn<1>(last), Isa::template turn<63>(first)};
-  const Ends<Isa> walls =
+  Ends<Isa> walls =
       ends == LineEnds::cornered ? Ends<Isa>{wall, wall} : Ends<Isa>{first | wall, last | wall};
   if constexpr (ends == LineEnds::walls) return walls;
   return {(last + last) | (walls.before & Isa::splat(1)),
