@@ -110,7 +110,7 @@ SIMDLIFE_FOR_EACH_BACKEND(Changes);
 
 TEST_P(Changes, AreTheCellsThatDiffer) {
   std::mt19937_64 random(3);
-  constexpr std::size_t count = 24;
+  constexpr std::size_t count = 40;
   for (const auto [boards, rows, cols, table] : {std::array<std::size_t, 4>{1, 9, 1},
                                                  {1, 30, 70},
                                                  {1, 300, 333},
