@@ -45,7 +45,7 @@ void render(const PackedBoard& board, Colours palette, std::span<std::uint32_t> 
             std::size_t pitch, Backend backend) {
   const auto colours = colours_for(board.rows(), board.cols(), palette, pixels.size(), pitch);
   static_cast<void>(detail::backend_entry(backend));
-  // A byte's eight pixels are copied whole, which keeps up with memory on any CPU.
+  // A byte's eight pixels are copied whole, which needs no vector kernel.
   std::uint32_t nibbles[16][4];
   for (std::size_t i = 0; i < 64; ++i) nibbles[i / 4][i % 4] = colours[i / 4 >> i % 4 & 1];
   alignas(detail::cache_line) std::uint32_t eights[256][8];

@@ -79,7 +79,7 @@ SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
   });
 }
 
-/// If the ends are `known`, there is no lag either. A short line then has a tenth less to do.
+/// If the ends are `known`, there is no lag either. A line then tests for neither.
 template <class Isa, LineEnds... known, class Circuit>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
                                                          const Circuit& circuit) {
