@@ -157,21 +157,30 @@ void add_states(std::vector<Pair>& pairs, const std::string& end, Options conway
 
 void add_changes(std::vector<Pair>& pairs, const std::string& end, Options options) {
   options.algorithm = Algorithm::dense;
-  for (const auto& [boards, side] :
-       {std::pair<std::size_t, std::size_t>{1000, 25}, {1, 128}, {1, 1024}, {1, 2048}, {1, 4096}}) {
-    const auto counting = [options, count = boards, length = side](bool differences) -> Contender {
+  for (const auto& shape : {std::array<std::size_t, 3>{1000, 25, 25},
+                            {1, 128, 128},
+                            {1, 512, 512},
+                            {1, 1024, 1024},
+                            {1, 2048, 2048},
+                            {1, 4096, 4096},
+                            {1, 1080, 1920},
+                            {1, 100, 10'000},
+                            {1, 20, 100'000}}) {
+    const auto counting = [=](bool differences) -> Contender {
       return [=] {
-        Board stack(count * length, length);
+        const std::size_t boards = shape[0];
+        Board stack(boards * shape[1], shape[2]);
         fill_random(stack, 0.5, 1);
-        return [=, counts = std::vector<std::uint64_t>(count * 500)]() mutable {
-          const ConstBatchView batch({stack.data(), count * length * length}, count, length,
-                                     length);
+        return [=, counts = std::vector<std::uint64_t>(boards * 500)]() mutable {
+          const ConstBatchView batch({stack.data(), stack.rows() * stack.cols()}, boards, shape[1],
+                                     shape[2]);
           differences ? changes_batch(batch, counts, options)
                       : populations_batch(batch, counts, 1, options);
         };
       };
     };
-    pairs.push_back({"changes/" + std::to_string(boards) + "/" + std::to_string(side) + end,
+    pairs.push_back({"changes/" + std::to_string(shape[0]) + "/" + std::to_string(shape[2]) + "x" +
+                         std::to_string(shape[1]) + end,
                      counting(true), "`populations`", counting(false)});
   }
 }

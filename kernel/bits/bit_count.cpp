@@ -12,8 +12,7 @@ namespace {
 // Fewer vectors than this are counted more quickly than the digits of their tally.
 constexpr std::size_t fewest_tallied = 16;
 
-std::uint64_t count_in_words(const std::uint8_t* first, Interval words, std::uint64_t mask,
-                             std::uint8_t* before = nullptr) {
+std::uint64_t count_in_words(const std::uint8_t* first, Interval words, std::uint8_t* before) {
   std::uint64_t total = 0;
   for (std::size_t i = words.begin; i < words.end; ++i) {
     std::uint64_t word = 0;
@@ -23,14 +22,14 @@ std::uint64_t count_in_words(const std::uint8_t* first, Interval words, std::uin
       std::memcpy(&old, before + 8 * i, 8);
       std::memcpy(before + 8 * i, &word, 8);
     }
-    total += count_bits((word ^ old) & mask);
+    total += count_bits(word ^ old);
   }
   return total;
 }
 
 }  // namespace
 
-void LineCount::add(const Kernels& kernels, Tally job, std::size_t vectors) {
+void LineCount::add(const Kernels& kernels, Tally&& job, std::size_t vectors) {
   job.goes_on = digit_count_ != 0;
   digit_count_ = static_cast<std::size_t>(std::bit_width(vectors));
   job.digits = digits_;
@@ -38,35 +37,31 @@ void LineCount::add(const Kernels& kernels, Tally job, std::size_t vectors) {
   kernels.bits().tally(job);
 }
 
-std::uint64_t LineCount::total(const Kernels& kernels, Interval lanes, Interval bits) const {
-  const std::uint64_t mask =
-      little_endian(~std::uint64_t{0} >> (64 - (bits.end - bits.begin)) << bits.begin);
+std::uint64_t LineCount::finish(const Kernels& kernels, const LaneMasks& masks) {
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < digit_count_; ++i) {
-    total += count_in_words(digits_ + i * kernels.vector_bytes, lanes, mask) << i;
+    LaneMasks words;
+    std::memcpy(words.data(), digits_ + i * kernels.vector_bytes, sizeof words);
+    std::uint64_t ones = 0;
+    for (std::size_t lane = 0; lane < kernels.vector_bytes / 8; ++lane)
+      ones += count_bits(little_endian(words[lane]) & masks[lane]);
+    total += ones << i;
   }
+  digit_count_ = 0;
   return total;
 }
 
 std::uint64_t count_in_rows(const Kernels& kernels, BitRows board, std::uint8_t* before) {
   const std::size_t words = board.rows * board.stride / 8;
   const std::size_t lanes = kernels.vector_bytes / 8;
-  constexpr std::uint64_t all = ~std::uint64_t{0};
-  if (words < fewest_tallied * lanes) return count_in_words(board.data, {0, words}, all, before);
+  if (words < fewest_tallied * lanes) return count_in_words(board.data, {0, words}, before);
   const std::size_t vectors = words / lanes;
-  const std::size_t bytes = vectors * kernels.vector_bytes;
-  const std::size_t part = before != nullptr ? counted_part_bytes : bytes;
   LineCount count;
-  for (std::size_t at = 0; at < bytes; at += part) {
-    const std::size_t size = std::min(part, bytes - at);
-    count.add(kernels,
-              {board.data + at, 0, 1, size / kernels.vector_bytes, nullptr, 0,
-               before != nullptr ? before + at : nullptr},
-              vectors);
-    if (before != nullptr) std::memcpy(before + at, board.data + at, size);
-  }
-  return count.total(kernels, {0, lanes}, {0, 64}) +
-         count_in_words(board.data, {vectors * lanes, words}, all, before);
+  count.add(kernels, {board.data, 0, 1, vectors, nullptr, 0, before, false, before != nullptr},
+            vectors);
+  LaneMasks all;
+  all.fill(~std::uint64_t{0});
+  return count.finish(kernels, all) + count_in_words(board.data, {vectors * lanes, words}, before);
 }
 
 }  // namespace simdlife::detail

@@ -1,6 +1,7 @@
 // Counting set bits with the tally kernel.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -13,22 +14,23 @@ namespace simdlife::detail {
 struct Interval {
   std::size_t begin;
   std::size_t end;
-
-  friend bool operator==(const Interval&, const Interval&) = default;
 };
 
 /// A part of a sweep is still in the level 1 cache, with the lines that it came from, if it has no
 /// more than so many bytes.
 inline constexpr std::size_t counted_part_bytes = 16 << 10;
 
+/// Some bits of each lane of a vector.
+using LaneMasks = std::array<std::uint64_t, 8>;
+
 /// The set bits of some lines, which may come in parts.
 class LineCount {
  public:
   /// All the parts have `vectors` together. The job's digits are unused.
-  void add(const Kernels& kernels, Tally job, std::size_t vectors);
+  void add(const Kernels& kernels, Tally&& job, std::size_t vectors);
 
-  /// Those in these lanes, and in these bits of each.
-  [[nodiscard]] std::uint64_t total(const Kernels& kernels, Interval lanes, Interval bits) const;
+  /// Those under the masks. It then starts again.
+  std::uint64_t finish(const Kernels& kernels, const LaneMasks& masks);
 
  private:
   alignas(cache_line) std::uint8_t digits_[40 * 64];  // For up to 2^40 vectors.

@@ -21,7 +21,7 @@ void prefetch(const std::uint8_t* bytes, std::size_t count) {
 template <class AnyPanel>
 AnyPanel make_panel(const Setup& setup, const Plan& plan) {
   if constexpr (std::is_same_v<AnyPanel, FoldedPanel>) {
-    return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.halo_cols()};
+    return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.halo_cols(), plan.compares};
   } else {
     return {setup, plan.most_panel_rows(), plan.most_panel_cols(), plan.compares};
   }

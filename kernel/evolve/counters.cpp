@@ -30,8 +30,7 @@ Cost cost_of_a_group(const Setup& setup, const Series& series) {
 
 double cost_in_panels(const Setup& setup, const Series& series) {
   const Load load = packed_load(series);
-  return cost_of(series.changes ? Method::panels : best_for_panels(setup, load), setup, load)
-      .total(series.generations());
+  return cost_of(best_for_panels(setup, load), setup, load).total(series.generations());
 }
 
 double cost_in_strides(const Setup& setup, const Series& series) {
@@ -59,8 +58,7 @@ BoardCounter::BoardCounter(const Setup& setup, const Series& series)
   }
   board_ = PackedBoard(series.rows, series.cols);
   Plan plan(setup, series.rows, series.cols, series.generations(),
-            series.rows * word_bytes(series.cols),
-            series.changes ? Method::panels : Method::automatic);
+            series.rows * word_bytes(series.cols));
   plan.compares = series.changes;
   threads_ = plan.threads;
   panels_ = make_bit_engine(setup, plan);

@@ -7,10 +7,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "board/bit_rows.hpp"
 #include "choice/geometry.hpp"
-#include "evolve/panel.hpp"
+#include "evolve/panel_count.hpp"
 
 namespace simdlife::detail {
 
@@ -18,9 +19,10 @@ namespace simdlife::detail {
 class FoldedPanel {
  public:
   /// `halo` is a multiple of 8.
-  FoldedPanel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo)
+  FoldedPanel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, std::size_t halo,
+              bool compares)
       : halo_(halo),
-        panel_(setup, 64 * most_rows, Folding::band_step(most_cols, halo) + 2 * halo),
+        panel_(setup, 64 * most_rows, Folding::band_step(most_cols, halo) + 2 * halo, compares),
         rows_(most_rows, divide_up(most_cols, 8)) {}
 
   template <class Fill>
@@ -42,24 +44,18 @@ class FoldedPanel {
 
   void advance(std::int64_t generations) { panel_.advance(generations); }
 
-  /// The region has all the rows. A column is counted in the first band that has it right.
-  [[nodiscard]] std::uint64_t population(PanelRegion region) const {
-    const std::size_t count = bands();
-    const auto own_cols = [&](std::size_t band) {
-      const auto begin_of = [&](std::size_t i) {
-        const std::size_t col = i == 0 ? 0 : i == count ? shape_.cols : i * step_ + halo_;
-        return std::clamp(col, region.cols.begin, region.cols.end);
-      };
-      if (begin_of(band) == begin_of(band + 1)) return Interval{0, 0};
-      return Interval{begin_of(band) - band_start(band), begin_of(band + 1) - band_start(band)};
-    };
-    std::uint64_t total = 0;
-    for (std::size_t first = 0, end = 0; first < count; first = end) {
-      const Interval cols = own_cols(first);
-      while (end < count && own_cols(end) == cols) ++end;
-      total += panel_.population({{first * shape_.rows, end * shape_.rows}, cols});
-    }
-    return total;
+  [[nodiscard]] Panel& panel() { return panel_; }
+
+  /// Where that has these columns, which leave out at most a halo at each side: in the first band,
+  /// in those between and in the last. A column is in the first band that has it right.
+  [[nodiscard]] std::array<PanelRegion, 3> regions_of(Interval cols) const {
+    const std::size_t rows = shape_.rows;
+    const std::size_t last = bands() - 1;
+    if (last == 0) return {{{{0, rows}, cols}}};
+    const std::size_t start = band_start(last);
+    return {{{{0, rows}, {cols.begin, step_ + halo_}},
+             {{rows, last * rows}, {halo_, step_ + halo_}},
+             {{last * rows, (last + 1) * rows}, {last * step_ + halo_ - start, cols.end - start}}}};
   }
 
   template <class Take>

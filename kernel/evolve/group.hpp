@@ -92,8 +92,7 @@ class Group {
       if (done != 0) sweep_.first += moved;
       sweep_.count = std::min(part_, batch_.rows() - done);
       kernels_.sweep(sweep_);
-      const std::uint8_t* first =
-          line(top_ + (moved > 0 ? done : batch_.rows() - done - sweep_.count));
+      std::uint8_t* first = line(top_ + (moved > 0 ? done : batch_.rows() - done - sweep_.count));
       kernels_.tally({first, 0, 1, sweep_.count * batch_.cols(), job.digits, job.digit_count,
                       first + moved, done != 0});
     }

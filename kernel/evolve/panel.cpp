@@ -28,21 +28,6 @@ std::size_t deepest_wave(const Knobs& knobs, std::size_t width) {
   return std::min(knobs.wave_depth, 1 + width / 32);
 }
 
-// Place n is at offset n % `length` of slab n / `length`. Calls `visit(offsets, slabs)` for the
-// rectangles, at most three, that `places` make.
-template <class Visit>
-void for_each_rectangle(Interval places, std::size_t length, Visit visit) {
-  const std::size_t begin = places.begin % length;
-  const std::size_t end = places.end % length;
-  const std::array cuts{std::size_t{0}, std::min(begin, end), std::max(begin, end), length};
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (cuts[i] == cuts[i + 1]) continue;
-    visit(Interval{cuts[i], cuts[i + 1]},
-          Interval{places.begin / length + (cuts[i] < begin ? 1 : 0),
-                   places.end / length + (cuts[i] < end ? 1 : 0)});
-  }
-}
-
 struct Capacity {
   Capacity(const Setup& setup, std::size_t rows, std::size_t cols) {
     const std::size_t vector_bytes = panel_kernels(setup, cols).vector_bytes;
@@ -69,7 +54,7 @@ Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, b
       vector_bytes_(panel_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   const std::size_t part = std::max<std::size_t>(counted_part_bytes / capacity.line_bytes, 1);
-  compared_lines_ = !compares ? 0 : part < 8 ? part : part / 8 * 8;
+  compared_lines_ = !compares ? 0 : part < 8 ? part : (part + 2) / 8 * 8;
   lines_ = Buffer(capacity.lines + compared_lines_, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);
   corners_ = Buffer(capacity.corner_lines, vector_bytes_);
@@ -274,86 +259,6 @@ void Panel::sweep_lines(std::ptrdiff_t depth) {
     }
   }
   origin_ += forwards ? -depth : depth;
-}
-
-// A region is up to nine rectangles of lines and vectors, each with its own lanes and bits.
-class Panel::RegionCount {
- public:
-  RegionCount(const Panel& panel, PanelRegion region) : panel_(panel) {
-    const Interval places{region.rows.begin + panel.first_place_,
-                          region.rows.end + panel.first_place_};
-    const auto width = static_cast<std::size_t>(panel.width_);
-    for_each_rectangle(region.cols, width, [&](Interval lines, Interval lanes) {
-      for_each_rectangle(places, panel.height_, [&](Interval vectors, Interval bits) {
-        if (lanes.begin != lanes.end && bits.begin != bits.end)
-          shapes_[size_++] = {lines, lanes, vectors, bits};
-      });
-    });
-  }
-
-  /// The live cells of these lines or, unless `moved` is 0, those that differ so many lines on.
-  void add(Interval only, std::ptrdiff_t moved) {
-    for (std::size_t i = 0; i < size_; ++i) {
-      const Shape& shape = shapes_[i];
-      const std::size_t begin = std::max(shape.lines.begin, only.begin);
-      const std::size_t end = std::min(shape.lines.end, only.end);
-      if (begin >= end) continue;
-      const std::size_t height = shape.vectors.end - shape.vectors.begin;
-      const std::uint8_t* first =
-          panel_.line(signed_size(begin)) + shape.vectors.begin * panel_.vector_bytes_;
-      counts_[i].add(panel_.kernels_,
-                     {first, static_cast<std::size_t>(panel_.line_step_), end - begin, height,
-                      nullptr, 0, moved != 0 ? first + moved * panel_.line_step_ : nullptr},
-                     (shape.lines.end - shape.lines.begin) * height);
-    }
-  }
-
-  [[nodiscard]] std::uint64_t total() const {
-    std::uint64_t total = 0;
-    for (std::size_t i = 0; i < size_; ++i)
-      total += counts_[i].total(panel_.kernels_, shapes_[i].lanes, shapes_[i].bits);
-    return total;
-  }
-
- private:
-  struct Shape {
-    Interval lines, lanes, vectors, bits;
-  };
-
-  LineCount counts_[9];
-  Shape shapes_[9];
-  std::size_t size_ = 0;
-  const Panel& panel_;
-};
-
-std::uint64_t Panel::population(PanelRegion region) const {
-  RegionCount count(*this, region);
-  count.add({0, SIZE_MAX}, 0);
-  return count.total();
-}
-
-// Each part lands clear of its old lines, and the two are compared while they are in the cache.
-std::uint64_t Panel::advance_and_compare(PanelRegion region) {
-  const auto width = static_cast<std::size_t>(width_);
-  fill_ghost_lines();
-  const bool forwards = origin_ > 2 * wave_depth_;
-  const std::ptrdiff_t onward = forwards ? 1 : -1;
-  const std::ptrdiff_t moved = onward * signed_size(compared_lines_);
-  origin_ -= moved;
-  sweep_.step = onward * line_step_;
-  sweep_.lag = (moved - onward) * line_step_;
-  RegionCount count(*this, region);
-  for (std::size_t done = 0; done < width; done += compared_lines_) {
-    const std::ptrdiff_t behind = signed_size(forwards ? done : width - 1 - done) - onward;
-    sweep_.first = line(behind + moved);
-    sweep_.corners = corners(behind);
-    sweep_.count = std::min(compared_lines_, width - done);
-    kernels_.bits().sweep(sweep_);
-    const std::size_t first = forwards ? done : width - done - sweep_.count;
-    count.add({first, first + sweep_.count}, moved);
-  }
-  sweep_.lag = 0;
-  return count.total();
 }
 
 void Panel::advance(std::int64_t generations) {

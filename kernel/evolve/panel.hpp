@@ -33,11 +33,6 @@ struct PanelShape {
       false;  ///< Does the caller fill the rows above and below, for each generation?
 };
 
-struct PanelRegion {
-  Interval rows;
-  Interval cols;
-};
-
 class Panel {
  public:
   /// Takes all the memory for any shape up to this size. `setup` must outlive it, and may change
@@ -49,7 +44,7 @@ class Panel {
     return rows + 2 <= 64 * longest_table_line || setup.circuit() == nullptr;
   }
 
-  /// One that `compares` takes more than this: a line, or up to `counted_part_bytes`.
+  /// One that `compares` takes more than this: a line, or about `counted_part_bytes`.
   static std::size_t memory_for(const Setup& setup, std::size_t most_rows, std::size_t most_cols);
 
   /// Calls `fill(row, bits)` for each row, out of order, to write its packed bits.
@@ -90,12 +85,6 @@ class Panel {
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(width_ * line_step_); }
   [[nodiscard]] bool has_ghost_rows() const { return first_place_ != 0; }
 
-  [[nodiscard]] std::uint64_t population(PanelRegion region) const;
-
-  /// One generation of a panel that `compares`. Returns how many cells of the region changed.
-  std::uint64_t advance_and_compare(PanelRegion region);
-  [[nodiscard]] bool compares() const { return compared_lines_ != 0; }
-
   /// Calls `take(row, bits)` for each row from `begin` up to `end`, out of order.
   template <class Take>
   void store(std::size_t begin, std::size_t end, Take take) {
@@ -120,7 +109,31 @@ class Panel {
     std::ptrdiff_t inside;
   };
 
-  class RegionCount;
+  friend class PanelCount;
+
+  /// One generation of a panel that `compares`. Each part lands clear of its old lines, and while
+  /// both are in the cache `compare` gets its lines, and the bytes from them to the old ones.
+  template <class Compare>
+  void advance_in_parts(Compare compare) {
+    const auto width = static_cast<std::size_t>(width_);
+    fill_ghost_lines();
+    const bool forwards = origin_ > 2 * wave_depth_;
+    const std::ptrdiff_t onward = forwards ? 1 : -1;
+    const std::ptrdiff_t moved = onward * static_cast<std::ptrdiff_t>(compared_lines_);
+    origin_ -= moved;
+    sweep_.step = onward * line_step_;
+    sweep_.lag = (moved - onward) * line_step_;
+    for (std::size_t done = 0; done < width; done += compared_lines_) {
+      const auto behind = static_cast<std::ptrdiff_t>(forwards ? done : width - 1 - done) - onward;
+      sweep_.first = line(behind + moved);
+      sweep_.corners = corners(behind);
+      sweep_.count = std::min(compared_lines_, width - done);
+      kernels_.bits().sweep(sweep_);
+      const std::size_t first = forwards ? done : width - done - sweep_.count;
+      compare(Interval{first, first + sweep_.count}, moved * line_step_);
+    }
+    sweep_.lag = 0;
+  }
 
   void reshape(PanelShape shape);
   [[nodiscard]] Transposition transposition(std::size_t vector) const;

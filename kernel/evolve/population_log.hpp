@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <mutex>
 #include <span>
-#include <type_traits>
 
 #include "base/progress.hpp"
-#include "evolve/panel.hpp"
+#include "evolve/folded_panel.hpp"
+#include "evolve/panel_count.hpp"
 
 namespace simdlife::detail {
 
@@ -21,30 +21,26 @@ class PopulationLog {
 
   /// Advances a panel from the run's generation, and adds its `own` cells to the counts on the way.
   /// Threads may do so at once.
-  template <class AnyPanel>
-  void advance(AnyPanel& panel, std::int64_t generations, PanelRegion own) {
+  void advance(Panel& panel, std::int64_t generations, std::span<const PanelRegion> own) {
+    PanelCount count(panel, own);
     const std::int64_t end = progress_.done() + generations;
     for (std::int64_t now = progress_.done(); now < end;) {
       const std::int64_t stretch = std::min(end - now, every_ - now % every_);
       now += stretch;
       if (now % every_ != 0) return panel.advance(stretch);
-      const std::uint64_t count = advance_and_count(panel, stretch, own);
+      const std::uint64_t cells = count.after(stretch);
       const std::scoped_lock lock(mutex_);
-      counts_[static_cast<std::size_t>(now / every_)] += count;
+      counts_[static_cast<std::size_t>(now / every_)] += cells;
     }
+  }
+  void advance(Panel& panel, std::int64_t generations, const PanelRegion& own) {
+    advance(panel, generations, std::span(&own, 1));
+  }
+  void advance(FoldedPanel& folded, std::int64_t generations, const PanelRegion& own) {
+    advance(folded.panel(), generations, folded.regions_of(own.cols));
   }
 
  private:
-  template <class AnyPanel>
-  static std::uint64_t advance_and_count(AnyPanel& panel, std::int64_t generations,
-                                         PanelRegion own) {
-    if constexpr (std::is_same_v<AnyPanel, Panel>) {
-      if (panel.compares()) return panel.advance_and_compare(own);
-    }
-    panel.advance(generations);
-    return panel.population(own);
-  }
-
   std::span<std::uint64_t> counts_;
   std::int64_t every_;
   const Progress& progress_;

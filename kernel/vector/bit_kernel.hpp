@@ -79,12 +79,13 @@ SIMDLIFE_INLINE void renew_ghosts(const LineSweep& sweep, std::uint8_t* line) {
   });
 }
 
-/// If the ends are `known`, there is no lag either. A line then tests for neither.
-template <class Isa, LineEnds... known, class Circuit>
+/// A line does not test for ends that are `known`, nor for a lag unless it `lags`.
+template <class Isa, bool lags = true, LineEnds... known, class Circuit>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void sweep_lines_with(const LineSweep& job,
                                                          const Circuit& circuit) {
   LineSweep sweep = job;  // A copy that no store can alias.
-  ((sweep.ends = known, sweep.lag = 0), ...);
+  ((sweep.ends = known), ...);
+  if (!lags) sweep.lag = 0;
   std::uint8_t* a = sweep.first;
   for (std::size_t n = 0; n < sweep.count; ++n, a += sweep.step) {
     const auto read = [&](std::size_t i) SIMDLIFE_LAMBDA {
@@ -134,12 +135,16 @@ void sweep_lines(const LineSweep& sweep) {
     using enum LineEnds;
     if constexpr (!std::is_base_of_v<AnyRule<Isa>, Circuit>) {
       if (sweep.lag == 0 && sweep.ends == stack)
-        return sweep_lines_with<Isa, stack>(sweep, circuit);
+        return sweep_lines_with<Isa, false, stack>(sweep, circuit);
     }
     if constexpr (std::is_same_v<Circuit, Conway<Isa>>) {
-      if (sweep.lag == 0 && sweep.ends == ring) return sweep_lines_with<Isa, ring>(sweep, circuit);
-      if (sweep.lag == 0 && sweep.ends == wrap) return sweep_lines_with<Isa, wrap>(sweep, circuit);
-      if (sweep.lag == 0 && sweep.ends == dead) return sweep_lines_with<Isa, dead>(sweep, circuit);
+      if (sweep.ends == stack) return sweep_lines_with<Isa, true, stack>(sweep, circuit);
+      if (sweep.lag == 0 && sweep.ends == ring)
+        return sweep_lines_with<Isa, false, ring>(sweep, circuit);
+      if (sweep.lag == 0 && sweep.ends == wrap)
+        return sweep_lines_with<Isa, false, wrap>(sweep, circuit);
+      if (sweep.lag == 0 && sweep.ends == dead)
+        return sweep_lines_with<Isa, false, dead>(sweep, circuit);
     }
     sweep_lines_with<Isa>(sweep, circuit);
   });

@@ -179,8 +179,9 @@ struct Tally {
   std::uint8_t* digits;     ///< Receives a vector for each, the lowest first.
   std::size_t digit_count;  ///< Enough for all that is counted, and at least `fewest_digits`.
   /// Unless it is null, what is counted is where the lines differ from those here.
-  const std::uint8_t* before = nullptr;
-  bool goes_on = false;  ///< Does it add to what the digits hold?
+  std::uint8_t* before = nullptr;
+  bool goes_on = false;   ///< Does it add to what the digits hold?
+  bool replaces = false;  ///< Are the lines copied over those before?
 };
 
 inline constexpr std::size_t fewest_digits = 6;

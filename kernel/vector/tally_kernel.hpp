@@ -16,22 +16,19 @@
 namespace simdlife::detail {
 namespace {
 
-/// Adds 2 << `level` vectors to `digits[0]` up to `digits[level]`, and returns the carry.
+/// Adds 1 << `level` vectors to the digits below `digits[level]`, and returns the carry.
 template <class Isa, std::size_t level, class Load, class V = typename Isa::Vector>
-SIMDLIFE_INLINE V add_to_digits(V* digits, const std::uint8_t* first, std::size_t step,
-                                const Load& load) {
-  const auto half = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
-    if constexpr (level == 0) {
-      return load(at);
-    } else {
-      return add_to_digits<Isa, level - 1>(digits, at, step, load);
-    }
-  };
-  const V a = half(first);
-  const V b = half(first + (step << level));
-  const Sum<Isa> sum = add_three<Isa>(a, b, digits[level]);
-  digits[level] = sum.ones;
-  return sum.twos;
+SIMDLIFE_INLINE V carry_of(V* digits, const std::uint8_t* first, std::size_t step,
+                           const Load& load) {
+  if constexpr (level == 0) {
+    return load(first);
+  } else {
+    const V a = carry_of<Isa, level - 1>(digits, first, step, load);
+    const V b = carry_of<Isa, level - 1>(digits, first + (step << (level - 1)), step, load);
+    const Sum<Isa> sum = add_three<Isa>(a, b, digits[level - 1]);
+    digits[level - 1] = sum.ones;
+    return sum.twos;
+  }
 }
 
 /// Adds eight carries out of the three lowest digits to the others.
@@ -41,9 +38,9 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void add_carries(const Tally& job, const std:
   std::uint8_t* const end = job.digits + job.digit_count * Isa::bytes;
   typename Isa::Vector middle[3];
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { middle[k] = Isa::load(digit + k * Isa::bytes); });
-  auto carry = add_to_digits<Isa, 2>(middle, carries, Isa::bytes,
-                                     [](const std::uint8_t* at)
-                                         SIMDLIFE_LAMBDA { return Isa::load_once(at); });
+  auto carry =
+      carry_of<Isa, 3>(middle, carries, Isa::bytes,
+                       [](const std::uint8_t* at) SIMDLIFE_LAMBDA { return Isa::load_once(at); });
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(digit + k * Isa::bytes, middle[k]); });
   for (digit += 3 * Isa::bytes; digit < end; digit += Isa::bytes) {
     const auto old = Isa::load_once(digit);
@@ -52,13 +49,17 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void add_carries(const Tally& job, const std:
   }
 }
 
-template <class Isa, bool differences>
+template <class Isa, bool differences, bool replaces = false>
 SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
   using V = typename Isa::Vector;
   const Tally job = original;  // A copy that no store can alias.
   const auto load = [&](const std::uint8_t* at) SIMDLIFE_LAMBDA {
     if (!differences) return Isa::load_once(at);
-    return Isa::load(at) ^ Isa::load(job.before + (at - job.first));
+    std::uint8_t* const old = job.before + (at - job.first);
+    const V cells = Isa::load(at);
+    const V changed = cells ^ Isa::load(old);
+    if (replaces) Isa::store(old, cells);
+    return changed;
   };
   const V zero = Isa::splat(0);
   for (std::size_t i = 0; !job.goes_on && i < job.digit_count; ++i)
@@ -78,23 +79,25 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
   const std::uint8_t* line = job.first;
   for (std::size_t n = 0; n < job.count / 8; ++n, line += 8 * job.step) {
     for (std::size_t at = 0; at < size; at += Isa::bytes) {
-      pass_on(add_to_digits<Isa, 2>(low, line + at, job.step, load));
+      pass_on(carry_of<Isa, 3>(low, line + at, job.step, load));
     }
   }
   for (std::size_t n = 0; n < job.count % 8; ++n, line += job.step) {
     std::size_t at = 0;
     for (; at + 8 * Isa::bytes <= size; at += 8 * Isa::bytes) {
-      pass_on(add_to_digits<Isa, 2>(low, line + at, Isa::bytes, load));
+      pass_on(carry_of<Isa, 3>(low, line + at, Isa::bytes, load));
     }
-    for (; at < size; at += Isa::bytes) {
-      V carry = load(line + at);
-      unrolled<3>([&](auto k) SIMDLIFE_LAMBDA {
-        const V old = low[k];
-        low[k] = old ^ carry;
+    unrolled<3>([&](auto level) SIMDLIFE_LAMBDA {  // What is left over: one, two and four.
+      if ((job.height >> level & 1) == 0) return;
+      V carry = carry_of<Isa, level>(low, line + at, Isa::bytes, load);
+      at += Isa::bytes << level;
+      unrolled<3 - level>([&](auto k) SIMDLIFE_LAMBDA {
+        const V old = low[level + k];
+        low[level + k] = old ^ carry;
         carry = old & carry;
       });
       pass_on(carry);
-    }
+    });
   }
   while (waiting != 0) pass_on(zero);  // NOLINT(bugprone-infinite-loop): it counts to 8, then 0
   unrolled<3>([&](auto k) SIMDLIFE_LAMBDA { Isa::store(job.digits + k * Isa::bytes, low[k]); });
@@ -102,6 +105,7 @@ SIMDLIFE_NOINLINE SIMDLIFE_FLATTEN void tally_lines(const Tally& original) {
 
 template <class Isa>
 void tally(const Tally& job) {
+  if (job.replaces) return tally_lines<Isa, true, true>(job);
   job.before != nullptr ? tally_lines<Isa, true>(job) : tally_lines<Isa, false>(job);
 }
 

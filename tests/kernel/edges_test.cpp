@@ -119,9 +119,8 @@ TEST_P(EveryEdge, TheSidesHaveTheCornersOfAFullPanel) {
     std::vector<std::uint64_t> counts(4);
     changes(now, counts, trial.options);
     for (const std::uint64_t count : std::span(counts).subspan(1)) {
-      Board old = std::exchange(now, reference_result(now, 1, trial.options));
-      for (std::size_t k = 0; k < old.rows() * cols; ++k) old.data()[k] ^= now.data()[k];
-      ASSERT_EQ(count, population(old)) << trial;
+      const Board old = std::exchange(now, reference_result(now, 1, trial.options));
+      ASSERT_EQ(count, cells_that_differ(old, now)) << trial;
     }
   }
 }

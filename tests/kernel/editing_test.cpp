@@ -115,6 +115,7 @@ TEST_P(Changes, AreTheCellsThatDiffer) {
                                                  {1, 30, 70},
                                                  {1, 300, 333},
                                                  {1, 256, 512},
+                                                 {1, 47, 3000},
                                                  {1, 1100, 1030},
                                                  {1, 700, 600, 1},
                                                  {1, 20'000, 64, 1},
@@ -134,8 +135,7 @@ TEST_P(Changes, AreTheCellsThatDiffer) {
       if (i % count == 0) continue;
       const Board before(batch[i / count]);
       step(batch[i / count], options);
-      for (std::size_t k = 0; k < cells; ++k)
-        expected[i] += before.data()[k] != start.data()[i / count * cells + k] ? 1U : 0U;
+      expected[i] = cells_that_differ(before, Board(batch[i / count]));
     }
     EXPECT_EQ(counts, expected) << rows << " x " << cols;
   }
@@ -144,25 +144,27 @@ TEST_P(Changes, AreTheCellsThatDiffer) {
 TEST_P(Changes, AreCountedOnceAcrossCutsAndThreads) {
   SIMDLIFE_NEEDS_THREADS();
   std::mt19937_64 random(4);
-  for (std::size_t i = 0; i < effort(24, 6); ++i) {
+  for (std::size_t i = 0; i < effort(48, 8); ++i) {
     detail::Knobs knobs = i % 2 == 0 ? eager_knobs() : tiny_knobs(random);
-    knobs.method = detail::Method::panels;
+    const bool wide = i % 4 > 1;
+    knobs.method = wide ? detail::Method::folded : detail::Method::panels;
     const Tuning tuning(knobs);
-    const Options options{.rule = i % 3 == 0 ? random_table(random) : random_rule(random),
+    const Options options{.rule = i % 3 == 0   ? random_table(random)
+                                  : i % 3 == 1 ? Rule()
+                                               : random_rule(random),
                           .edge = random_edges(random),
                           .backend = GetParam(),
                           .threads = static_cast<int>(1 + random() % 3),
                           .tuning = &tuning};
-    const std::size_t rows = 130 + random() % 500;
-    Board board(rows, 100 + random() % 900);
+    const std::size_t rows = wide ? 1 + random() % 12 : 130 + random() % 500;
+    Board board(rows, wide ? 2000 + random() % 30'000 : 100 + random() % 900);
     fill_random(board, 0.4, i);
     std::vector<std::uint64_t> counts(20);
     changes(board, counts, options);
     for (const std::uint64_t count : std::span(counts).subspan(1)) {
-      Board old = board;
+      const Board old = board;
       step(board, {options.rule, options.edge});
-      for (std::size_t k = 0; k < rows * old.cols(); ++k) old.data()[k] ^= board.data()[k];
-      ASSERT_EQ(count, population(old)) << i;
+      ASSERT_EQ(count, cells_that_differ(old, board)) << i;
     }
   }
 }

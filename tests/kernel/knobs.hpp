@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <numeric>
 #include <random>
 
 #include "setup/knobs.hpp"
@@ -42,6 +44,11 @@ inline Board expected_result(ConstBoardView start, std::int64_t generations,
   Board board(start);
   for (std::int64_t g = 0; g < generations; ++g) step(board, {options.rule, options.edge});
   return board;
+}
+
+inline std::uint64_t cells_that_differ(const Board& a, const Board& b) {
+  return std::inner_product(a.data(), a.data() + a.rows() * a.cols(), b.data(), std::uint64_t{0},
+                            std::plus(), std::not_equal_to());
 }
 
 /// For the byte board and for a PackedBoard.

@@ -173,11 +173,7 @@ TEST_P(EveryState, BatchesAndHistoriesMatchSingleBoards) {
     EXPECT_TRUE(same_cells(frames[2 * i + 1], after(own, 13, options)));
     const Board late = after(own, 13, alone);
     EXPECT_EQ(alive[2 * i + 1], 660 - std::count(late.data(), late.data() + 660, 0));
-    const Board first = after(own, 1, alone);
-    const Board second = after(own, 2, alone);
-    std::uint64_t differ = 0;
-    for (std::size_t k = 0; k < 660; ++k) differ += first.data()[k] != second.data()[k] ? 1U : 0U;
-    EXPECT_EQ(changed[3 * i + 2], differ);
+    EXPECT_EQ(changed[3 * i + 2], cells_that_differ(after(own, 1, alone), after(own, 2, alone)));
   }
 }
 
