@@ -37,7 +37,7 @@ struct Credit {
 };
 constexpr Credit usual_credit{0.5, 4, 5 * trifle};
 constexpr Credit credit_of_chaos{trial_share, 0.5, trifle};
-constexpr double most_on_trust = 250'000;
+constexpr double most_on_trust = 1'000'000;
 constexpr double furthest_fall = 128;
 
 // A dense start whose rows are mostly different is a soup. Its rate will fall, and in its youth a
@@ -64,7 +64,8 @@ constexpr double longest_lead = 4;
 
 // A run in pieces has little forecast, but a machine, unlike chaos, has a steady rate, and its tree
 // only needs to meet its parts. So after the first call steady work earns a larger share, up to
-// some milliseconds in all. Shorter calls leave a tree no gain.
+// some milliseconds in all. Shorter calls leave a tree no gain, and a short run little.
+constexpr double least_steady_work = 10 * trifle;
 constexpr double steady_share = 0.25;
 constexpr double most_for_steadiness = 500'000;
 constexpr std::int64_t shortest_telling_run = 64;
@@ -87,8 +88,9 @@ constexpr double moves_earned_by_growth = 5;
 constexpr double moves_ahead = 32;
 constexpr double moves_ahead_if_regular = 6;
 
-// With less than this ahead, it also spends a trifle on tiles first, as an early rate misleads.
-constexpr double long_way = 64 * trifle;
+// Unless they are, it also spends a trifle on tiles first, as an early rate misleads, and needs so
+// much ahead, as a tree takes about that to pay.
+constexpr double least_ahead = 5 * trifle;
 
 // Turns, and the stretches between them, start at this much work and grow by this part, so that
 // they are few.
@@ -147,8 +149,9 @@ class Chooser {
                   credit.times_done * sure * sure * books.done;
     const double growth =
         is(Kind::chaos) ? 0 : moves_earned_by_growth * work_of_moving * ledger_.new_tiles - trifle;
+    const double steady = std::max(0.0, ledger_.steady_work - least_steady_work);
     return std::max(trial_share * books.done, growth) + std::min(credit.share * foreseen, trust) +
-           std::min(sure * steady_share * ledger_.steady_work, most_for_steadiness);
+           std::min(sure * steady_share * steady, most_for_steadiness);
   }
 
   // What is left of that.
@@ -169,7 +172,7 @@ class Chooser {
     const bool regular = is(Kind::regular);
     if (is_first_call() && ahead() < (regular ? moves_ahead_if_regular : moves_ahead) * moves)
       return false;
-    if (is_first_call() && !regular && ledger_.books.done < trifle && ahead() < long_way)
+    if (is_first_call() && !regular && (ledger_.books.done < trifle || ahead() < least_ahead))
       return false;
     const double turn = (is_first_call() && !regular ? trifle : least_turn) + moves_a_turn * moves;
     return ledger_.books.done >= least_turn &&
