@@ -82,13 +82,16 @@ class Bill {
 
   [[nodiscard]] Cost rows() const {
     const std::size_t bytes = word_bytes(cols_);
-    const double vector = price(Work::row_vector) + gates();
+    const Kernels& kernels = kernels_that_fit(setup_.backend, bytes);
+    const bool splits = kernels.vector_bytes == cache_line && bytes % cache_line != 0;
+    const double vector = price(Work::row_vector) * (splits ? split_rows : 1) + gates();
+    const double refetching =
+        bytes > longest_cached_row ? 2 * real(bytes / cache_line) * price(Work::far_line) : 0;
     // Rows of one word go several to a vector.
-    const double row =
-        cols_ <= 64 ? (price(Work::column_vector) + gates()) * 8 /
-                          real(setup_.backend.kernels->vector_bytes)
-                    : price(Work::row) +
-                          vector * vectors_in(bytes, kernels_that_fit(setup_.backend, bytes));
+    const double row = cols_ <= 64
+                           ? (price(Work::column_vector) + gates()) * 8 /
+                                 real(setup_.backend.kernels->vector_bytes)
+                           : price(Work::row) + vector * vectors_in(bytes, kernels) + refetching;
     const double pass = packing() + each_touch();
     // A deep pass over a torus computes a halo above it and one below.
     const bool deep = load_.cells == Cells::bytes || each_touch() != 0;
@@ -154,6 +157,10 @@ class Bill {
  private:
   static constexpr std::size_t band = 6;
   static constexpr std::size_t large_group_bytes = 128 << 10;  // No level 1 cache holds more.
+  // A band of longer rows, with its sums, leaves that cache.
+  static constexpr std::size_t longest_cached_row = 4 << 10;
+  // Rows are so much dearer if nearly every vector of them straddles two cache lines.
+  static constexpr double split_rows = 1.35;
   // Past about a core's part of the last cache, a line costs as much as so many.
   static constexpr std::size_t largest_cached_board = 16 << 20;
   static constexpr double far_lines_from_memory = 3;
