@@ -59,8 +59,10 @@ Trial::Trial(std::size_t rows, std::size_t cols, Backend backend, std::uint64_t 
   constexpr std::array densities{0.05, 0.2, 0.35, 0.5, 0.5, 0.8, 0.97};
   fill_random(cells, densities[random() % densities.size()], seed);
   if (random() % 2 == 0) {
-    for (auto& cell : std::span(cells.data(), rows * cols)) {
-      cell |= static_cast<std::uint8_t>(random() & 0xfe);
+    std::uint64_t bytes = 0;
+    for (std::size_t i = 0; i < rows * cols; ++i, bytes >>= 8) {
+      if (i % 8 == 0) bytes = random();
+      cells.data()[i] |= static_cast<std::uint8_t>(bytes & 0xfe);
     }
   }
   placement.gap = random() % 3 == 0 ? 0 : random() % 70;
