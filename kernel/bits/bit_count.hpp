@@ -16,8 +16,8 @@ struct Interval {
   std::size_t end;
 };
 
-/// A part of a sweep is still in the level 1 cache, with the lines that it came from, if it has no
-/// more than so many bytes.
+/// A part of a sweep is still in the level 1 cache, with the lines that it came from, if it has
+/// about so many bytes.
 inline constexpr std::size_t counted_part_bytes = 16 << 10;
 
 /// Some bits of each lane of a vector.

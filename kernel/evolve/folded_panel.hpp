@@ -46,8 +46,8 @@ class FoldedPanel {
 
   [[nodiscard]] Panel& panel() { return panel_; }
 
-  /// Where that has these columns, which leave out at most a halo at each side: in the first band,
-  /// in those between and in the last. A column is in the first band that has it right.
+  /// Where `panel()` has these columns, which leave out at most a halo at each side: in the first
+  /// band, in those between and in the last. A column is in the first band that has it right.
   [[nodiscard]] std::array<PanelRegion, 3> regions_of(Interval cols) const {
     const std::size_t rows = shape_.rows;
     const std::size_t last = bands() - 1;

@@ -54,6 +54,7 @@ Panel::Panel(const Setup& setup, std::size_t most_rows, std::size_t most_cols, b
       vector_bytes_(panel_kernels(setup, most_cols).vector_bytes) {
   const Capacity capacity(setup, most_rows, most_cols);
   const std::size_t part = std::max<std::size_t>(counted_part_bytes / capacity.line_bytes, 1);
+  // The tally takes eight lines at a time, which is worth a part that is a little too large.
   compared_lines_ = !compares ? 0 : part < 8 ? part : (part + 2) / 8 * 8;
   lines_ = Buffer(capacity.lines + compared_lines_, capacity.line_bytes);
   staging_ = Buffer(64, capacity.row_bytes);

@@ -15,7 +15,7 @@ struct PanelRegion {
 /// It lasts until the panel's next load.
 class PanelCount {
  public:
-  /// One region, or up to four of whole slabs of rows. They do not overlap.
+  /// One region, or up to four of whole slabs of a panel with no ghost rows. They do not overlap.
   PanelCount(Panel& panel, std::span<const PanelRegion> regions);
 
   /// Advances the panel, and gives the regions' live cells. A panel that compares takes one

@@ -28,7 +28,7 @@ constexpr double trial_share = 1.0 / 9;
 constexpr double trifle = 20'000;  // Half a millisecond.
 
 // A rate may not last. So the tree's share of a forecast is at most some times the work done, and
-// some work on trust: more, up to some milliseconds, if the rate would have to fall by
+// some work on trust: more, up to 25 milliseconds, if the rate would have to fall by
 // `furthest_fall` times to leave tiles with less than that.
 struct Credit {
   double share;

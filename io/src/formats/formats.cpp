@@ -33,13 +33,13 @@ std::span<const FormatRow> formats() {
       FormatRow{Format::png, "png", ".png", png_codec},
       FormatRow{Format::mc, "mc", ".mc", mc_codec},
       FormatRow{Format::mcl, "mcl", ".mcl", mcl_codec},
+      FormatRow{Format::rle, "rle", ".rle", rle_codec},
       FormatRow{Format::json, "json", ".json", json_codec},
       FormatRow{Format::apgcode, "apgcode", ".apgcode", apgcode_codec},
       FormatRow{Format::life105, "life105", ".lif", life105_codec},
       FormatRow{Format::csv, "csv", ".csv", csv_codec},
       FormatRow{Format::life106, "life106", ".lif", life106_codec},
       FormatRow{Format::cells, "cells", ".cells", cells_codec},
-      FormatRow{Format::rle, "rle", ".rle", rle_codec},
       FormatRow{Format::gif, "gif", ".gif", gif_codec},
   };
   return table;
@@ -83,7 +83,8 @@ Guess best_guess(std::string_view start, std::string_view extension) {
     const Fit fit = row.codec().fits(start);
     if (fit == Fit::surely) return {row.format, score_of(fit, false, row.format)};
     const int score = score_of(fit, row.extension == extension, row.format);
-    if (score > best.score) best = {row.format, score};
+    if (score > best.score || (score != 0 && score == best.score && best.format == Format::rle))
+      best = {row.format, score};
   }
   return best;
 }

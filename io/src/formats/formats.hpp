@@ -17,13 +17,12 @@
 namespace simdlife::io::detail {
 
 // How well the start of a file fits a format. Of two that fit as well, the file's name decides, and
-// then the order of the table.
+// then the order of the table, but that RLE loses. It is asked early only because it is so common.
 enum class Fit {
   no,
   barely,  // Much else could be read so. If the name agrees, it counts as `well`.
   well,
-  declared,  // It names the format, which outweighs the file's name.
-  surely,    // Nothing else could be this.
+  surely,  // It names the format, or nothing else could be this. No later format is asked.
 };
 
 constexpr Fit well_if(bool fits) { return fits ? Fit::well : Fit::no; }

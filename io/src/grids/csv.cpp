@@ -69,7 +69,7 @@ class RowParser {
 
   void end_cell() {
     if (text_.empty()) return;
-    if (text_ == "\"\"") return text_.clear();
+    if (text_.size() == 2 && text_ == "\"\"") return text_.clear();
     if (index_ && row_.column == 0) {
       if (!is_label(trim(text_, "\""), (*index_)++)) {
         throw std::invalid_argument("the first column counts the rows, but has " + quote(text_));

@@ -62,7 +62,7 @@ std::optional<double> cell_number(std::string_view text) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
     text = text.substr(1, text.size() - 2);
   }
-  if (text == "0" || text == "1") return text[0] - '0';
+  if (text.size() == 1 && (text[0] == '0' || text[0] == '1')) return text[0] - '0';
   if (text.starts_with("0.") || text.starts_with("1.")) {  // As NumPy and spreadsheets save them.
     const std::string_view rest = trim_left(text.substr(2), "0");
     if (rest.empty() || rest == "e+00") return text[0] - '0';

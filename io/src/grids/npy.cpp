@@ -26,7 +26,7 @@ class CellReader {
       const auto items = header_.item_bytes > 1 ? std::span(items_) : part;
       source_.read(items);
       checker_.check(items);
-      header_.to_cells(items.data(), part);
+      if (!checker_.were_cells()) header_.to_cells(items.data(), part);
       cells = cells.subspan(part.size());
     }
   }

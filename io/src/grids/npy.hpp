@@ -31,6 +31,9 @@ class NpyChecker {
 
   void check(std::span<const std::uint8_t> items);
 
+  // Have all the items been bytes of 0 or 1?
+  [[nodiscard]] bool were_cells() const { return header_.item_bytes == 1 && live_item_ == 1; }
+
  private:
   const NpyHeader& header_;
   LiveValue live_;

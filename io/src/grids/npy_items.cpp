@@ -144,13 +144,17 @@ void NpyChecker::check(std::span<const std::uint8_t> items) {
       const auto item = item_at<Item>(items.data(), i);
       return static_cast<Item>(item & mask & (Item{0} - one_if_any<Item>(item ^ live)));
     };
-    Item strays = 0;
-    for (std::size_t i = 0; i < count; ++i) strays |= stray_bits(i);  // No branch, so in vectors.
-    for (std::size_t i = 0; strays != 0 && i < count; ++i) {
-      if (stray_bits(i) == 0) continue;
-      const ItemValue value = item_value(header_, &items[i * sizeof(Item)]);
-      live_.take(value.number, value.text, place_of_item(header_, checked_ + i));
-      live = item_at<Item>(items.data(), i);
+    // In pieces, as the first live cell is a stray too.
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+      end = std::min<std::size_t>(first + 4096, count);
+      Item strays = 0;
+      for (std::size_t i = first; i < end; ++i) strays |= stray_bits(i);  // In vectors.
+      for (std::size_t i = first; strays != 0 && i < end; ++i) {
+        if (stray_bits(i) == 0) continue;
+        const ItemValue value = item_value(header_, &items[i * sizeof(Item)]);
+        live_.take(value.number, value.text, place_of_item(header_, checked_ + i));
+        live = item_at<Item>(items.data(), i);
+      }
     }
     live_item_ = live;
     checked_ += count;

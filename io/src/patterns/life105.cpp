@@ -49,12 +49,11 @@ Pattern read_life105(Source& source, const ReadOptions& options) {
 // The first line may be missing, and may also stand over RLE.
 Fit fits_life105(std::string_view start) {
   const bool is_signed = has_signature(start, life105_signature);
-  const Symbols symbols = survey_drawing(start).symbols;
   bool placed = false;
   bool tagged = false;
   bool drawn = false;
-  while (!start.empty()) {
-    const std::string_view line = trim(take_until(start, '\n'));
+  for (std::string_view rest = start; !rest.empty();) {
+    const std::string_view line = trim(take_until(rest, '\n'));
     if (line.starts_with('#')) {
       placed |= split_hash_line(line).tag == 'p';
       tagged |= std::string_view("pdnr").find(split_hash_line(line).tag) != std::string_view::npos;
@@ -64,9 +63,10 @@ Fit fits_life105(std::string_view start) {
       return Fit::no;
     }
   }
-  const bool plain = (symbols.live.empty() || symbols.live == plain_symbols.live) &&
-                     (placed || symbols.dead != " ");
-  return is_signed ? Fit::declared : well_if(tagged && drawn && plain);
+  if (is_signed || !tagged || !drawn) return surely_if(is_signed);
+  const Symbols symbols = survey_drawing(start).symbols;
+  return well_if((symbols.live.empty() || symbols.live == plain_symbols.live) &&
+                 (placed || symbols.dead != " "));
 }
 
 }  // namespace

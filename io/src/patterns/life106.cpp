@@ -92,18 +92,14 @@ void write_life106(const Pattern& pattern, Sink& sink) {
 
 Fit fits_life106(std::string_view start) {
   const bool is_signed = has_signature(start, life106_signature);
-  if (!is_signed && survey_drawing(start).fits) {
-    return Fit::no;  // A pair above a drawing is its size.
+  for (std::string_view rest = start; !rest.empty();) {
+    const std::string_view line = trim(take_until(rest, '\n'));
+    if (line.empty() || line[0] == '#') continue;
+    // A pair above a drawing is its size.
+    if (!is_signed) return well_if(parse_point(line) && !survey_drawing(start).fits);
+    return surely_if(line.find_first_of("=$!") == std::string_view::npos);
   }
-  while (!start.empty()) {
-    const std::string_view line = trim(take_until(start, '\n'));
-    if (!line.empty() && line[0] != '#') {
-      if (parse_point(line)) return is_signed ? Fit::declared : Fit::well;
-      if (line.find_first_of("=$!") != std::string_view::npos) return Fit::no;
-      break;
-    }
-  }
-  return is_signed ? Fit::declared : Fit::no;
+  return surely_if(is_signed);
 }
 
 }  // namespace

@@ -321,7 +321,8 @@ Fit fits_rle(std::string_view start) {
   constexpr TokenTable tokens = token_table(Alphabet::two_state);
   const Fit fit = start.find_first_of("$!") == start.npos ? Fit::barely : Fit::well;
   if (const auto header = find_rle_header(start)) {
-    return start.find('!', *header) == start.npos ? fit : Fit::surely;
+    const char* const ends = start.size() < surveyed ? "!" : "$!";  // The last may be out of sight.
+    return start.find_first_of(ends, *header) == start.npos ? fit : Fit::surely;
   }
   bool only_comments = true;
   while (!start.empty()) {
