@@ -30,16 +30,20 @@ bool holds(const detail::Rim& rim, const Rect& cells) {
   return detail::box_of(cells).within(rim.box()) == detail::box_of(cells);
 }
 
-void check_fits(const Plane& plane, Point corner, std::uint64_t cols, std::uint64_t rows) {
-  const detail::Rim* rim = rim_of(plane);
-  const bool on_plane = fits(corner.x, cols) && fits(corner.y, rows);
-  if (on_plane && (rim == nullptr || cols == 0 ||
-                   holds(*rim, {corner.x, corner.y, static_cast<std::int64_t>(cols),
-                                static_cast<std::int64_t>(rows)})))
-    return;
+[[noreturn]] void refuse_place(Point corner, const char* limit) {
   throw std::out_of_range("the cells at (" + std::to_string(corner.x) + ", " +
-                          std::to_string(corner.y) + ") reach past " +
-                          (on_plane ? "the bounds" : "the last coordinate, 2^62 - 1"));
+                          std::to_string(corner.y) + ") reach past " + limit);
+}
+
+SIMDLIFE_ALWAYS_INLINE void check_fits(const Plane& plane, Point corner, std::uint64_t cols,
+                                       std::uint64_t rows) {
+  if (!fits(corner.x, cols) || !fits(corner.y, rows))
+    refuse_place(corner, "the last coordinate, 2^62 - 1");
+  const detail::Rim* rim = rim_of(plane);
+  if (rim != nullptr && cols != 0 &&
+      !holds(*rim, {corner.x, corner.y, static_cast<std::int64_t>(cols),
+                    static_cast<std::int64_t>(rows)}))
+    refuse_place(corner, "the bounds");
 }
 
 PlaneCells& cells_of(Plane& plane) {

@@ -168,6 +168,12 @@ class ArrayReader {
     std::size_t semicolons = 0;
     std::size_t cells = 0;
     for (; !skip_mark(closing); ++cells) {
+      if (const std::string_view text = source_.peek(2);
+          text.starts_with("0,") || text.starts_with("1,")) {  // As nearly all are.
+        grid_.add_cell(text[0] - '0', text.substr(0, 1));
+        source_.skip(2);
+        continue;
+      }
       read_cell();
       if (!skip_mark(',') && skip_mark(';')) ++semicolons;
     }

@@ -74,22 +74,28 @@ void write_runs(const Pattern& pattern, Rect box, ForEachRun for_each, Sink& sin
   write_header(pattern, box, sink);
   RunWriter writer(sink);
   Point cursor{box.x, box.y};
-  const bool in_letters = pattern.rule.states() > 2;
   StateCursor states(pattern);
   const auto put_letters = [&](Run part, int state) {
     constexpr int letters = 24;
     writer.put(part.length, static_cast<char>('A' + (state - 1) % letters),
                state > letters ? static_cast<char>('o' + (state - 1) / letters) : '\0');
   };
-  for_each([&](Run run) {
-    if (run.y != cursor.y) {
-      writer.put(run.y - cursor.y, '$');
-      cursor.x = box.x;
-    }
-    writer.put(run.x - cursor.x, in_letters ? '.' : 'b');
-    in_letters ? states.split(run, put_letters) : writer.put(run.length, 'o');
-    cursor = {run.x + run.length, run.y};
-  });
+  const auto put_all = [&](char dead, auto put_live) {
+    for_each([&](Run run) {
+      if (run.y != cursor.y) {
+        writer.put(run.y - cursor.y, '$');
+        cursor.x = box.x;
+      }
+      writer.put(run.x - cursor.x, dead);
+      put_live(run);
+      cursor = {run.x + run.length, run.y};
+    });
+  };
+  if (pattern.rule.states() > 2) {
+    put_all('.', [&](Run run) { states.split(run, put_letters); });
+  } else {
+    put_all('b', [&](Run run) { writer.put(run.length, 'o'); });
+  }
   writer.put(1, '!');
   writer.end_line();
 }

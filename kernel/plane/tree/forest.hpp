@@ -100,7 +100,7 @@ class Forest {
   Square square_of(const Leaf& leaf, std::size_t limit = SIZE_MAX);
 
   /// These need room.
-  Square intern(const Quarters& quarters) {
+  SIMDLIFE_ALWAYS_INLINE Square intern(const Quarters& quarters) {
     return is_empty(quarters) ? 0 : nodes.intern({quarters}, hash_of(quarters));
   }
   Square intern(const Leaf& leaf) {

@@ -44,7 +44,7 @@ class Pool {
   }
 
   /// There must be room.
-  std::uint32_t intern(const Item& item, std::uint64_t hash) {
+  SIMDLIFE_ALWAYS_INLINE std::uint32_t intern(const Item& item, std::uint64_t hash) {
     Entry* const all = entries().data();
     const Entry tag = tag_of(hash);
     std::size_t at = static_cast<std::size_t>(hash) & mask_;
