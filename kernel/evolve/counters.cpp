@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "bits/bit_count.hpp"
+#include "choice/geometry.hpp"
 #include "evolve/population_log.hpp"
 
 namespace simdlife::detail {
@@ -69,22 +70,24 @@ double BoardCounter::cost(const Setup& setup, const Series& series) {
 }
 
 bool BoardCounter::run(ConstBoardView start, std::uint64_t* counts, const Options& options) {
-  const Kernels& kernels = *setup_.backend.kernels;
   if (strider_) {
     Reporter reporter(options, series_.count,
                       static_cast<double>(series_.rows * series_.cols) *
                           std::max(1.0, static_cast<double>(series_.every)));
     std::uint8_t* const before = series_.changes ? before_.data() : nullptr;
+    // A tally pays only for some tens of vectors.
+    const Kernels& counter = kernels_that_fit(
+        setup_.backend, series_.rows * word_bytes(series_.cols) / 32 + narrowest_vector);
     strider_->load(start.data(), start.stride());
     for (std::size_t i = 0; i < series_.count; ++i) {
       if (i != 0 && !strider_->advance(reporter.within_step)) return false;
-      counts[i] = count_in_rows(kernels, bits_of(strider_->board()), before);
+      counts[i] = count_in_rows(counter, bits_of(strider_->board()), before);
       if (!reporter.steps_done()) return false;
     }
     return true;
   }
   board_.copy_from(start, 0, setup_.backend.backend);
-  counts[0] = count_in_rows(kernels, bits_of(board_));
+  counts[0] = count_in_rows(*setup_.backend.kernels, bits_of(board_));
   std::fill_n(counts + 1, series_.count - 1, 0);
   Progress progress(series_.generations(), options);
   PopulationLog log({counts, series_.count}, series_.every, progress);

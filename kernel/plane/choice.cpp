@@ -6,8 +6,9 @@
 //
 // That share is a half, or in chaos a ninth. A turn waits until it is worth moving the cells. As
 // the work grows so do the turns. Cells that grow as fast earn their own moves, but not in short
-// calls or in chaos, where they can starve the tree. Tiles get a ninth of the tree's work, in which
-// a copy brings their rate up to date. Nothing here starts afresh at a call, but what is foreseen.
+// calls or in chaos, where they can starve the tree. Tiles get up to a ninth of the tree's work, in
+// which a copy brings their rate up to date. Nothing here starts afresh at a call, but what is
+// foreseen.
 //
 // Work is counted and not timed, so the same threads make the same choices on any machine. Its unit
 // is a visit to a tile, some tens of nanoseconds.
@@ -24,6 +25,9 @@ namespace {
 
 // What chaos pays for the tree's turns. With less, a gun that is run in pieces waits longer.
 constexpr double trial_share = 1.0 / 9;
+
+// What a tree that is ahead pays for the rate on tiles, which then seldom changes the choice.
+constexpr double idle_share = 1.0 / 40;
 
 constexpr double trifle = 20'000;  // Half a millisecond.
 
@@ -302,7 +306,7 @@ class Chooser {
     const double moves = work_of_moving * leaves;
     const bool fits = leaves * bytes_a_leaf_on_tiles <= static_cast<double>(limit_);
     double rate = ledger_.tile_rate * std::max(1.0, leaves / ledger_.places);
-    if (fits && moves <= trial_share * ledger_.unprobed) {
+    if (fits && moves <= (losing ? trial_share : idle_share) * ledger_.unprobed) {
       rate = probe_tiles().value_or(rate);
       spend({moves, 0});
       ledger_.unprobed = 0;
