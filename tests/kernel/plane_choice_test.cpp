@@ -234,7 +234,21 @@ void fill_ration(detail::Forest& forest, const detail::Ration& ration, std::uint
   }
 }
 
-TEST(Ration, GrowsOnlyWhenSquaresAreMadeAgain) {
+TEST(Ration, GrowsWithNoCollectionWhileOldFuturesComeIntoUse) {
+  detail::Square root = 0;
+  for (const bool old : {false, true}) {
+    detail::Forest forest;
+    detail::Ration ration;
+    fill_ration(forest, ration, 1);
+    const std::size_t nodes = forest.nodes.size();
+    for (std::size_t i = 0; i < nodes / 10; ++i) ration.note_first_reuse(old ? nodes - 1 : 1000);
+    ration.renew(forest, root, {}, SIZE_MAX);
+    EXPECT_EQ(forest.nodes.size(), old ? nodes : 1U);
+    EXPECT_FALSE(ration.is_used_up(forest, SIZE_MAX));
+  }
+}
+
+TEST(Ration, OtherwiseGrowsOnlyWhenSquaresAreMadeAgain) {
   detail::Forest forest;
   detail::Ration ration;
   detail::Square root = 0;

@@ -96,7 +96,10 @@ class Tree::Jump {
     const Square future = full                         ? node.full
                           : node.epoch == tree_.epoch_ ? node.partial
                                                        : unknown_square;
-    if (future != unknown_square && !node.wanted) node.wanted = true;
+    if (future != unknown_square && !node.wanted) {
+      node.wanted = true;
+      tree_.ration_.note_first_reuse(forest_.nodes.size() - square);
+    }
     return future;
   }
 

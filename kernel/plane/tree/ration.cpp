@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace simdlife::detail {
 namespace {
@@ -10,6 +11,9 @@ constexpr std::uint64_t nodes_a_sample = 1024;
 
 // Making this part of the nodes again costs about what a larger forest's cache misses do.
 constexpr double part_made_again = 1.0 / 8;
+
+// With as many late reuses for each node, a collection is followed by that much making again.
+constexpr double part_reused_late = 1.0 / 40;
 
 // In times the ration. Each step costs the futures of one collection, so they are few.
 constexpr std::size_t ration_growth = 4;
@@ -44,14 +48,15 @@ std::vector<std::uint64_t> without(std::span<const std::uint64_t> all,
 }  // namespace
 
 void Ration::renew(Forest& forest, Square& root, std::span<Square> others, std::size_t limit) {
+  const auto grow = [&] { bytes_ = std::min(bytes_, limit / ration_growth) * ration_growth; };
+  const auto late = static_cast<double>(std::exchange(late_reuses_, 0));
+  if (dropped_.empty() && late > part_reused_late * forest.nodes.size()) return grow();
   const std::vector<std::uint64_t> held = sample_of(forest);
   const std::size_t before = dropped_.size();
   dropped_ = without(dropped_, held);
   if (static_cast<double>(before - dropped_.size()) >
-      part_made_again * static_cast<double>(held.size())) {
-    bytes_ = std::min(bytes_, limit / ration_growth) * ration_growth;
-    return;
-  }
+      part_made_again * static_cast<double>(held.size()))
+    return grow();
   forest.collect(root, others, forest.used() / 2);
   bytes_ = std::max(bytes_, 2 * forest.used());
   // No ration could hold squares that are further apart than this.
