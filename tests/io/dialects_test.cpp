@@ -26,6 +26,12 @@ TEST(Dialects, XlifesPartsAreRefusedByName) {
   expect_error("o!\n#I gun 0 0\n", 2, "Xlife's #I");
 }
 
+TEST(Dialects, ALongArrayThatNamesAnXAndAYIsNoRle) {
+  std::string rows;
+  for (int row = 0; row < 10'000; ++row) rows += "[0,1,0],\n";
+  EXPECT_EQ(parsed("// x = 5, y = 5\nconst $board = [\n" + rows + "];\n").population(), 10'000U);
+}
+
 TEST(Dialects, DblifeIsRefusedByName) {
   expect_error("! glider\n.O\n2.O\n3O\n", 3, "dblife");
   expect_error("!\n12.O3.2O\n", 2, "dblife");

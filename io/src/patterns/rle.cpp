@@ -321,8 +321,15 @@ Fit fits_rle(std::string_view start) {
   constexpr TokenTable tokens = token_table(Alphabet::two_state);
   const Fit fit = start.find_first_of("$!") == start.npos ? Fit::barely : Fit::well;
   if (const auto header = find_rle_header(start)) {
-    const char* const ends = start.size() < surveyed ? "!" : "$!";  // The last may be out of sight.
-    return start.find_first_of(ends, *header) == start.npos ? fit : Fit::surely;
+    std::string_view rest = start.substr(*header);
+    if (rest.find('!') != rest.npos) return Fit::surely;
+    // In a long file that is out of sight, and a line of runs under the header does as well.
+    take_until(rest, '\n');
+    const std::string_view runs = trim(take_until(rest, '\n'));
+    return start.size() >= surveyed && runs.find('b') != runs.npos && runs.find('o') != runs.npos &&
+                   trim_left(runs, "0123456789bo$").empty()
+               ? Fit::surely
+               : fit;
   }
   bool only_comments = true;
   while (!start.empty()) {

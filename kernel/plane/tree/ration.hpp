@@ -3,7 +3,7 @@
 // Futures that are never met again only cost cache misses. So a forest that reaches its ration is
 // collected, and a sample of the squares that go is remembered by their cells. The ration grows
 // once enough of the forest consists of squares that had to be made again, however long ago they
-// went. Before the first collection it also grows if old futures are coming into use, which spares
+// went. While it remembers none, it also grows if old futures are coming into use, which spares
 // most patterns that need the memory from finding that out the dear way.
 #pragma once
 
