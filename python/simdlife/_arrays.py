@@ -30,6 +30,8 @@ Counts: TypeAlias = SupportsIndex | float | Sequence["Counts"] | Array
 
 def whole_number(value: Any, name: str = "a count of generations") -> int:
     """An integer, or a float such as 1e6 that is one."""
+    if type(value) is int:
+        return value
     with suppress(TypeError):
         return operator.index(value)
     if hasattr(value, "__float__") and np.ndim(value) == 0:

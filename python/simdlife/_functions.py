@@ -140,19 +140,27 @@ def soup(shape: Sequence[int], density: ArrayLike = 0.5, seed: int = 0) -> NDArr
     """
     cells = aligned_bytes(shape)
     check_boards(cells)
+    _core.fill_soup(cells, _densities(density, cells.shape[:-2]), _seed(seed))
+    return cells
+
+
+def _densities(density: ArrayLike, batch: tuple[int, ...]) -> list[float]:
+    """One for all the boards, or one for each."""
+    if isinstance(density, float):
+        return [density]
     densities = as_array(density)
     if densities.dtype.kind not in "biuf" and (densities.ndim or not hasattr(density, "__float__")):
         raise TypeError(f"density is one number, or one for each board, not {density!r}")
     if densities.ndim:
         try:
-            densities = np.broadcast_to(densities, cells.shape[:-2])
+            densities = np.broadcast_to(densities, batch)
         except ValueError:
             raise ValueError(
-                f"density is one number, or one for each board of the batch {cells.shape[:-2]}, "
+                f"density is one number, or one for each board of the batch {batch}, "
                 f"not an array of shape {densities.shape}"
             ) from None
-    _core.fill_soup(cells, densities.astype(float).ravel().tolist(), _seed(seed))
-    return cells
+    each: list[float] = densities.astype(float).ravel().tolist()
+    return each
 
 
 def symmetric_soup(symmetry: str, seed: int) -> NDArray[np.uint8]:
